@@ -1,0 +1,118 @@
+package engine
+
+import (
+	"context"
+	"fmt"
+	"slices"
+)
+
+// Reference is the Engine that lists every option of every heap. N heaps take
+// time N² for an octal game and N³ for a hexadecimal one.
+//
+// A value is at most the number of options of its heap, each of which is
+// visited, so no run that ends can overflow 64 bits.
+type Reference struct {
+	code Code
+	g, h []uint64
+
+	// isOption[x] says that x is the value of an option of the heap in hand.
+	// Its length is a power of two above every value, so above every XOR of them.
+	isOption []bool
+}
+
+// NewReference returns the reference engine for a game.
+func NewReference(code Code) *Reference {
+	return &Reference{code: code, g: []uint64{0}, h: []uint64{0}, isOption: make([]bool, 1)}
+}
+
+// Values implements [Engine].
+func (r *Reference) Values(ctx context.Context, withPass bool, last int) ([]uint64, error) {
+	if last < 0 {
+		return nil, fmt.Errorf("there is no heap %d", last)
+	}
+	for n := len(r.g); n <= last; n++ {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		r.markMoves(n)
+		r.g = append(r.g, r.takeMex())
+	}
+	if !withPass {
+		return slices.Clip(r.g[:last+1]), nil
+	}
+	for n := len(r.h); n <= last; n++ {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		r.isOption[r.g[n]] = true // spend the pass
+		r.markMoves(n)            // move, and drop the pass
+		r.markMovesWithPass(n)    // move, and put the pass on a heap that is left
+		r.h = append(r.h, r.takeMex())
+	}
+	return slices.Clip(r.h[:last+1]), nil
+}
+
+// Bytes implements [Engine].
+func (r *Reference) Bytes() int64 { return int64(8*cap(r.g) + 8*cap(r.h) + cap(r.isOption)) }
+
+// markMoves marks the value of each move from a plain heap of n beans.
+// The heaps left are a ≤ b ≤ c.
+func (r *Reference) markMoves(n int) {
+	g, isOption := r.g, r.isOption
+	for u := 0; u <= min(n, r.code.K()); u++ {
+		rest := n - u
+		if r.code.Allows(u, 0) && rest == 0 {
+			isOption[0] = true
+		}
+		if r.code.Allows(u, 1) && rest > 0 {
+			isOption[g[rest]] = true
+		}
+		if r.code.Allows(u, 2) {
+			for a := 1; 2*a <= rest; a++ {
+				isOption[g[a]^g[rest-a]] = true
+			}
+		}
+		if r.code.Allows(u, 3) {
+			for a := 1; 3*a <= rest; a++ {
+				for b := a; a+2*b <= rest; b++ {
+					isOption[g[a]^g[b]^g[rest-a-b]] = true
+				}
+			}
+		}
+	}
+}
+
+// markMovesWithPass marks the value of each move from n beans that keeps the
+// pass. Heap a carries it, and the plain heaps left are b ≤ c.
+func (r *Reference) markMovesWithPass(n int) {
+	g, h, isOption := r.g, r.h, r.isOption
+	for u := 0; u <= min(n, r.code.K()); u++ {
+		rest := n - u
+		if r.code.Allows(u, 1) && rest > 0 {
+			isOption[h[rest]] = true
+		}
+		if r.code.Allows(u, 2) {
+			for a := 1; a < rest; a++ {
+				isOption[h[a]^g[rest-a]] = true
+			}
+		}
+		if r.code.Allows(u, 3) {
+			for a := 1; a < rest; a++ {
+				for b := 1; a+2*b <= rest; b++ {
+					isOption[h[a]^g[b]^g[rest-a-b]] = true
+				}
+			}
+		}
+	}
+}
+
+// takeMex returns the least value not marked, and clears the marks.
+func (r *Reference) takeMex() uint64 {
+	mex := slices.Index(r.isOption, false)
+	if mex < 0 {
+		mex = len(r.isOption)
+		r.isOption = make([]bool, 2*mex)
+	}
+	clear(r.isOption)
+	return uint64(mex)
+}
