@@ -1,0 +1,169 @@
+package genus
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+)
+
+// graph holds solved positions, and with each one all that play can reach
+// from it. Its only simplification is to leave out heaps that have no move.
+type graph struct {
+	store      store
+	recurrence recurrence
+	games      []rules
+	numbers    map[Game]uint64 // indexes games
+
+	maxPositions     uint64
+	positions, moves uint64 // charged so far
+
+	unsolved []unsolved
+	kept     []node // the options of the first unsolved positions
+
+	// Scratch space.
+	heaps, others, added []packedHeap
+	key                  []byte
+	options              []node
+	symbols              []uint32
+}
+
+type unsolved struct {
+	rank     uint64 // falls with every move
+	node     node
+	from, to uint32 // its options are kept[from:to], unless that is empty
+}
+
+// maxKept bounds the memory spent to avoid listing a position's options twice.
+const maxKept = 1 << 23
+
+func newGraph(maxPositions uint64) *graph {
+	return &graph{
+		store:        newStore(),
+		recurrence:   recurrence{numbers: map[Symbol]uint32{}},
+		numbers:      map[Game]uint64{},
+		maxPositions: maxPositions,
+	}
+}
+
+// solve returns a position's genus. After an error the graph is unusable.
+//
+// It finds every new position before it evaluates any. That needs no stack,
+// and meets a limit early, since a search by breadth finds positions fastest.
+func (g *graph) solve(ctx context.Context, position Position) (Symbol, error) {
+	root, err := g.intern(appendKey(nil, g.pack(position), nil))
+	if err != nil {
+		return Symbol{}, err
+	}
+	if err := g.discover(ctx); err != nil {
+		return Symbol{}, err
+	}
+	if err := g.evaluate(ctx); err != nil {
+		return Symbol{}, err
+	}
+	return g.recurrence.symbols[g.store.symbol(root)], nil
+}
+
+func (g *graph) pack(position Position) (heaps []packedHeap) {
+	for _, heap := range position.heaps {
+		game, known := g.numbers[heap.Game]
+		if !known {
+			game = uint64(len(g.games))
+			g.numbers[heap.Game] = game
+			g.games = append(g.games, heap.Game.rules())
+		}
+		if g.games[game].canMove(heap.Size) {
+			heaps = append(heaps, pack(game, heap.Size))
+		}
+	}
+	slices.Sort(heaps)
+	return heaps
+}
+
+func (g *graph) discover(ctx context.Context) error {
+	for i := 0; i < len(g.unsolved); i++ {
+		options, err := g.listOptions(ctx, g.unsolved[i].node)
+		if err != nil {
+			return err
+		}
+		if from, to := len(g.kept), len(g.kept)+len(options); to <= maxKept {
+			g.unsolved[i].from, g.unsolved[i].to = uint32(from), uint32(to)
+			g.kept = append(g.kept, options...)
+		}
+	}
+	return nil
+}
+
+func (g *graph) evaluate(ctx context.Context) error {
+	slices.SortFunc(g.unsolved, func(a, b unsolved) int { return cmp.Compare(a.rank, b.rank) })
+	for _, position := range g.unsolved {
+		options, err := g.kept[position.from:position.to], ctx.Err()
+		if len(options) == 0 {
+			options, err = g.listOptions(ctx, position.node)
+		}
+		if err != nil {
+			return err
+		}
+		g.symbols = g.symbols[:0]
+		for _, option := range options {
+			g.symbols = append(g.symbols, g.store.symbol(option))
+		}
+		g.store.setSymbol(position.node, g.recurrence.symbolOf(g.symbols))
+	}
+	g.unsolved, g.kept = g.unsolved[:0], g.kept[:0]
+	return nil
+}
+
+// listOptions returns a position's options, which are valid until the next call.
+func (g *graph) listOptions(ctx context.Context, position node) ([]node, error) {
+	g.options = g.options[:0]
+	g.heaps = appendHeaps(g.heaps[:0], g.store.key(position))
+	err := ctx.Err()
+	for i, heap := range g.heaps {
+		if err != nil || i > 0 && heap == g.heaps[i-1] {
+			continue
+		}
+		g.others = append(append(g.others[:0], g.heaps[:i]...), g.heaps[i+1:]...)
+		rules := &g.games[heap.game()]
+		rules.eachMove(heap.size(), func(sizes parts) bool {
+			left := make([]packedHeap, 0, len(sizes))
+			for _, size := range sizes {
+				if size > 0 && rules.canMove(size) {
+					left = append(left, pack(heap.game(), size))
+				}
+			}
+			g.key = appendKey(g.key[:0], g.others, left)
+			var option node
+			option, err = g.intern(g.key)
+			g.options = append(g.options, option)
+			return err == nil
+		})
+	}
+	return g.options, err
+}
+
+// intern returns the node of a key. A new position is charged at once for
+// itself and for its moves, so that work past the limit is never begun.
+func (g *graph) intern(key []byte) (node, error) {
+	n, added := g.store.intern(key, g.store.hash(key))
+	if !added {
+		return n, nil
+	}
+	g.added = appendHeaps(g.added[:0], key)
+	var rank, moves uint64
+	for i, heap := range g.added {
+		rank += 2*heap.size() - 1 // a move takes a bean, or else adds a heap
+		if i == 0 || heap != g.added[i-1] {
+			moves = min(moves+g.games[heap.game()].countMoves(heap.size()), manyMoves)
+		}
+	}
+	weight := uint64(max(len(g.added)-1, 0)/heapsPerPosition + 1)
+	maxMoves := g.maxPositions * movesPerPosition
+	if weight > g.maxPositions-g.positions || moves > (maxMoves-g.moves)/weight {
+		return 0, fmt.Errorf("%w of %d positions or %d moves between them", ErrLimit, g.maxPositions, maxMoves)
+	}
+	g.positions += weight
+	g.moves += weight * moves
+	g.unsolved = append(g.unsolved, unsolved{rank: rank, node: n})
+	return n, nil
+}

@@ -1,0 +1,47 @@
+package genus
+
+import "encoding/binary"
+
+// packedHeap is a heap within one graph: its game's number, then its size.
+type packedHeap uint64
+
+func pack(game, size uint64) packedHeap { return packedHeap(game<<32 | size) }
+
+func (h packedHeap) game() uint64 { return uint64(h >> 32) }
+func (h packedHeap) size() uint64 { return uint64(h & largestHeap) }
+
+// appendKey appends the key of the sum of two rising lists of non-empty heaps.
+// It is the sizes in order, as varints, with a 0 and the game's number wherever
+// the game changes; the first game is number 0 unless it says otherwise.
+func appendKey(key []byte, a, b []packedHeap) []byte {
+	var game uint64
+	for len(a)+len(b) > 0 {
+		var heap packedHeap
+		if len(b) == 0 || len(a) > 0 && a[0] <= b[0] {
+			heap, a = a[0], a[1:]
+		} else {
+			heap, b = b[0], b[1:]
+		}
+		if heap.game() != game {
+			game = heap.game()
+			key = binary.AppendUvarint(append(key, 0), game)
+		}
+		key = binary.AppendUvarint(key, heap.size())
+	}
+	return key
+}
+
+// appendHeaps appends the heaps of a key.
+func appendHeaps(heaps []packedHeap, key []byte) []packedHeap {
+	var game uint64
+	for len(key) > 0 {
+		size, width := binary.Uvarint(key)
+		if key = key[width:]; size == 0 {
+			game, width = binary.Uvarint(key)
+			key = key[width:]
+		} else {
+			heaps = append(heaps, pack(game, size))
+		}
+	}
+	return heaps
+}

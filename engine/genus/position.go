@@ -1,0 +1,116 @@
+package genus
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+)
+
+// Heap is one heap of one game.
+type Heap struct {
+	Game Game
+	Size uint64
+}
+
+// String spells the heap as GAME:HEAP.
+func (h Heap) String() string { return fmt.Sprintf("%v:%d", h.Game, h.Size) }
+
+// MarshalText gives the text of [Heap.String].
+func (h Heap) MarshalText() ([]byte, error) { return []byte(h.String()), nil }
+
+// Position is a sum of heaps. The zero Position is the empty one.
+type Position struct {
+	heaps []Heap // by the game's spelling, then by size
+}
+
+// Sum returns the position made of the heaps.
+func Sum(heaps ...Heap) Position {
+	return Position{slices.SortedFunc(slices.Values(heaps), func(a, b Heap) int {
+		if a.Game == b.Game {
+			return cmp.Compare(a.Size, b.Size)
+		}
+		return strings.Compare(a.Game.String(), b.Game.String())
+	})}
+}
+
+// ParsePosition reads a sum such as "0.77:5 + .137:9 + nim:2".
+func ParsePosition(text string) (Position, error) {
+	var heaps []Heap
+	for summand := range strings.SplitSeq(text, "+") {
+		heap, err := parseHeap(strings.TrimSpace(summand))
+		if err != nil {
+			return Position{}, fmt.Errorf("%.40q is not a position: %w", text, err)
+		}
+		heaps = append(heaps, heap)
+	}
+	return Sum(heaps...), nil
+}
+
+func parseHeap(text string) (Heap, error) {
+	gameText, sizeText, found := strings.Cut(text, ":")
+	switch {
+	case text == "":
+		return Heap{}, errors.New("a heap is missing; write a sum such as 0.77:5 + nim:2")
+	case !found:
+		return Heap{}, fmt.Errorf("%.40q is not GAME:HEAP; write each heap with its game, as in 0.77:5 + nim:2", text)
+	case strings.Contains(sizeText, ":"):
+		return Heap{}, fmt.Errorf("%.40q has two colons; put + between heaps", text)
+	}
+	game, err := ParseGame(gameText)
+	if err != nil {
+		return Heap{}, err
+	}
+	size, err := parseNumber("the heap size", sizeText)
+	return Heap{game, size}, err
+}
+
+// String is the position's one spelling, whatever the order of its heaps.
+// The empty position is nim:0.
+func (p Position) String() string {
+	if len(p.heaps) == 0 {
+		return Heap{}.String()
+	}
+	summands := make([]string, len(p.heaps))
+	for i, heap := range p.heaps {
+		summands[i] = heap.String()
+	}
+	return strings.Join(summands, " + ")
+}
+
+// MarshalText gives the text of [Position.String].
+func (p Position) MarshalText() ([]byte, error) { return []byte(p.String()), nil }
+
+// Heaps returns the summands, in the order of [Position.String].
+func (p Position) Heaps() []Heap { return slices.Clone(p.heaps) }
+
+// Move is a move in one heap of a position.
+type Move struct {
+	From   Heap
+	Leaves []uint64 // the sizes of the heaps that replace it, in rising order
+	To     Position
+}
+
+// Moves yields each move. Equal heaps count once.
+func (p Position) Moves() iter.Seq[Move] {
+	return func(yield func(Move) bool) {
+		more := true
+		for i, from := range p.heaps {
+			if !more || i > 0 && from == p.heaps[i-1] {
+				continue
+			}
+			rules := from.Game.rules()
+			rules.eachMove(from.Size, func(left parts) bool {
+				leaves := slices.DeleteFunc(left[:], func(size uint64) bool { return size == 0 })
+				heaps := slices.Delete(p.Heaps(), i, i+1)
+				for _, size := range leaves {
+					heaps = append(heaps, Heap{from.Game, size})
+				}
+				more = yield(Move{from, leaves, Sum(heaps...)})
+				return more
+			})
+		}
+	}
+}

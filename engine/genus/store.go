@@ -1,0 +1,83 @@
+package genus
+
+import (
+	"bytes"
+	"encoding/binary"
+	"hash/maphash"
+)
+
+// store is a hash table from a position's key to the number of its symbol.
+// It holds no pointer and under half the bytes of a map of strings. Keys are
+// compared in full, so no result depends on the hash.
+type store struct {
+	seed    maphash.Seed
+	slots   []slot // open addressing; a power of two long, at most 3/4 full
+	count   int
+	records []byte // each: the symbol's number, the key's length, the key, padding
+}
+
+// node names a position by where its record starts, in words. It is never 0.
+// HighestMaxPositions records of heapsPerPosition heaps stay below 2^32 words.
+type node uint32
+
+const wordBytes = 4
+
+type slot struct {
+	hash uint32
+	node node
+}
+
+func newStore() store {
+	return store{seed: maphash.MakeSeed(), slots: make([]slot, 16), records: make([]byte, wordBytes)}
+}
+
+func (s *store) hash(key []byte) uint32 { return uint32(maphash.Bytes(s.seed, key)) }
+
+// intern returns the node of a key, and whether it had to be added.
+func (s *store) intern(key []byte, hash uint32) (n node, added bool) {
+	mask := uint32(len(s.slots) - 1)
+	i := hash & mask
+	for ; s.slots[i].node != 0; i = (i + 1) & mask {
+		if s.slots[i].hash == hash && bytes.Equal(s.key(s.slots[i].node), key) {
+			return s.slots[i].node, false
+		}
+	}
+	n = node(len(s.records) / wordBytes)
+	s.records = binary.LittleEndian.AppendUint32(s.records, 0)
+	s.records = binary.AppendUvarint(s.records, uint64(len(key)))
+	s.records = append(s.records, key...)
+	s.records = append(s.records, make([]byte, -len(s.records)&(wordBytes-1))...)
+	s.slots[i] = slot{hash, n}
+	if s.count++; s.count > len(s.slots)/4*3 {
+		s.grow()
+	}
+	return n, true
+}
+
+func (s *store) grow() {
+	old := s.slots
+	s.slots = make([]slot, 2*len(old))
+	mask := uint32(len(s.slots) - 1)
+	for _, entry := range old {
+		if entry.node == 0 {
+			continue
+		}
+		i := entry.hash & mask
+		for s.slots[i].node != 0 {
+			i = (i + 1) & mask
+		}
+		s.slots[i] = entry
+	}
+}
+
+func (s *store) record(n node) []byte { return s.records[int(n)*wordBytes:] }
+
+func (s *store) key(n node) []byte {
+	record := s.record(n)[wordBytes:]
+	length, width := binary.Uvarint(record)
+	return record[width:][:length]
+}
+
+func (s *store) symbol(n node) uint32 { return binary.LittleEndian.Uint32(s.record(n)) }
+
+func (s *store) setSymbol(n node, number uint32) { binary.LittleEndian.PutUint32(s.record(n), number) }
