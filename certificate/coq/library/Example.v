@@ -1,0 +1,14 @@
+(* The definition gives the 52 values of 0.516 with a pass that Horrocks and Nowakowski print
+   in section 3 of INTEGERS 3 (2003), G01. *)
+From Mexcheck Require Import Game Numbers Table.
+
+Theorem printed_values G H : is_G [0; 5; 1; 6] G -> is_H [0; 5; 1; 6] G H ->
+  map H (span 1 52) =
+  [ 2;  2;  2;  4;  4;  4;  6;  6;  8;  4;  4; 10;  8;  8;  8; 12;
+   12; 12; 11; 14; 15;  8; 12; 12; 11; 16; 15;  8; 18; 12; 11; 16; 15; 8;
+   20; 12; 11; 22; 15;  8; 20; 12; 11; 24; 15;  8; 26; 12; 11; 24; 15; 8].
+Proof.
+  intros HG HH.
+  destruct (sequences_spec [0; 5; 1; 6] eq_refl true 52 G H (conj HG HH)) as [_ read_H].
+  rewrite <- (map_ext _ _ read_H). vm_compute. reflexivity.
+Qed.

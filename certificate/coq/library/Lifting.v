@@ -1,0 +1,70 @@
+(* Lifting: a claim follows from its m-fold multiple and one period of direct tests. *)
+From Coq Require Import Lia.
+From Mexcheck Require Import Game Numbers.
+
+(* What the relation adds at n. *)
+Definition rise (p s : N) (S : list N) (n : N) : N := if member (n mod p) S then 0 else s.
+
+Lemma follows_rise v p s S n : follows v p s S n <-> v (n + p) = v n + rise p s S n.
+Proof. unfold follows, rise. destruct (member_spec (n mod p) S); rewrite ?N.add_0_r; tauto. Qed.
+
+(* A periodic claim has no saltus, or every residue in S. *)
+Definition periodic (p s : N) (S : list N) : bool :=
+  if s =? 0 then true else every 0 (p - 1) (fun r => member r S).
+
+Lemma periodic_follows v p s S n : 0 < p -> periodic p s S = true ->
+  v (n + p) = v n -> follows v p s S n.
+Proof.
+  unfold periodic. intros ? flat repeats. split; auto.
+  destruct (N.eqb_spec s 0); [lia|]. rewrite every_spec in flat.
+  pose proof (N.mod_lt n p ltac:(lia)). specialize (flat (n mod p)).
+  destruct (member_spec (n mod p) S); [easy|]. discriminate flat. split; [apply N.le_0_l|lia].
+Qed.
+
+(* Every r < m p with r mod p in S. *)
+Definition lift_residues (m p : N) (S : list N) : list N :=
+  filter (fun r => member (r mod p) S) (span 0 (m * p - 1)).
+
+Section Lifting.
+  Variables (m p s : N) (S : list N).
+  Hypotheses (m_positive : 0 < m) (p_positive : 0 < p).
+
+  Lemma in_lift_residues n : In (n mod (m * p)) (lift_residues m p S) <-> In (n mod p) S.
+  Proof.
+    assert (same : n mod (m * p) mod p = n mod p).
+    { rewrite (N.mul_comm m), N.mod_mul_r, (N.mul_comm p), N.mod_add, N.mod_mod; lia. }
+    unfold lift_residues. rewrite filter_In, in_span, same.
+    pose proof (N.mod_lt n (m * p) ltac:(lia)).
+    pose proof (N.le_0_l (n mod (m * p))).
+    destruct (member_spec (n mod p) S); intuition (lia || easy).
+  Qed.
+
+  Lemma lifted_rise n : rise (m * p) (m * s) (lift_residues m p S) n = m * rise p s S n.
+  Proof.
+    unfold rise. pose proof (in_lift_residues n).
+    destruct (member_spec (n mod (m * p)) (lift_residues m p S)), (member_spec (n mod p) S);
+      lia || tauto.
+  Qed.
+
+  Lemma lifted_periodic : periodic p s S = true -> forall v n,
+    v (n + m * p) = v n -> follows v (m * p) (m * s) (lift_residues m p S) n.
+  Proof.
+    intros flat v n repeats. rewrite follows_rise, lifted_rise.
+    pose proof (periodic_follows (fun _ => 0) p s S n p_positive flat eq_refl) as none.
+    apply follows_rise in none. lia.
+  Qed.
+
+  (* The claim starts at n = first, which is e + 1, so that e = -1 is covered. *)
+  Theorem lifting v first e' : first <= e' + 1 ->
+    (forall n, e' < n -> follows v (m * p) (m * s) (lift_residues m p S) n) ->
+    (forall n, first <= n <= e' + m * p -> follows v p s S n) ->
+    forall n, first <= n -> follows v p s S n.
+  Proof.
+    setoid_rewrite follows_rise. setoid_rewrite lifted_rise.
+    intros raised lifted direct n. induction n as [n IH] using strong_induction. intro.
+    destruct (N.le_gt_cases n (e' + m * p)); auto.
+    assert (exists b, n = b + m * p) as [b ->] by (exists (n - m * p); lia).
+    replace (b + m * p + p) with (b + p + m * p) by lia.
+    rewrite !lifted, IH by lia. unfold rise. rewrite mod_add_period, N.mod_add by lia. lia.
+  Qed.
+End Lifting.

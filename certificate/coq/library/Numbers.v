@@ -1,0 +1,95 @@
+(* Facts about natural numbers: induction, ranges, and XOR with a small number. *)
+From Coq Require Import Bool Lia.
+From Mexcheck Require Import Game.
+
+Lemma strong_induction (P : N -> Prop) :
+  (forall n, (forall m, m < n -> P m) -> P n) -> forall n, P n.
+Proof. apply (well_founded_ind N.lt_wf_0). Qed.
+
+Lemma mod_add_period n p : 0 < p -> (n + p) mod p = n mod p.
+Proof. intros. rewrite <- (N.mod_add n 1 p) by lia. f_equal. lia. Qed.
+
+(** * Ranges *)
+
+Fixpoint range (first : N) (count : nat) : list N :=
+  match count with O => [] | S count => first :: range (N.succ first) count end.
+
+Lemma in_range count : forall first n,
+  In n (range first count) <-> first <= n < first + N.of_nat count.
+Proof. induction count; intros; cbn [range In]; [|rewrite IHcount]; lia. Qed.
+
+Lemma range_snoc count : forall first,
+  range first (S count) = range first count ++ [first + N.of_nat count].
+Proof.
+  induction count; intros.
+  - cbn. now rewrite N.add_0_r.
+  - change (first :: range (N.succ first) (S count) =
+            first :: range (N.succ first) count ++ [first + N.of_nat (S count)]).
+    rewrite IHcount. do 3 f_equal. lia.
+Qed.
+
+Lemma nth_range (v : N -> N) count : forall first i x,
+  nth_error (map v (range first count)) i = Some x -> v (first + N.of_nat i) = x.
+Proof.
+  induction count; intros first [|i] x E; try discriminate.
+  - injection E as <-. f_equal. lia.
+  - rewrite <- (IHcount _ _ _ E). f_equal. lia.
+Qed.
+
+(* first, first + 1, ..., last *)
+Definition span (first last : N) := range first (N.to_nat (last + 1 - first)).
+
+Lemma in_span first last n : In n (span first last) <-> first <= n <= last.
+Proof. unfold span. rewrite in_range. lia. Qed.
+
+Definition every (first last : N) (test : N -> bool) := forallb test (span first last).
+
+Lemma every_spec first last test :
+  every first last test = true <-> forall n, first <= n <= last -> test n = true.
+Proof. unfold every. rewrite forallb_forall. now setoid_rewrite in_span. Qed.
+
+Definition member (x : N) (S : list N) := existsb (N.eqb x) S.
+
+Lemma member_spec x S : reflect (In x S) (member x S).
+Proof.
+  apply iff_reflect. unfold member. rewrite existsb_exists. split.
+  - exists x. now rewrite N.eqb_refl.
+  - now intros (y & ? & ->%N.eqb_eq).
+Qed.
+
+(** * XOR with g < 2^h changes only the lowest h bits *)
+
+Section SmallXor.
+  Variables h g : N.
+  Hypothesis small : g < 2 ^ h.
+
+  Let nonzero : 2 ^ h <> 0.
+  Proof. lia. Qed.
+
+  Lemma xor_high x : N.lxor x g / 2 ^ h = x / 2 ^ h.
+  Proof.
+    rewrite <- !N.shiftr_div_pow2, N.shiftr_lxor, (N.shiftr_div_pow2 g), N.div_small by assumption.
+    apply N.lxor_0_r.
+  Qed.
+
+  Lemma xor_low x : N.lxor x g mod 2 ^ h = N.lxor (x mod 2 ^ h) g mod 2 ^ h.
+  Proof.
+    apply N.bits_inj. intro i. destruct (N.lt_ge_cases i h).
+    - now rewrite !N.mod_pow2_bits_low, !N.lxor_spec, N.mod_pow2_bits_low.
+    - now rewrite !N.mod_pow2_bits_high.
+  Qed.
+
+  Lemma xor_below x t : N.lxor x g < t * 2 ^ h <-> x < t * 2 ^ h.
+  Proof.
+    assert (quotient : forall y, y < t * 2 ^ h <-> y / 2 ^ h < t).
+    { intro y. pose proof (N.div_mod y _ nonzero). pose proof (N.mod_lt y _ nonzero).
+      generalize dependent (y / 2 ^ h). generalize dependent (y mod 2 ^ h). nia. }
+    now rewrite !quotient, xor_high.
+  Qed.
+
+  Lemma xor_add x t : N.lxor (x + t * 2 ^ h) g = N.lxor x g + t * 2 ^ h.
+  Proof.
+    rewrite (N.div_mod (N.lxor (x + _) g) _ nonzero), (N.div_mod (N.lxor x g) _ nonzero).
+    rewrite !xor_high, (xor_low (x + _)), (xor_low x), N.div_add, N.mod_add by assumption. lia.
+  Qed.
+End SmallXor.
