@@ -60,13 +60,11 @@ func (g Game) rules() rules {
 	return r
 }
 
-// parts is the heaps that a move leaves, in rising order. A zero is no heap.
-type parts [3]uint64
-
-// eachMove yields what each move from a heap leaves, until yield returns false.
-func (r *rules) eachMove(size uint64, yield func(parts) bool) {
+// eachMove yields the heaps a ≤ b ≤ c that each move from a heap leaves, until
+// yield returns false. A zero is no heap.
+func (r *rules) eachMove(size uint64, yield func(a, b, c uint64) bool) {
 	for left := uint64(0); r.isNim && left < size; left++ {
-		if !yield(parts{2: left}) {
+		if !yield(0, 0, left) {
 			return
 		}
 	}
@@ -76,19 +74,19 @@ func (r *rules) eachMove(size uint64, yield func(parts) bool) {
 		}
 		switch rest := size - rule.takes; rule.leaves {
 		case 0, 1:
-			if min(rest, 1) == rule.leaves && !yield(parts{2: rest}) {
+			if min(rest, 1) == rule.leaves && !yield(0, 0, rest) {
 				return
 			}
 		case 2:
 			for a := uint64(1); a <= rest/2; a++ {
-				if !yield(parts{0, a, rest - a}) {
+				if !yield(0, a, rest-a) {
 					return
 				}
 			}
 		case 3:
 			for a := uint64(1); a <= rest/3; a++ {
 				for b := a; b <= (rest-a)/2; b++ {
-					if !yield(parts{a, b, rest - a - b}) {
+					if !yield(a, b, rest-a-b) {
 						return
 					}
 				}

@@ -23,7 +23,8 @@ type graph struct {
 
 	// Scratch space.
 	heaps, others, added []packedHeap
-	key                  []byte
+	keys                 []byte
+	batch                []lookup // of keys
 	options              []node
 	symbols              []uint32
 }
@@ -36,6 +37,8 @@ type unsolved struct {
 
 // maxKept bounds the memory spent to avoid listing a position's options twice.
 const maxKept = 1 << 23
+
+const batchBytes = 1024
 
 func newGraph(maxPositions uint64) *graph {
 	return &graph{
@@ -51,7 +54,8 @@ func newGraph(maxPositions uint64) *graph {
 // It finds every new position before it evaluates any. That needs no stack,
 // and meets a limit early, since a search by breadth finds positions fastest.
 func (g *graph) solve(ctx context.Context, position Position) (Symbol, error) {
-	root, err := g.intern(appendKey(nil, g.pack(position), nil))
+	key := appendKey(nil, g.pack(position), nil)
+	root, err := g.intern(key, g.store.hash(key))
 	if err != nil {
 		return Symbol{}, err
 	}
@@ -125,27 +129,51 @@ func (g *graph) listOptions(ctx context.Context, position node) ([]node, error) 
 		}
 		g.others = append(append(g.others[:0], g.heaps[:i]...), g.heaps[i+1:]...)
 		rules := &g.games[heap.game()]
-		rules.eachMove(heap.size(), func(sizes parts) bool {
-			left := make([]packedHeap, 0, len(sizes))
-			for _, size := range sizes {
-				if size > 0 && rules.canMove(size) {
-					left = append(left, pack(heap.game(), size))
-				}
+		rules.eachMove(heap.size(), func(a, b, c uint64) bool {
+			left := make([]packedHeap, 0, 3)
+			if a > 0 && rules.canMove(a) {
+				left = append(left, pack(heap.game(), a))
 			}
-			g.key = appendKey(g.key[:0], g.others, left)
-			var option node
-			option, err = g.intern(g.key)
-			g.options = append(g.options, option)
+			if b > 0 && rules.canMove(b) {
+				left = append(left, pack(heap.game(), b))
+			}
+			if rules.canMove(c) {
+				left = append(left, pack(heap.game(), c))
+			}
+			start := len(g.keys)
+			g.keys = appendKey(g.keys, g.others, left)
+			g.batch = append(g.batch, lookup{start: start, end: len(g.keys)})
+			if len(g.keys) >= batchBytes {
+				err = cmp.Or(g.flush(), ctx.Err())
+			}
 			return err == nil
 		})
+	}
+	if err == nil {
+		err = g.flush()
 	}
 	return g.options, err
 }
 
+// flush appends the nodes of the batch to the options. Looking up many keys
+// together lets their waits for memory overlap.
+func (g *graph) flush() error {
+	g.store.prepare(g.keys, g.batch)
+	for _, l := range g.batch {
+		option, err := g.intern(g.keys[l.start:l.end], l.hash)
+		if err != nil {
+			return err
+		}
+		g.options = append(g.options, option)
+	}
+	g.keys, g.batch = g.keys[:0], g.batch[:0]
+	return nil
+}
+
 // intern returns the node of a key. A new position is charged at once for
 // itself and for its moves, so that work past the limit is never begun.
-func (g *graph) intern(key []byte) (node, error) {
-	n, added := g.store.intern(key, g.store.hash(key))
+func (g *graph) intern(key []byte, hash uint32) (node, error) {
+	n, added := g.store.intern(key, hash)
 	if !added {
 		return n, nil
 	}

@@ -14,17 +14,21 @@ func (h packedHeap) size() uint64 { return uint64(h & largestHeap) }
 // It is the sizes in order, as varints, with a 0 and the game's number wherever
 // the game changes; the first game is number 0 unless it says otherwise.
 func appendKey(key []byte, a, b []packedHeap) []byte {
-	var game uint64
-	for len(a)+len(b) > 0 {
+	var game packedHeap // its heap of size 0
+	for i, j := 0, 0; i+j < len(a)+len(b); {
 		var heap packedHeap
-		if len(b) == 0 || len(a) > 0 && a[0] <= b[0] {
-			heap, a = a[0], a[1:]
+		if j >= len(b) || i < len(a) && a[i] <= b[j] {
+			heap, i = a[i], i+1
 		} else {
-			heap, b = b[0], b[1:]
+			heap, j = b[j], j+1
 		}
-		if heap.game() != game {
-			game = heap.game()
-			key = binary.AppendUvarint(append(key, 0), game)
+		if heap-game < 0x80 { // the same game, and a varint of one byte
+			key = append(key, byte(heap))
+			continue
+		}
+		if heap.game() != game.game() {
+			game = pack(heap.game(), 0)
+			key = binary.AppendUvarint(append(key, 0), heap.game())
 		}
 		key = binary.AppendUvarint(key, heap.size())
 	}

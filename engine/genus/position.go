@@ -102,8 +102,8 @@ func (p Position) Moves() iter.Seq[Move] {
 				continue
 			}
 			rules := from.Game.rules()
-			rules.eachMove(from.Size, func(left parts) bool {
-				leaves := slices.DeleteFunc(left[:], func(size uint64) bool { return size == 0 })
+			rules.eachMove(from.Size, func(a, b, c uint64) bool {
+				leaves := slices.DeleteFunc([]uint64{a, b, c}, func(size uint64) bool { return size == 0 })
 				heaps := slices.Delete(p.Heaps(), i, i+1)
 				for _, size := range leaves {
 					heaps = append(heaps, Heap{from.Game, size})

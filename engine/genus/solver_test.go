@@ -127,6 +127,7 @@ func TestLongAndWidePositions(t *testing.T) {
 		"0.3:300001":                            "1^031", // every move is forced
 		strings.Repeat("nim:1+", 999) + "nim:1": "0^120",
 		"0.0:4294967295":                        "0^120",
+		"0.3:129 + nim:130":                     "131^(131)(129)",
 		"nim:300 + nim:5":                       "297^(297)(299)",
 		"nim:4200":                              "4200^(4200)(4202)", // more moves than maxKept
 	} {

@@ -14,6 +14,7 @@ type store struct {
 	slots   []slot // open addressing; a power of two long, at most 3/4 full
 	count   int
 	records []byte // each: the symbol's number, the key's length, the key, padding
+	sink    uint32 // keeps the reads of prepare from being optimised away
 }
 
 // node names a position by where its record starts, in words. It is never 0.
@@ -32,6 +33,31 @@ func newStore() store {
 }
 
 func (s *store) hash(key []byte) uint32 { return uint32(maphash.Bytes(s.seed, key)) }
+
+// lookup is a key within a buffer, and its hash.
+type lookup struct {
+	start, end int
+	hash       uint32
+}
+
+// prepare sets the hashes, and reads the memory that intern will most likely
+// want, since Go has no instruction to prefetch it.
+func (s *store) prepare(keys []byte, batch []lookup) {
+	for i, l := range batch {
+		batch[i].hash = s.hash(keys[l.start:l.end])
+	}
+	mask := uint32(len(s.slots) - 1)
+	for _, l := range batch {
+		s.sink += uint32(s.slots[l.hash&mask].node)
+	}
+	for _, l := range batch {
+		i := l.hash & mask
+		for s.slots[i].hash != l.hash && s.slots[i].node != 0 {
+			i = (i + 1) & mask
+		}
+		s.sink += uint32(s.record(s.slots[i].node)[0])
+	}
+}
 
 // intern returns the node of a key, and whether it had to be added.
 func (s *store) intern(key []byte, hash uint32) (n node, added bool) {
