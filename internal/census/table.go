@@ -1,0 +1,57 @@
+// Package census surveys misère play: a game's heaps, one sum, or every pair of
+// heaps in some games. No verdict depends on it. Its types are the JSON output
+// of the genus commands.
+package census
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/mexcheck/mexcheck/engine/genus"
+)
+
+// maxEntries bounds a table's heaps and a census's pairs. The limit on
+// positions does not, since all heaps with no move are one position.
+const maxEntries = 1_000_000
+
+// ErrTooMany is wrapped by the error for a table or census past maxEntries.
+var ErrTooMany = errors.New("that is past the limit")
+
+// Entry is a position with its genus.
+type Entry struct {
+	Position genus.Position `json:"position"`
+	Genus    genus.Symbol   `json:"genus"`
+	Tame     bool           `json:"tame"`
+}
+
+func solve(ctx context.Context, solver *genus.Solver, position genus.Position) (Entry, error) {
+	symbol, err := solver.Genus(ctx, position)
+	if err != nil {
+		return Entry{}, fmt.Errorf("%.60s: %w", position, err)
+	}
+	return Entry{position, symbol, symbol.IsTame()}, nil
+}
+
+// Row is one heap of a table.
+type Row struct {
+	Heap uint64 `json:"heap"`
+	Entry
+}
+
+// Table returns the heaps 0 to last of a game.
+func Table(ctx context.Context, solver *genus.Solver, game genus.Game, last uint64) ([]Row, error) {
+	if last > maxEntries {
+		return nil, fmt.Errorf("a table to heap %d: %w of %d heaps", last, ErrTooMany, maxEntries)
+	}
+	rows := make([]Row, last+1)
+	for size := len(rows) - 1; size >= 0; size-- { // the largest first, to meet a limit at once
+		heap := genus.Heap{Game: game, Size: uint64(size)}
+		entry, err := solve(ctx, solver, genus.Sum(heap))
+		if err != nil {
+			return nil, err
+		}
+		rows[size] = Row{heap.Size, entry}
+	}
+	return rows, nil
+}
