@@ -1,0 +1,144 @@
+package certificate
+
+import (
+	"errors"
+	"fmt"
+	"iter"
+	"strings"
+
+	"github.com/mexcheck/mexcheck/engine"
+)
+
+// MaxPatternGames is the most games that one pattern may stand for.
+const MaxPatternGames = 1 << 20
+
+const hexadecimalDigits = "0123456789ABCDEF"
+
+// Pattern is a game code in which ? stands for any octal digit, and a set
+// such as [15] or [0-F] for any of its members. A plain code is a pattern too.
+type Pattern struct {
+	choices []string // the symbols allowed at each place of the text, in increasing order
+}
+
+// ParsePattern reads a pattern, every game of which must be a valid code.
+func ParsePattern(text string) (Pattern, error) {
+	var pattern Pattern
+	games := 1
+	for rest := text; rest != ""; {
+		choice, after, err := cutChoice(rest)
+		if err != nil {
+			return Pattern{}, fmt.Errorf("%.40q is not a game or a pattern: %w", text, err)
+		}
+		if games *= len(choice); games > MaxPatternGames {
+			return Pattern{}, fmt.Errorf("the pattern %.40q stands for more than %d games, which is the limit", text, MaxPatternGames)
+		}
+		pattern.choices, rest = append(pattern.choices, choice), after
+		if len(pattern.choices) > engine.MaxPlaces+len("0.") {
+			return Pattern{}, fmt.Errorf("a game code may have at most %d digits after its point", engine.MaxPlaces)
+		}
+	}
+	if len(pattern.choices) == 0 {
+		return Pattern{}, errors.New("the game is blank; write a code such as 0.77")
+	}
+	// Only the digit before the point is restricted, so trying each one settles every game.
+	last := pattern.spell(games - 1)
+	for _, first := range pattern.choices[0] {
+		if _, err := engine.ParseCode(string(first) + last[1:]); err != nil {
+			return Pattern{}, err
+		}
+	}
+	return pattern, nil
+}
+
+// cutChoice reads one place of a pattern.
+func cutChoice(text string) (choice, rest string, err error) {
+	if after, raised := strings.CutPrefix(text, "·"); raised {
+		return ".", after, nil
+	}
+	switch symbol := []rune(text[:min(4, len(text))])[0]; {
+	case symbol == '?':
+		return hexadecimalDigits[:8], text[1:], nil
+	case symbol == '[':
+		set, after, closed := strings.Cut(text[1:], "]")
+		if !closed {
+			return "", "", errors.New("a [ is never closed")
+		}
+		choice, err = parseSet(strings.ToUpper(set))
+		return choice, after, err
+	case strings.ContainsRune(hexadecimalDigits+"abcdef.", symbol):
+		return text[:1], text[1:], nil
+	case symbol == '-' || symbol == '+':
+		return "", "", errors.New("it holds a sign; if a spreadsheet rewrote the code as a number, store the column as text")
+	default:
+		return "", "", fmt.Errorf("%q is not a digit 0-9 or A-F", symbol)
+	}
+}
+
+func parseSet(set string) (string, error) {
+	var member [len(hexadecimalDigits)]bool
+	for set != "" {
+		width := 1
+		if len(set) >= 3 && set[1] == '-' {
+			width = 3
+		}
+		low, high := strings.IndexByte(hexadecimalDigits, set[0]), strings.IndexByte(hexadecimalDigits, set[width-1])
+		if low < 0 || high < low {
+			return "", errors.New("a set holds only digits and rising ranges, as in [15] or [0-F]")
+		}
+		for digit := low; digit <= high; digit++ {
+			member[digit] = true
+		}
+		set = set[width:]
+	}
+	choice := ""
+	for digit, in := range member {
+		if in {
+			choice += hexadecimalDigits[digit : digit+1]
+		}
+	}
+	if len(choice) < 2 {
+		return "", errors.New("a set needs two digits or more; other programs write a repeating digit as a set of one, and infinite codes are not covered")
+	}
+	return choice, nil
+}
+
+// Len is the number of games that the pattern stands for.
+func (p Pattern) Len() int {
+	if len(p.choices) == 0 {
+		return 0
+	}
+	games := 1
+	for _, choice := range p.choices {
+		games *= len(choice)
+	}
+	return games
+}
+
+// Games yields the pattern's games, the last digit changing fastest.
+func (p Pattern) Games() iter.Seq[engine.Code] {
+	return func(yield func(engine.Code) bool) {
+		for i := range p.Len() {
+			if !yield(p.Game(i)) {
+				return
+			}
+		}
+	}
+}
+
+// Game is the i-th of [Pattern.Games]. The last has the largest digit at every place.
+func (p Pattern) Game(i int) engine.Code {
+	code, err := engine.ParseCode(p.spell(i))
+	if err != nil {
+		panic("a parsed pattern holds an invalid code: " + err.Error())
+	}
+	return code
+}
+
+func (p Pattern) spell(i int) string {
+	text := make([]byte, len(p.choices))
+	for place := len(text) - 1; place >= 0; place-- {
+		choice := p.choices[place]
+		text[place], i = choice[i%len(choice)], i/len(choice)
+	}
+	return string(text)
+}
