@@ -1,0 +1,111 @@
+package proof
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"time"
+
+	"github.com/mexcheck/mexcheck/certificate/proof/internal/automaton"
+	"github.com/mexcheck/mexcheck/engine"
+	"github.com/mexcheck/mexcheck/engine/fast"
+	"github.com/mexcheck/mexcheck/engine/genus"
+)
+
+// shortfall is why some work was not done. It leaves a claim open, whereas any
+// other error is a fault.
+type shortfall string
+
+func (s shortfall) Error() string { return string(s) }
+
+// asShortfall puts a limit that was reached into words, and reports false for a fault.
+func (o *Options) asShortfall(err error) (shortfall, bool) {
+	if reason, ok := errors.AsType[shortfall](err); ok {
+		return reason, true
+	}
+	switch {
+	case errors.Is(err, context.DeadlineExceeded), errors.Is(err, context.Canceled):
+		return "the time allowed ran out; raise --timeout", true
+	case errors.Is(err, automaton.ErrNodes):
+		return shortfall(fmt.Sprintf("the automaton reached its limit of %d nodes; raise --max-nodes", o.MaxNodes)), true
+	case errors.Is(err, automaton.ErrMemory), errors.Is(err, fast.ErrMemory):
+		return shortfall(fmt.Sprintf("%v, %s; raise --max-memory", err, roughBytes(o.MaxMemory))), true
+	case errors.Is(err, genus.ErrLimit):
+		return shortfall(fmt.Sprintf("%v; raise --max-positions", err)), true
+	}
+	return "", false
+}
+
+// need is a lower bound on what some values cost.
+type need struct {
+	heaps   int64
+	seconds float64
+	bytes   int64
+}
+
+// refuse returns a shortfall if the need is plainly past a limit.
+func (o *Options) refuse(n need) error {
+	var limit string
+	switch {
+	case n.heaps > o.MaxHeaps:
+		limit = fmt.Sprintf("the limit is %d heaps; raise --max-heaps", o.MaxHeaps)
+	case n.heaps == math.MaxInt64:
+		limit = "no value of --max-heaps allows that"
+	case n.seconds > o.Timeout.Seconds():
+		limit = "that is more than the time allowed; raise --timeout"
+	case n.bytes > o.MaxMemory || n.bytes > math.MaxInt:
+		limit = fmt.Sprintf("the limit is %s; raise --max-memory", roughBytes(o.MaxMemory))
+	default:
+		return nil
+	}
+	heaps := fmt.Sprint(n.heaps)
+	if n.heaps == math.MaxInt64 {
+		heaps = "2^63 or more"
+	}
+	if n.seconds >= 1 || n.bytes >= 1<<20 {
+		return shortfall(fmt.Sprintf("it needs %s heaps, and by estimate at least %s and %s; %s", heaps, roughTime(n.seconds), roughBytes(n.bytes), limit))
+	}
+	return shortfall(fmt.Sprintf("it needs %s heaps; %s", heaps, limit))
+}
+
+// referenceSeconds is a lower bound on the reference engine's time, from the options that it lists.
+func referenceSeconds(code engine.Code, withPass bool, last int64) float64 {
+	const secondsAnOption = 0.25e-9
+	n := float64(last)
+	pairs, triples := n*n/4, n*n*n/36
+	if withPass {
+		pairs, triples = 4*pairs, 5*triples
+	}
+	options := 20 * n * float64(code.K()+1)
+	for u := 0; u <= code.K() && int64(u) < last/2; u++ {
+		if code.Allows(u, 2) {
+			options += pairs
+		}
+		if code.Allows(u, 3) {
+			options += triples
+		}
+	}
+	return options * secondsAnOption
+}
+
+func roughTime(seconds float64) string {
+	const day = 24 * time.Hour
+	for _, unit := range []struct {
+		name   string
+		length time.Duration
+	}{{"years", 365 * day}, {"days", day}, {"hours", time.Hour}, {"minutes", time.Minute}} {
+		if count := seconds / unit.length.Seconds(); count >= 2 {
+			return fmt.Sprintf("%.3g %s", math.Floor(count), unit.name)
+		}
+	}
+	return fmt.Sprintf("%.3g seconds", seconds)
+}
+
+func roughBytes(bytes int64) string {
+	size, units := float64(bytes), []string{"bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"}
+	for ; size >= 1000; units = units[1:] {
+		size /= 1024
+	}
+	return fmt.Sprintf("%.3g %s", size, units[0])
+}
