@@ -1,0 +1,74 @@
+package read
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"unicode"
+)
+
+// cell is a table's cell, trimmed and not blank.
+type cell struct {
+	content string
+	// decimalCommas says that the table's separator is not a comma, as when the
+	// locale that saved it writes 12,0 for twelve.
+	decimalCommas bool
+}
+
+var (
+	thousands        = regexp.MustCompile(`^-?[1-9][0-9]{0,2}([.,][0-9]{3})+$`)
+	wholeWithComma   = regexp.MustCompile(`^[0-9]+,0+$`)
+	missingValueMark = map[string]bool{"NA": true, "NaN": true, "nan": true, "<NA>": true, "N/A": true, "n/a": true, "null": true, "NULL": true, "None": true}
+	truthValues      = map[string]bool{
+		"true": true, "t": true, "yes": true, "y": true, "1": true, "1.0": true, "1,0": true,
+		"false": false, "f": false, "no": false, "n": false, "0": false, "0.0": false, "0,0": false,
+		// As spreadsheets save them in German, French, Spanish and Italian.
+		"wahr": true, "vrai": true, "verdadero": true, "vero": true, "falsch": false, "faux": false, "falso": false,
+	}
+)
+
+func (c cell) text() (string, error) { return c.content, nil }
+
+// A comma outside a set can only be the point.
+func (c cell) code() (string, error) {
+	if before, _, _ := strings.Cut(c.content, ","); strings.ContainsAny(before, ".·") {
+		return c.content, nil
+	}
+	return strings.Replace(c.content, ",", ".", 1), nil
+}
+
+func (c cell) integer() (int64, error) {
+	if strings.ContainsAny(c.content, ".,") && thousands.MatchString(c.content) {
+		return 0, fmt.Errorf("%.40q could be a fraction or have a thousands separator; write the digits alone", c.content)
+	}
+	// Spreadsheets and typesetters write a true minus sign.
+	return parseInteger(strings.Replace(strings.Replace(c.content, ",", ".", 1), "−", "-", 1))
+}
+
+func (c cell) boolean() (bool, error) {
+	truth, known := truthValues[strings.ToLower(c.content)]
+	if !known {
+		return false, fmt.Errorf("%.40q is not true or false", c.content)
+	}
+	return truth, nil
+}
+
+func (c cell) list() ([]string, error) {
+	if c.decimalCommas && wholeWithComma.MatchString(c.content) {
+		return nil, fmt.Errorf("%.40q could be one number with a decimal comma or a list of two; separate a list by spaces", c.content)
+	}
+	inside := c.content
+	for _, brackets := range []string{"[]", "{}", "()"} {
+		if len(inside) >= 2 && inside[0] == brackets[0] && inside[len(inside)-1] == brackets[1] {
+			inside = inside[1 : len(inside)-1]
+		}
+	}
+	if gap := strings.Join(strings.Fields(inside), ""); strings.Contains(gap, ",,") || strings.HasPrefix(gap, ",") {
+		return nil, fmt.Errorf("%.40q has a gap between its commas", c.content)
+	}
+	items := strings.FieldsFunc(inside, func(r rune) bool { return r == ',' || r == ';' || unicode.IsSpace(r) })
+	if len(items) == 1 && thousands.MatchString(items[0]) {
+		return nil, fmt.Errorf("%.40q could be a fraction or have a thousands separator; write the digits alone", c.content)
+	}
+	return items, nil
+}

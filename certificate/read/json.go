@@ -1,0 +1,109 @@
+package read
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+// readJSONLines reads a record a line, so that a broken line costs no other.
+func (in *input) readJSONLines() {
+	for ls := (lines{text: in.text}); !in.stopped; {
+		switch l, more := ls.next(); {
+		case !more:
+			return
+		case l.tooLarge:
+			in.fail(l.number, errTooLarge)
+		case !l.isBlank():
+			in.emitObject(l.number, l.text)
+		}
+	}
+}
+
+// readJSON reads objects and arrays of objects, laid out in any way.
+func (in *input) readJSON() {
+	if in.hasObjectALine() {
+		in.readJSONLines()
+		return
+	}
+	text := &trackedText{r: in.text, line: 1}
+	// A repeated key spoils one record, so it is left for parseObject to find.
+	decoder := jsontext.NewDecoder(text, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+	for !in.stopped {
+		var err error
+		if kind := decoder.PeekKind(); kind == '[' && decoder.StackDepth() == 0 || kind == ']' {
+			_, err = decoder.ReadToken()
+		} else if object, valueErr := decoder.ReadValue(); valueErr == nil {
+			in.emitObject(text.lineAt(decoder.InputOffset()-int64(len(object))), object)
+		} else {
+			err = valueErr
+		}
+		if err == io.EOF {
+			return
+		}
+		if err != nil {
+			offset := decoder.InputOffset()
+			if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
+				offset = syntax.ByteOffset
+			}
+			in.fail(text.lineAt(offset), fmt.Errorf("%w; nothing after this point was read", describeSyntax(err)))
+			return
+		}
+		text.lineAt(decoder.InputOffset())
+	}
+}
+
+// hasObjectALine reports whether the first two lines both open an object, as
+// in JSON Lines. No certificate laid out over several lines begins that way.
+func (in *input) hasObjectALine() bool {
+	split := func(ahead []byte) (first, rest []byte) {
+		first = bytes.TrimSpace(ahead)
+		if end := bytes.IndexAny(first, "\r\n"); end >= 0 {
+			return first[:end], bytes.TrimSpace(first[end:])
+		}
+		return first, nil
+	}
+	first, rest := split(in.peekUntil(func(ahead []byte) bool { _, rest := split(ahead); return len(rest) > 0 }))
+	return len(rest) > 0 && first[0] == '{' && (rest[0] == '{' || jsontext.Value(first).IsValid())
+}
+
+// trackedText turns offsets into line numbers, and refuses to run more than
+// one record's size past the last offset that was asked about.
+type trackedText struct {
+	r       io.Reader
+	pending []byte // from offset on
+	offset  int64
+	line    int
+}
+
+func (t *trackedText) Read(p []byte) (int, error) {
+	if len(t.pending) > MaxRecordBytes {
+		return 0, errTooLarge
+	}
+	n, err := t.r.Read(p[:min(len(p), lookAhead)])
+	t.pending = append(t.pending, p[:n]...)
+	return n, err
+}
+
+func (t *trackedText) lineAt(offset int64) int {
+	passed := t.pending[:min(max(0, offset-t.offset), int64(len(t.pending)))]
+	t.line += bytes.Count(passed, []byte("\n"))
+	t.pending, t.offset = t.pending[len(passed):], t.offset+int64(len(passed))
+	return t.line
+}
+
+func describeSyntax(err error) error {
+	syntax, isSyntax := errors.AsType[*jsontext.SyntacticError](err)
+	switch {
+	case errors.Is(err, errTooLarge):
+		return errTooLarge
+	case errors.Is(err, io.ErrUnexpectedEOF):
+		return errors.New("the JSON is cut short")
+	case isSyntax:
+		return fmt.Errorf("not valid JSON: %w", syntax.Err)
+	}
+	return err
+}
