@@ -1,0 +1,74 @@
+package report
+
+import (
+	"bytes"
+	"errors"
+)
+
+// Merge joins the shards of one run into the report that the whole run would
+// have given. They must agree on the inputs, the options and the verifier, and
+// cover every record exactly once.
+func Merge(shards []*Report) (*Report, error) {
+	if len(shards) == 0 {
+		return nil, errors.New("there is no shard to merge")
+	}
+	byIndex := map[int64]*Report{}
+	for _, shard := range shards {
+		s := shard.Shard
+		if s == nil {
+			return nil, notAccepted("one of the reports is a whole run, not a shard")
+		}
+		if err := sameRun(shards[0], shard); err != nil {
+			return nil, err
+		}
+		if s.Index < 1 || s.Index > s.Count || s.Records < 0 || int64(len(shard.results)) != s.size() {
+			return nil, notAccepted("shard %d of %d does not hold its share of the records", s.Index, s.Count)
+		}
+		if byIndex[s.Index] != nil {
+			return nil, notAccepted("shard %d of %d is given twice", s.Index, s.Count)
+		}
+		byIndex[s.Index] = shard
+	}
+	first := shards[0]
+	count := first.Shard.Count
+	for index := int64(1); index <= count; index++ {
+		if byIndex[index] == nil {
+			return nil, notAccepted("shard %d of %d is missing", index, count)
+		}
+	}
+	whole := &Report{Version: first.Version, Inputs: first.Inputs, Options: first.Options}
+	for record := range first.Shard.Records {
+		whole.results = append(whole.results, byIndex[record%count+1].results[record/count])
+	}
+	return whole, whole.count()
+}
+
+// size is the number of records that fall to the shard.
+func (s Shard) size() int64 {
+	if s.Records%s.Count >= s.Index {
+		return s.Records/s.Count + 1
+	}
+	return s.Records / s.Count
+}
+
+func sameRun(a, b *Report) error {
+	differ := func(x, y Report) bool {
+		first, firstErr := x.Statement()
+		second, secondErr := y.Statement()
+		return firstErr != nil || secondErr != nil || !bytes.Equal(first, second)
+	}
+	var what string
+	switch {
+	case a.Shard.Count != b.Shard.Count:
+		what = "another number of shards"
+	case a.Version != b.Version:
+		what = "another version of mexcheck"
+	case differ(Report{Options: a.Options}, Report{Options: b.Options}):
+		what = "other options"
+	case differ(Report{Inputs: a.Inputs}, Report{Inputs: b.Inputs}), a.Shard.Records != b.Shard.Records, a.Shard.Claims != b.Shard.Claims:
+		what = "other inputs, or other names or another order for them"
+	default:
+		return nil
+	}
+	return notAccepted("shard %d of %d is from a run with %s", b.Shard.Index, b.Shard.Count, what)
+}

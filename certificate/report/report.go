@@ -1,0 +1,115 @@
+// Package report writes and checks signed reports.
+//
+// A report is a DSSE envelope round an in-toto Statement v1. The subjects are
+// the inputs, and the predicate holds the options, every result and the
+// verdict. A signature says who ran the verifier on which bytes; only a verdict
+// of pass says that the claims are true.
+package report
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/mexcheck/mexcheck/certificate/proof"
+)
+
+// Format is the number of the report format that this package writes.
+const Format = 1
+
+// The types that a report declares.
+const (
+	PayloadType   = "application/vnd.in-toto+json"
+	StatementType = "https://in-toto.io/Statement/v1"
+	PredicateType = "https://github.com/mexcheck/mexcheck/report/v1"
+)
+
+var (
+	// ErrUnreadable marks a file that is no DSSE envelope, or a report in a later format.
+	ErrUnreadable = errors.New("not a readable report")
+
+	// ErrNotAccepted marks a report that is not the key's, or not about what it is asked to be about.
+	ErrNotAccepted = errors.New("the report is not accepted")
+)
+
+func notAccepted(format string, args ...any) error {
+	return fmt.Errorf("%w: %s", ErrNotAccepted, fmt.Sprintf(format, args...))
+}
+
+// Report is the record of one run.
+type Report struct {
+	Version string // of the verifier
+	Inputs  []Input
+	Options Options
+	Shard   *Shard // nil for a whole run
+
+	tally proof.Tally
+	// Results stay as text, so that a report is small in memory and a merge loses nothing.
+	results []jsontext.Value
+}
+
+// Input is a file, standard input or a claim given as flags.
+type Input struct {
+	Name             string
+	SHA256           string
+	UncheckedColumns []string
+}
+
+// Options are the options that can affect a verdict. The time-out is left out,
+// since a report holds no duration; a result that reached it says so.
+type Options struct {
+	WithPass       *bool             `json:"with_pass,omitzero"`
+	Columns        map[string]string `json:"columns,omitempty"`
+	AllowUnclaimed bool              `json:"allow_unclaimed"`
+	RequireLeast   bool              `json:"require_least"`
+	Engine         proof.Engine      `json:"engine"`
+	MaxHeaps       int64             `json:"max_heaps"`
+	MaxNodes       int64             `json:"max_nodes"`
+	MaxMemory      int64             `json:"max_memory"`
+	MaxPositions   int               `json:"max_positions"`
+}
+
+// Shard says that a report covers only the records whose number, counted from
+// 0 through all inputs, is Index - 1 modulo Count.
+type Shard struct {
+	Index   int64 `json:"index"`
+	Count   int64 `json:"count"`
+	Records int64 `json:"records"` // in all the inputs
+	Claims  int64 `json:"claims"`  // among them
+}
+
+// Add appends a result.
+func (r *Report) Add(result proof.Result) error {
+	text, err := json.Marshal(result, jsontext.AllowInvalidUTF8(true))
+	if err != nil {
+		return err
+	}
+	r.results = append(r.results, text)
+	r.tally.Add(result.Status)
+	return nil
+}
+
+// Tally counts the report's results.
+func (r *Report) Tally() proof.Tally { return r.tally }
+
+// Result is the i-th result, for 0 ≤ i < Tally().Total().
+func (r *Report) Result(i int64) (result proof.Result, err error) {
+	if err = json.Unmarshal(r.results[i], &result); err != nil {
+		err = fmt.Errorf("%w: result %d: %w", ErrUnreadable, i+1, err)
+	}
+	return result, err
+}
+
+// Verdict follows from the results. A shard's speaks only of its own share.
+func (r *Report) Verdict() proof.Verdict {
+	claims := r.tally.Claims()
+	if r.Shard != nil {
+		claims = r.Shard.Claims
+	}
+	if r.tally.ExitStatus(claims, r.Options.AllowUnclaimed) == 0 {
+		return proof.Pass
+	}
+	return proof.Fail
+}

@@ -1,0 +1,120 @@
+package report
+
+import (
+	"fmt"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/mexcheck/mexcheck/certificate/proof"
+)
+
+const verifierName = "mexcheck"
+
+type statement struct {
+	Type          string    `json:"_type"`
+	Subject       []subject `json:"subject"`
+	PredicateType string    `json:"predicateType"`
+	Predicate     predicate `json:"predicate"`
+}
+
+type subject struct {
+	Name   string `json:"name"`
+	Digest struct {
+		SHA256 string `json:"sha256"`
+	} `json:"digest"`
+}
+
+type predicate struct {
+	Format   int `json:"format"`
+	Verifier struct {
+		Name    string `json:"name"`
+		Version string `json:"version"`
+	} `json:"verifier"`
+	Options          Options            `json:"options"`
+	Shard            *Shard             `json:"shard,omitzero"`
+	UncheckedColumns []uncheckedColumns `json:"unchecked_columns,omitempty"`
+	Counts           proof.Tally        `json:"counts"`
+	Verdict          proof.Verdict      `json:"verdict"`
+	Results          []jsontext.Value   `json:"results"`
+}
+
+type uncheckedColumns struct {
+	Subject int      `json:"subject"` // its index
+	Columns []string `json:"columns"`
+}
+
+// Statement is the in-toto Statement that a signature covers.
+func (r *Report) Statement() ([]byte, error) {
+	s := statement{Type: StatementType, PredicateType: PredicateType, Subject: make([]subject, len(r.Inputs))}
+	s.Predicate = predicate{Format: Format, Options: r.Options, Shard: r.Shard, Counts: r.tally, Verdict: r.Verdict(), Results: r.results}
+	s.Predicate.Verifier.Name, s.Predicate.Verifier.Version = verifierName, r.Version
+	for i, input := range r.Inputs {
+		s.Subject[i].Name, s.Subject[i].Digest.SHA256 = input.Name, input.SHA256
+		if len(input.UncheckedColumns) > 0 {
+			s.Predicate.UncheckedColumns = append(s.Predicate.UncheckedColumns, uncheckedColumns{i, input.UncheckedColumns})
+		}
+	}
+	return json.Marshal(s, json.Deterministic(true), jsontext.AllowInvalidUTF8(true))
+}
+
+// parseStatement reads a statement of our types, and checks that its counts
+// and verdict are the ones that its results give.
+func parseStatement(payload []byte) (*Report, error) {
+	var kind struct {
+		Type          string `json:"_type"`
+		PredicateType string `json:"predicateType"`
+		Predicate     struct {
+			Format any `json:"format"`
+		} `json:"predicate"`
+	}
+	switch err := json.Unmarshal(payload, &kind); {
+	case err != nil:
+		return nil, notAccepted("its payload is not an in-toto statement: %v", err)
+	case kind.Type != StatementType:
+		return nil, notAccepted("its statement type is %.80q, not %s", kind.Type, StatementType)
+	case kind.PredicateType != PredicateType:
+		return nil, notAccepted("its predicate type is %.80q, not %s", kind.PredicateType, PredicateType)
+	case kind.Predicate.Format != float64(Format):
+		return nil, notAccepted("its format is %.20v, and this version of mexcheck reads only format %d", fmt.Sprint(kind.Predicate.Format), Format)
+	}
+
+	var s statement
+	if err := json.Unmarshal(payload, &s); err != nil {
+		return nil, notAccepted("its predicate is malformed: %v", err)
+	}
+	p := s.Predicate
+	r := &Report{Version: p.Verifier.Version, Options: p.Options, Shard: p.Shard, results: p.Results}
+	for _, subject := range s.Subject {
+		r.Inputs = append(r.Inputs, Input{Name: subject.Name, SHA256: subject.Digest.SHA256})
+	}
+	for _, unchecked := range p.UncheckedColumns {
+		if unchecked.Subject < 0 || unchecked.Subject >= len(r.Inputs) {
+			return nil, notAccepted("it lists columns of an input that it does not have")
+		}
+		r.Inputs[unchecked.Subject].UncheckedColumns = unchecked.Columns
+	}
+	if err := r.count(); err != nil {
+		return nil, err
+	}
+	if r.tally != p.Counts || r.Verdict() != p.Verdict {
+		return nil, notAccepted("its counts or its verdict do not follow from its results")
+	}
+	return r, nil
+}
+
+// count sets the tally from the results.
+func (r *Report) count() error {
+	r.tally = proof.Tally{}
+	for i, text := range r.results {
+		var result struct {
+			Status  proof.Status  `json:"status"`
+			Verdict proof.Verdict `json:"verdict"`
+		}
+		if err := json.Unmarshal(text, &result); err != nil || result.Verdict != result.Status.Verdict() {
+			return notAccepted("result %d is malformed, or its verdict is not that of its status", i+1)
+		}
+		r.tally.Add(result.Status)
+	}
+	return nil
+}
