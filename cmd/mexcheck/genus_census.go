@@ -1,0 +1,86 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"runtime"
+	"strconv"
+	"strings"
+
+	"github.com/mexcheck/mexcheck/certificate"
+	"github.com/mexcheck/mexcheck/engine/genus"
+	"github.com/mexcheck/mexcheck/internal/census"
+)
+
+// essayGames are those of the census in the essay "The genus of a sum".
+const essayGames = "nim 0.77 0.137 0.6 0.36 0.127 0.07 0.007 0.31"
+
+type genusCensusCommand struct {
+	Games   []string `arg:"" optional:"" name:"game" help:"nim, codes such as 0.77, or patterns such as '0.??'."`
+	Heaps   int64    `default:"9" help:"Add the heaps from 1 to this one."`
+	Summary bool     `help:"Print only the counts, without the files and their witnesses."`
+	Jobs    *int     `short:"j" placeholder:"N" help:"Games to solve at once, each within --max-positions (default: one a core)."`
+	genusFlags
+}
+
+func (*genusCensusCommand) Help() string {
+	return `Both heaps of a pair are of one game. The default games are those of the essay "The genus of a sum": ` + essayGames + `.
+
+    mexcheck genus census --heaps 20 --summary
+    mexcheck genus census 0.127 --heaps 13`
+}
+
+func (c *genusCensusCommand) Run(env *environment) error {
+	limits := census.Limits{MaxPositions: c.MaxPositions, Jobs: runtime.GOMAXPROCS(0)}
+	if c.Jobs != nil {
+		limits.Jobs = *c.Jobs
+	}
+	switch {
+	case c.Heaps < 1:
+		return usageError("--heaps must be at least 1")
+	case limits.Jobs < 1 || limits.Jobs > maxJobs:
+		return usageError("--jobs must be from 1 to %d", maxJobs)
+	case c.Summary && c.JSON:
+		return usageError("--summary shortens the text only; leave it out with --json")
+	case len(c.Games) == 0:
+		c.Games = strings.Fields(essayGames)
+	}
+	games, err := censusGames(c.Games)
+	if err != nil {
+		return exitError{exitUsage, err}
+	}
+	taken, err := census.Take(env.ctx, games, uint64(c.Heaps), limits)
+	if err != nil {
+		return genusFailure(err)
+	}
+	return printGenus(env, c.JSON, func(w io.Writer) {
+		writeCensusSummary(w, taken)
+		if !c.Summary {
+			writeCensusDetails(w, taken)
+		}
+	}, taken)
+}
+
+func censusGames(args []string) (games []genus.Game, err error) {
+	for i, text := range args {
+		if _, err := strconv.Atoi(text); err == nil && i > 0 { // though 4 is a code, it may be meant as in "table 0.77 4"
+			return nil, fmt.Errorf("%.40s is ambiguous: write --heaps %.40s for the last heap, or a game's code with its point", text, text)
+		}
+		if !strings.ContainsAny(text, "?[") {
+			game, err := genus.ParseGame(text)
+			if err != nil {
+				return nil, err
+			}
+			games = append(games, game)
+			continue
+		}
+		pattern, err := certificate.ParsePattern(text)
+		if err != nil {
+			return nil, err
+		}
+		for code := range pattern.Games() {
+			games = append(games, genus.GameOf(code))
+		}
+	}
+	return games, nil
+}

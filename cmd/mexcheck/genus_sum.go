@@ -1,0 +1,28 @@
+package main
+
+import (
+	"io"
+	"strings"
+
+	"github.com/mexcheck/mexcheck/engine/genus"
+	"github.com/mexcheck/mexcheck/internal/census"
+)
+
+type genusSumCommand struct {
+	Position []string `arg:"" help:"Heaps as GAME:HEAP, with + between them. The games may differ, and nim is one."`
+	genusFlags
+}
+
+func (*genusSumCommand) Help() string { return "    mexcheck genus sum 0.77:5 + 0.137:9 + nim:2" }
+
+func (c *genusSumCommand) Run(env *environment) error {
+	position, err := genus.ParsePosition(strings.Join(c.Position, " "))
+	if err != nil {
+		return exitError{exitUsage, err}
+	}
+	sum, err := census.Analyse(env.ctx, genus.NewSolver(c.MaxPositions), position)
+	if err != nil {
+		return genusFailure(err)
+	}
+	return printGenus(env, c.JSON, func(w io.Writer) { writeGenusSum(w, sum) }, sum)
+}

@@ -1,0 +1,133 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/mexcheck/mexcheck/engine/genus"
+	"github.com/mexcheck/mexcheck/internal/census"
+)
+
+const genusLegend = `In a genus g^xyz, g is the normal-play value, and x, y, z are the misère values
+with 0, 1, 2 Nim heaps of size 2 added. The last two terms repeat for ever.
+A genus is tame if some Nim position has it, and wild otherwise.
+`
+
+func tameness(symbol genus.Symbol) string {
+	if symbol.IsTame() {
+		return "tame"
+	}
+	return "wild"
+}
+
+func writeGenusTable(w io.Writer, game genus.Game, rows []census.Entry) {
+	fmt.Fprint(w, "heap\tgenus\n")
+	wild := 0
+	for size, row := range rows {
+		if row.Tame {
+			fmt.Fprintf(w, "%d\t%v\n", size, row.Genus)
+		} else {
+			fmt.Fprintf(w, "%d\t%v  wild\n", size, row.Genus)
+			wild++
+		}
+	}
+	fmt.Fprintf(w, "\nWild heaps of %v up to %d: %d\n\n%s", game, len(rows)-1, wild, genusLegend)
+}
+
+func writeGenusSum(w io.Writer, sum census.Sum) {
+	fmt.Fprintf(w, "%v has genus %v, which is %s.\n", sum.Position, sum.Genus, tameness(sum.Genus))
+	if len(sum.Heaps) > 1 {
+		for _, heap := range sum.Heaps {
+			fmt.Fprintf(w, "  %v\tis %v, %s\n", heap.Position, heap.Genus, tameness(heap.Genus))
+		}
+	}
+	fmt.Fprintf(w, "\nNormal play (who cannot move loses): %s\n", describeOutcome(sum.Normal))
+	fmt.Fprintf(w, "Misère play (who cannot move wins): %s\n\n%s", describeOutcome(sum.Misere), genusLegend)
+}
+
+func describeOutcome(outcome census.Outcome) string {
+	move := outcome.Move
+	switch {
+	case outcome.Winner == census.Second:
+		return "the second player wins."
+	case move == nil:
+		return "the first player wins, having no move."
+	}
+	action := fmt.Sprintf("Take %d from %v", move.Takes, move.From)
+	if len(move.Leaves) > 1 {
+		sizes := strings.ReplaceAll(strings.Trim(fmt.Sprint(move.Leaves), "[]"), " ", " + ")
+		if action += " and split the rest into " + sizes; move.Takes == 0 {
+			action = fmt.Sprintf("Split %v into %s", move.From, sizes)
+		}
+	}
+	left := move.To.Position.String()
+	if len(move.To.Position.Heaps()) == 0 {
+		left = "nothing"
+	}
+	return fmt.Sprintf("the first player wins.\n  %s, leaving %s, of genus %v.", action, left, move.To.Genus)
+}
+
+func writeCensusSummary(w io.Writer, c *census.Census) {
+	fmt.Fprintf(w, "Games: %s\n", strings.Trim(fmt.Sprint(c.Games), "[]"))
+	fmt.Fprintf(w, "Pairs of heaps 1 to %d, both of one game: %d\n", c.Heaps, c.Pairs)
+
+	fmt.Fprint(w, "\nA file holds the pairs whose heaps have the same two symbols, bases or\n"+
+		"superscripts. It is split if their sums do not all have one genus.\n")
+	fmt.Fprintf(w, "  by whole symbols:\t%s\n", describeFiling(c.BySymbols))
+	fmt.Fprintf(w, "  by bases:\t%s\n", describeFiling(c.ByBases))
+	fmt.Fprintf(w, "  by superscripts:\t%s\n", describeFiling(c.BySuperscripts))
+
+	fmt.Fprint(w, "\nTame sums\n")
+	fmt.Fprintf(w, "  tame + tame: %d of %d\n", c.TameTame.TameSums, c.TameTame.Pairs)
+	fmt.Fprintf(w, "  tame + wild: %d of %d\n", c.Mixed.TameSums, c.Mixed.Pairs)
+	fmt.Fprintf(w, "  wild + wild: %d of %d\n", c.WildWild.TameSums, c.WildWild.Pairs)
+
+	fmt.Fprintf(w, "\nThe sum's base is the XOR of the bases in %d of %d.\n", c.BaseIsXOR, c.Pairs)
+	fmt.Fprintf(w, "Its superscript is the XOR of the superscripts in %d of %d.\n", c.SuperscriptIsXOR, c.Pairs)
+
+	fmt.Fprintf(w, "\nWild heaps: %d of %d", len(c.WildHeaps), len(c.WildHeaps)+c.TameHeaps)
+	var previous *genus.Game
+	for _, entry := range c.WildHeaps {
+		heap := entry.Position.Heaps()[0]
+		if previous == nil || *previous != heap.Game {
+			fmt.Fprintf(w, "\n  %v at", heap.Game)
+		}
+		previous = &heap.Game
+		fmt.Fprintf(w, " %d", heap.Size)
+	}
+	fmt.Fprint(w, "\n\n", genusLegend)
+}
+
+func describeFiling(filing census.Filing) string {
+	if filing.Files == 1 {
+		return fmt.Sprintf("1 file, %d split", len(filing.Split))
+	}
+	return fmt.Sprintf("%d files, %d split", filing.Files, len(filing.Split))
+}
+
+func writeCensusDetails(w io.Writer, c *census.Census) {
+	if len(c.Untamed) > 0 {
+		fmt.Fprint(w, "\nTame heaps with a wild sum\n")
+	}
+	for _, pair := range c.Untamed {
+		fmt.Fprintf(w, "  %v is %v\tfrom %v + %v\n", pair.Position, pair.Genus, pair.Parts[0], pair.Parts[1])
+	}
+	writeFiles(w, "Split files, by whole symbols", c.BySymbols.Split)
+	writeFiles(w, "Split files, by bases", c.ByBases.Split)
+	writeFiles(w, "Split files, by superscripts", c.BySuperscripts.Split)
+	writeFiles(w, "Which two symbols give which", c.Table)
+}
+
+func writeFiles(w io.Writer, title string, files []census.File) {
+	if len(files) > 0 {
+		fmt.Fprintf(w, "\n%s\n  file\tgenus of the sum\tpairs\twitness\n", title)
+	}
+	for _, file := range files {
+		labels, or := file.Labels[0]+" + "+file.Labels[1], ""
+		for _, answer := range file.Answers {
+			fmt.Fprintf(w, "  %s\t%s%v, %s\t%d\t%v\n", labels, or, answer.Genus, tameness(answer.Genus), answer.Pairs, answer.Witness.Position)
+			labels, or = "", "or "
+		}
+	}
+}

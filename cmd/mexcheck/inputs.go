@@ -1,0 +1,167 @@
+package main
+
+import (
+	"bytes"
+	"io"
+	"io/fs"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/mexcheck/mexcheck/certificate/read"
+	"github.com/mexcheck/mexcheck/internal/audit"
+)
+
+// flagsInputName names the input that holds a claim given as flags.
+const flagsInputName = "flags"
+
+// inputFlags say how inputs are read, and may give one claim themselves.
+type inputFlags struct {
+	WithPass   bool     `group:"Reading" xor:"pass" help:"Records that do not say are about the heap that carries the pass."`
+	NoWithPass bool     `group:"Reading" xor:"pass" help:"Records that do not say are about a plain heap."`
+	Column     []string `group:"Reading" sep:"none" placeholder:"FIELD=HEADER" help:"Read a field from a table's column of another name. May be repeated."`
+
+	Game       []string `group:"One claim as flags" sep:"none" aliases:"code" placeholder:"CODE" help:"The game, or a pattern of games."`
+	E          []string `group:"One claim as flags" sep:"none" short:"e" name:"last-exception" placeholder:"N" help:"The relation holds for every n > e."`
+	Preperiod  []string `group:"One claim as flags" sep:"none" placeholder:"N" help:"Instead of -e: it holds for every n ≥ this."`
+	Period     []string `group:"One claim as flags" sep:"none" short:"p" placeholder:"N" help:"The period."`
+	Saltus     []string `group:"One claim as flags" sep:"none" short:"s" placeholder:"N" help:"The saltus."`
+	Residues   []string `group:"One claim as flags" sep:"none" short:"S" placeholder:"LIST" help:"The residues that repeat instead of climbing, such as 0,2,4."`
+	H          []string `group:"One claim as flags" sep:"none" name:"h" placeholder:"N" help:"The h of Theorem 1; also -h N."`
+	Method     []string `group:"One claim as flags" sep:"none" placeholder:"NAME" help:"auto, theorem1, corollary1, guy-smith or automaton."`
+	Values     []string `group:"One claim as flags" sep:"none" placeholder:"LIST" help:"Printed values to compare."`
+	ValuesFrom []string `group:"One claim as flags" sep:"none" placeholder:"N" help:"The heap of the first of them (default: 1)."`
+	Position   []string `group:"One claim as flags" sep:"none" placeholder:"SUM" help:"For a genus: a sum such as '0.77:1 + 0.77:5'."`
+	Genus      []string `group:"One claim as flags" sep:"none" placeholder:"SYMBOL" help:"Its genus, such as 5^057."`
+	Tame       *bool    `group:"One claim as flags" negatable:"" help:"Whether it is tame."`
+	ID         []string `group:"One claim as flags" sep:"none" placeholder:"TEXT" help:"A label for the result."`
+	Source     []string `group:"One claim as flags" sep:"none" placeholder:"TEXT" help:"Where the claim comes from."`
+}
+
+func (f inputFlags) readOptions() (read.Options, error) {
+	var options read.Options
+	if f.WithPass || f.NoWithPass {
+		options.WithPass = new(f.WithPass)
+	}
+	for _, mapping := range f.Column {
+		field, header, _ := strings.Cut(mapping, "=")
+		if _, repeated := options.Columns[field]; repeated {
+			return options, usageError("--column gives %s twice", field)
+		}
+		if options.Columns == nil {
+			options.Columns = map[string]string{}
+		}
+		options.Columns[field] = header
+	}
+	if err := options.Validate(); err != nil {
+		return options, exitError{exitUsage, err}
+	}
+	return options, nil
+}
+
+// claimLine is the claim given as flags, as one line of JSON, or nil if there
+// is none. The reader judges it like any other, so a repeated flag is a repeated key.
+func (f inputFlags) claimLine() []byte {
+	var members [][]byte
+	add := func(key string, asJSON func(string) []byte, texts ...string) {
+		for _, text := range texts {
+			members = append(members, slices.Concat(jsonText(key), []byte(":"), asJSON(text)))
+		}
+	}
+	add("id", jsonText, f.ID...)
+	add("source", jsonText, f.Source...)
+	add("game", jsonText, f.Game...)
+	if f.Game != nil && (f.WithPass || f.NoWithPass) {
+		add("with_pass", jsonBool(f.WithPass), "")
+	}
+	add("e", jsonNumber, f.E...)
+	add("preperiod", jsonNumber, f.Preperiod...)
+	add("p", jsonNumber, f.Period...)
+	add("s", jsonNumber, f.Saltus...)
+	add("S", jsonList, f.Residues...)
+	add("h", jsonNumber, f.H...)
+	add("method", jsonText, f.Method...)
+	add("values", jsonList, f.Values...)
+	add("values_from", jsonNumber, f.ValuesFrom...)
+	add("position", jsonText, f.Position...)
+	add("genus", jsonText, f.Genus...)
+	if f.Tame != nil {
+		add("tame", jsonBool(*f.Tame), "")
+	}
+	if members == nil {
+		return nil
+	}
+	return slices.Concat([]byte("{"), bytes.Join(members, []byte(",")), []byte("}\n"))
+}
+
+func jsonText(text string) []byte {
+	quoted, _ := jsontext.AppendQuote(nil, text) // bytes that are not UTF-8 are replaced
+	return quoted
+}
+
+func jsonBool(truth bool) func(string) []byte {
+	return func(string) []byte {
+		literal, _ := json.Marshal(truth)
+		return literal
+	}
+}
+
+// jsonNumber quotes what is not a number, for the reader to refuse.
+func jsonNumber(text string) []byte {
+	if literal := jsontext.Value(strings.TrimSpace(text)); literal.Kind() == '0' && literal.IsValid() {
+		return literal
+	}
+	return jsonText(text)
+}
+
+func jsonList(text string) []byte {
+	var items [][]byte
+	for item := range strings.FieldsFuncSeq(strings.Trim(text, "[]{}() "), func(r rune) bool { return r == ',' || r == ' ' }) {
+		items = append(items, jsonNumber(item))
+	}
+	return slices.Concat([]byte("["), bytes.Join(items, []byte(",")), []byte("]"))
+}
+
+// resolve finds the inputs that the arguments and flags name. A report kept in
+// one of the folders, at reportPath, is not among them.
+func (f inputFlags) resolve(env *environment, args []string, reportPath string) ([]audit.Input, error) {
+	inputs, skipped, err := audit.Resolve(args, env.stdin)
+	if err != nil {
+		return nil, exitError{exitUsage, err}
+	}
+	if report, err := os.Stat(reportPath); err == nil {
+		inputs = slices.DeleteFunc(inputs, func(input audit.Input) bool {
+			isReport := input.InFolder && isSameFile(input.Info, report) && isEnvelope(input)
+			if isReport {
+				skipped = append(skipped, input.Name)
+			}
+			return isReport
+		})
+	}
+	for _, name := range skipped {
+		env.note("skipped %s", name)
+	}
+	if line := f.claimLine(); line != nil {
+		inputs = append(inputs, audit.Bytes(flagsInputName, line))
+	}
+	return inputs, nil
+}
+
+func isSameFile(a, b fs.FileInfo) bool {
+	return a != nil && b != nil && a.Mode().IsRegular() && os.SameFile(a, b)
+}
+
+// isEnvelope reports whether a file begins as the reports that we write do.
+func isEnvelope(input audit.Input) bool {
+	const opening = `{"payloadType":`
+	file, err := input.Open()
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	start, _ := io.ReadAll(io.LimitReader(file, int64(len(opening))))
+	return string(start) == opening
+}

@@ -1,0 +1,77 @@
+package main
+
+import (
+	"fmt"
+	"math"
+	"runtime"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/mexcheck/mexcheck/certificate/proof"
+	"github.com/mexcheck/mexcheck/engine/genus"
+)
+
+const maxJobs = 4096
+
+// workFlags say how certificates are judged, and within which limits.
+type workFlags struct {
+	Engine       proof.Engine  `group:"Work and limits" enum:"auto,reference,fast" default:"auto" help:"What computes the values: ${enum}."`
+	Jobs         *int          `group:"Work and limits" short:"j" placeholder:"N" help:"Cores to use (default: all)."`
+	MaxHeaps     int64         `group:"Work and limits" default:"${maxHeaps}" help:"The largest heap that an engine may compute."`
+	MaxNodes     int64         `group:"Work and limits" default:"${maxNodes}" help:"The most nodes that the automaton may visit."`
+	MaxMemory    byteSize      `group:"Work and limits" default:"${maxMemory}" help:"Memory for one certificate's values, and again for its automaton."`
+	MaxPositions int           `group:"Work and limits" default:"${maxPositions}" help:"The most positions that a genus may need."`
+	Timeout      time.Duration `group:"Work and limits" default:"${timeout}" help:"Time for each certificate, such as 30s or 2h."`
+}
+
+func limitDefaults() kong.Vars {
+	return kong.Vars{
+		"maxHeaps":     fmt.Sprint(proof.DefaultMaxHeaps),
+		"maxNodes":     fmt.Sprint(proof.DefaultMaxNodes),
+		"maxMemory":    fmt.Sprintf("%dGiB", proof.DefaultMaxMemory>>30),
+		"maxPositions": fmt.Sprint(genus.DefaultMaxPositions),
+		"timeout":      fmt.Sprintf("%gm", proof.DefaultTimeout.Minutes()),
+	}
+}
+
+// options checks the flags. Workers is the number of jobs.
+func (f workFlags) options() (proof.Options, error) {
+	jobs := runtime.GOMAXPROCS(0)
+	if f.Jobs != nil {
+		jobs = *f.Jobs
+	}
+	if jobs < 1 || jobs > maxJobs {
+		return proof.Options{}, usageError("--jobs must be from 1 to %d", maxJobs)
+	}
+	for _, limit := range []struct {
+		flag  string
+		value int64
+	}{{"max-heaps", f.MaxHeaps}, {"max-nodes", f.MaxNodes}, {"max-memory", int64(f.MaxMemory)}, {"max-positions", int64(f.MaxPositions)}, {"timeout", int64(f.Timeout)}} {
+		if limit.value <= 0 {
+			return proof.Options{}, usageError("--%s must be more than 0", limit.flag)
+		}
+	}
+	return proof.Options{
+		Engine: f.Engine, Workers: jobs, Timeout: f.Timeout,
+		MaxHeaps: f.MaxHeaps, MaxNodes: f.MaxNodes, MaxMemory: int64(f.MaxMemory), MaxPositions: f.MaxPositions,
+	}, nil
+}
+
+// byteSize is a flag such as 512MiB or 8G. Every unit is a power of 1024.
+type byteSize int64
+
+func (b *byteSize) UnmarshalText(text []byte) error {
+	digits, shift := strings.TrimSuffix(strings.TrimSuffix(strings.ToUpper(string(text)), "B"), "I"), 0
+	if unit := strings.LastIndexAny(digits, "KMGT"); unit >= 0 && unit == len(digits)-1 {
+		digits, shift = digits[:unit], 10*(1+strings.IndexByte("KMGT", digits[unit]))
+	}
+	number, err := strconv.ParseInt(strings.TrimSpace(digits), 10, 64)
+	if err != nil || number < 0 || number > math.MaxInt64>>shift {
+		return fmt.Errorf("%q is not a size such as 512MiB or 8GiB", text)
+	}
+	*b = byteSize(number << shift)
+	return nil
+}

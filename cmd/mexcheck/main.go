@@ -1,0 +1,97 @@
+// Mexcheck checks claims about the nim-values of take-and-break games, and
+// signs the result. Run mexcheck --help for its commands.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"slices"
+	"strconv"
+	"syscall"
+	"time"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/mexcheck/mexcheck/internal/render"
+)
+
+type commandLine struct {
+	Verify verifyCommand `cmd:"" help:"Prove or refute certificates."`
+	Report reportCommand `cmd:"" help:"Check, show or merge signed reports."`
+	Key    keyCommand    `cmd:"" help:"Make a signing key, or print its public half."`
+	Values valuesCommand `cmd:"" help:"Print a game's nim-values, as an OEIS b-file."`
+	Sweep  sweepCommand  `cmd:"" help:"Search games for regularities, and print them as certificates for verify."`
+	Genus  genusCommand  `cmd:"" help:"Compute the misère genus of heaps and of sums."`
+
+	Version kong.VersionFlag `help:"Print the version."`
+}
+
+// environment is what a command's Run method is given.
+type environment struct {
+	ctx            context.Context // ends on an interrupt
+	stdin          io.Reader
+	stdout, stderr io.Writer
+}
+
+// note tells the user something on standard error.
+func (env *environment) note(format string, args ...any) {
+	fmt.Fprintln(env.stderr, "mexcheck: "+render.Plain(fmt.Sprintf(format, args...)))
+}
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, func() {
+		stop() // a second interrupt ends the program at once
+		// A command that waits on a pipe cannot notice the context.
+		time.AfterFunc(2*time.Second, func() { os.Exit(exitInterrupted) })
+	})
+	os.Exit(run(&environment{ctx: ctx, stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}, os.Args[1:]))
+}
+
+func run(env *environment, args []string) int {
+	parser := kong.Must(&commandLine{},
+		kong.Name("mexcheck"),
+		kong.Description("Check claims about the nim-values of take-and-break games. A pass means proved for every heap."),
+		kong.Writers(env.stdout, env.stderr),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+		kong.WithHyphenPrefixedParameters(true), // for -e -1
+		kong.Vars{"version": "mexcheck " + version()},
+		limitDefaults(),
+	)
+	command, err := parser.Parse(spellOutH(args))
+	if err != nil {
+		env.note("%v", err)
+		fmt.Fprintln(env.stderr, "Run `mexcheck --help`, or `mexcheck COMMAND --help`, for the usage.")
+		return exitUsage
+	}
+	err = command.Run(env)
+	if err != nil && env.ctx.Err() != nil {
+		env.note("interrupted")
+		return exitInterrupted
+	}
+	return env.finish(err)
+}
+
+// spellOutH reads -h 4 as the certificate's h. Taken as a call for help, it would exit 0.
+func spellOutH(args []string) []string {
+	args = slices.Clone(args)
+	for i := range len(args) - 1 {
+		if _, err := strconv.ParseFloat(args[i+1], 64); args[i] == "-h" && !errors.Is(err, strconv.ErrSyntax) {
+			args[i] = "--h"
+		}
+	}
+	return args
+}
+
+// version is the module's, which go install takes from the commit.
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}

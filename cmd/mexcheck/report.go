@@ -1,0 +1,47 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/mexcheck/mexcheck/certificate/report"
+)
+
+type reportCommand struct {
+	Check reportCheckCommand `cmd:"" help:"Check a report's signature, inputs and verdict."`
+	Show  reportShowCommand  `cmd:"" help:"Print a report for a person."`
+	Merge reportMergeCommand `cmd:"" help:"Join the shards of one run into a signed report of the whole."`
+}
+
+func readReport(path string) ([]byte, error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, usageError("cannot read the report: %w", err)
+	}
+	return data, nil
+}
+
+// openReport returns the report in a file, if the key signed it.
+func openReport(path string, key report.PublicKey) (*report.Report, error) {
+	data, err := readReport(path)
+	if err != nil {
+		return nil, err
+	}
+	r, err := report.Open(data, key)
+	return r, reportError(path, err)
+}
+
+// reportError gives an error of package report its exit status.
+func reportError(path string, err error) error {
+	named := fmt.Errorf("%s: %w", path, err)
+	switch {
+	case errors.Is(err, report.ErrNotAccepted):
+		return exitError{exitNotAccepted, named}
+	case errors.Is(err, report.ErrReplayUnfinished):
+		return exitError{exitUndecided, named}
+	case errors.Is(err, report.ErrUnreadable):
+		return exitError{exitUsage, named}
+	}
+	return err
+}

@@ -1,0 +1,104 @@
+package main
+
+import (
+	"bufio"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/mexcheck/mexcheck/certificate/report"
+	"github.com/mexcheck/mexcheck/internal/audit"
+	"github.com/mexcheck/mexcheck/internal/render"
+)
+
+type reportShowCommand struct {
+	Report string  `arg:"" help:"The signed report."`
+	Pubkey *string `placeholder:"FILE" help:"Check the signature against this public key first."`
+	JSON   bool    `help:"Print the in-toto statement instead."`
+}
+
+func (c *reportShowCommand) Run(env *environment) error {
+	r, signature, err := c.open()
+	if err != nil {
+		return err
+	}
+	out := bufio.NewWriter(env.stdout)
+	if c.JSON {
+		env.note("%s", signature)
+		statement, err := r.Statement()
+		if err != nil {
+			return err
+		}
+		out.Write(append(statement, '\n'))
+		return out.Flush()
+	}
+
+	line := func(format string, args ...any) { fmt.Fprintln(out, render.Plain(fmt.Sprintf(format, args...))) }
+	line("Report by mexcheck %s. %s", r.Version, signature)
+	if r.Shard != nil {
+		line("It is only shard %d of %d, of %d records.", r.Shard.Index, r.Shard.Count, r.Shard.Records)
+	}
+	for _, input := range r.Inputs {
+		line("Input: %s (SHA-256 %s)", input.Name, input.SHA256)
+		if len(input.UncheckedColumns) > 0 {
+			line("  columns not checked: %s", strings.Join(input.UncheckedColumns, ", "))
+		}
+	}
+	line("Options: %s.", describeOptions(r.Options))
+	line("Verdict: %s.", r.Verdict())
+	line("")
+	var summary audit.Summary
+	printer := render.Printer{Out: out}
+	for i := range r.Tally().Total() {
+		result, err := r.Result(i)
+		if err != nil {
+			return reportError(c.Report, err)
+		}
+		summary.Add(result)
+		if err := printer.Print(result); err != nil {
+			return err
+		}
+	}
+	if err := printer.Finish(summary, r.Verdict()); err != nil {
+		return err
+	}
+	return out.Flush()
+}
+
+// open returns the report, and a sentence on its signature.
+func (c *reportShowCommand) open() (*report.Report, string, error) {
+	if c.Pubkey != nil {
+		key, err := readKey(*c.Pubkey, report.ParsePublicKey)
+		if err != nil {
+			return nil, "", err
+		}
+		r, err := openReport(c.Report, key)
+		return r, fmt.Sprintf("It is signed by %s.", key.ID()), err
+	}
+	data, err := readReport(c.Report)
+	if err != nil {
+		return nil, "", err
+	}
+	unverified, err := report.Inspect(data)
+	signature := fmt.Sprintf("Its signature, which names the key %s, was NOT checked; `mexcheck report check` does that.", unverified.KeyID)
+	return unverified.Claimed, signature, reportError(c.Report, err)
+}
+
+// describeOptions writes a report's options as the flags that gave them.
+func describeOptions(o report.Options) string {
+	var flags []string
+	if o.WithPass != nil {
+		flags = append(flags, map[bool]string{true: "--with-pass", false: "--no-with-pass"}[*o.WithPass])
+	}
+	for _, field := range slices.Sorted(maps.Keys(o.Columns)) {
+		flags = append(flags, fmt.Sprintf("--column %s=%q", field, o.Columns[field]))
+	}
+	if o.AllowUnclaimed {
+		flags = append(flags, "--allow-unclaimed")
+	}
+	if o.RequireLeast {
+		flags = append(flags, "--require-least")
+	}
+	return strings.Join(append(flags, "--engine "+string(o.Engine), fmt.Sprint("--max-heaps ", o.MaxHeaps)), " ")
+}

@@ -1,0 +1,105 @@
+package audit
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/mexcheck/mexcheck/certificate"
+	"github.com/mexcheck/mexcheck/certificate/proof"
+)
+
+// Baseline compares a run with an earlier one, so that a collection with known
+// failures can still be gated. It never changes a result.
+type Baseline struct {
+	unmatched map[string][]certificate.Claim // proved there and not yet here, by subject
+	failures  map[string]bool
+	novel     []string
+}
+
+// ReadBaseline reads the output of verify --json.
+func ReadBaseline(name string, r io.Reader) (*Baseline, error) {
+	b := &Baseline{unmatched: map[string][]certificate.Claim{}, failures: map[string]bool{}}
+	decoder := jsontext.NewDecoder(transform.NewReader(r, unicode.BOMOverride(unicode.UTF8.NewDecoder())))
+	for count := 1; ; count++ {
+		var result proof.Result
+		err := json.UnmarshalDecode(decoder, &result)
+		switch {
+		case err == io.EOF && count == 1:
+			return nil, fmt.Errorf("the baseline %s is empty", name)
+		case err == io.EOF:
+			return b, nil
+		case err == nil && !isResult(result):
+			err = errors.New("its status, verdict or certificate is missing or wrong")
+		}
+		if err != nil {
+			return nil, fmt.Errorf("the baseline %s is not the output of verify --json: result %d: %w", name, count, err)
+		}
+		if result.Status == proof.Proved {
+			subject := result.Certificate.Claim.Subject()
+			b.unmatched[subject] = append(b.unmatched[subject], result.Certificate.Claim)
+		} else if result.Status != proof.Invalid {
+			b.failures[failureKey(result)] = true
+		}
+	}
+}
+
+func isResult(r proof.Result) bool {
+	var tally proof.Tally
+	tally.Add(r.Status)
+	return r.Verdict == r.Status.Verdict() && (r.Status == proof.Invalid || tally.Invalid == 0 && r.Certificate != nil)
+}
+
+func failureKey(r proof.Result) string {
+	key := fmt.Sprint(r.Status, r.Certificate.Fingerprint(), r.Genus)
+	if c := r.Counterexample; c != nil {
+		key += fmt.Sprint(c.Heap, c.Expected, c.Actual)
+	}
+	return key
+}
+
+// Add compares one result of this run. An unclaimed row counts as a failure unless such rows are allowed.
+func (b *Baseline) Add(r proof.Result, allowUnclaimed bool) {
+	switch {
+	case r.Status == proof.Invalid, r.Status == proof.Unclaimed && allowUnclaimed:
+	case r.Status == proof.Proved:
+		now := r.Certificate.Claim
+		if earlier, ok := b.unmatched[now.Subject()]; ok {
+			b.unmatched[now.Subject()] = slices.DeleteFunc(earlier, func(then certificate.Claim) bool { return follows(then, now) })
+		}
+	case !b.failures[failureKey(r)]:
+		b.novel = append(b.novel, fmt.Sprintf("%s:%d: %s is %s, which the baseline does not record", r.Input, r.Line, r.Certificate.Claim.Subject(), r.Status))
+	}
+}
+
+// follows compares two proved claims with one subject.
+func follows(then, now certificate.Claim) bool {
+	earlier, wasRegularity := then.(certificate.Regularity)
+	later, isRegularity := now.(certificate.Regularity)
+	if !wasRegularity || !isRegularity {
+		return wasRegularity == isRegularity // a position has one genus
+	}
+	return later.Relation.Implies(earlier.Relation)
+}
+
+// Regressions lists the new failures, and the claims that are no longer proved.
+func (b *Baseline) Regressions() []string {
+	regressions := slices.Clone(b.novel)
+	for _, subject := range slices.Sorted(maps.Keys(b.unmatched)) {
+		for _, claim := range b.unmatched[subject] {
+			what := "its genus"
+			if regularity, ok := claim.(certificate.Regularity); ok {
+				what = regularity.Relation.String()
+			}
+			regressions = append(regressions, fmt.Sprintf("%s: %s was proved in the baseline, and follows from no claim proved now", subject, what))
+		}
+	}
+	return regressions
+}

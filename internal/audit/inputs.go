@@ -1,0 +1,147 @@
+// Package audit runs the verifier over whole inputs: it finds the files, judges
+// their records in parallel, and hands back the results in order.
+package audit
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/mexcheck/mexcheck/certificate/read"
+)
+
+// Input is one source of records.
+type Input struct {
+	Name string      // never an absolute path
+	Info fs.FileInfo // nil unless it is a file
+	Open func() (io.ReadCloser, error)
+
+	InFolder bool // it was found by reading a folder, not named
+	CanRerun bool // Open may be called again
+}
+
+// Bytes is an input held in memory.
+func Bytes(name string, data []byte) Input {
+	return Input{Name: name, CanRerun: true, Open: func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(data)), nil }}
+}
+
+// Digest is the SHA-256 of the input's bytes, in hexadecimal.
+func (in Input) Digest() (string, error) {
+	r, err := in.Open()
+	if err != nil {
+		return "", fmt.Errorf("%s: %w", in.Name, err)
+	}
+	defer r.Close()
+	digest := sha256.New()
+	if _, err := io.Copy(digest, r); err != nil {
+		return "", fmt.Errorf("%s: %w", in.Name, withoutPath(err))
+	}
+	return hex.EncodeToString(digest.Sum(nil)), nil
+}
+
+// Resolve turns files, folders and - into inputs, and names what it skips in
+// the folders. A path that cannot be read becomes an input that cannot be
+// opened, so that it fails in its turn and the others are still judged.
+func Resolve(args []string, stdin io.Reader) (inputs []Input, skipped []string, err error) {
+	if first := slices.Index(args, "-"); first >= 0 && slices.Contains(args[first+1:], "-") {
+		return nil, nil, errors.New("standard input (-) can be given only once")
+	}
+	for i, name := range portableNames(args) {
+		if args[i] == "-" {
+			inputs = append(inputs, Input{Name: "-", Open: func() (io.ReadCloser, error) { return io.NopCloser(stdin), nil }})
+		} else if info, err := os.Stat(args[i]); err != nil {
+			inputs = append(inputs, unreadable(name, err))
+		} else if info.IsDir() {
+			found, passedOver := walk(name, args[i])
+			inputs, skipped = append(inputs, found...), append(skipped, passedOver...)
+		} else {
+			inputs = append(inputs, file(name, args[i], info))
+		}
+	}
+	return inputs, skipped, nil
+}
+
+// walk lists a folder in order of name. Hidden entries hold other programs'
+// files, and a linked folder could lead in a circle.
+func walk(name, folder string) (inputs []Input, skipped []string) {
+	fs.WalkDir(os.DirFS(folder), ".", func(relative string, entry fs.DirEntry, err error) error {
+		entryName, entryPath := path.Join(name, relative), filepath.Join(folder, relative)
+		switch {
+		case err != nil:
+			inputs = append(inputs, unreadable(entryName, err))
+		case relative != "." && strings.HasPrefix(entry.Name(), ".") && entry.IsDir():
+			skipped = append(skipped, entryName+"/")
+			return fs.SkipDir
+		case entry.IsDir():
+		case strings.HasPrefix(entry.Name(), ".") || !read.HasKnownExtension(relative):
+			skipped = append(skipped, entryName)
+		default:
+			if info, err := os.Stat(entryPath); err != nil {
+				inputs = append(inputs, unreadable(entryName, err))
+			} else if info.Mode().IsRegular() {
+				found := file(entryName, entryPath, info)
+				found.InFolder = true
+				inputs = append(inputs, found)
+			} else {
+				skipped = append(skipped, entryName)
+			}
+		}
+		return nil
+	})
+	if len(inputs) == 0 {
+		inputs = []Input{unreadable(name, errors.New("the folder holds no record: it has no .json, .jsonl, .csv or .tsv file"))}
+	}
+	return inputs, skipped
+}
+
+func file(name, path string, info fs.FileInfo) Input {
+	return Input{Name: name, Info: info, CanRerun: info.Mode().IsRegular(), Open: func() (io.ReadCloser, error) {
+		f, err := os.Open(path)
+		return f, withoutPath(err)
+	}}
+}
+
+func unreadable(name string, err error) Input {
+	return Input{Name: name, CanRerun: true, Open: func() (io.ReadCloser, error) { return nil, withoutPath(err) }}
+}
+
+// withoutPath keeps absolute paths out of results.
+func withoutPath(err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return fmt.Errorf("cannot be read: %w", pathErr.Err)
+	}
+	return err
+}
+
+// portableNames names a relative path by itself, and an absolute one by the
+// fewest last elements that tell it from the other absolute paths.
+func portableNames(args []string) []string {
+	names, endings := make([]string, len(args)), map[string]int{}
+	eachEnding := func(name string, visit func(ending string) bool) {
+		for i := len(name) - 1; i >= 0 && (name[i] != '/' || visit(name[i+1:])); i-- {
+		}
+	}
+	counted := map[string]bool{}
+	for i, arg := range args {
+		if names[i] = filepath.ToSlash(filepath.Clean(arg)); filepath.IsAbs(arg) && !counted[names[i]] {
+			counted[names[i]] = true
+			eachEnding(names[i], func(ending string) bool { endings[ending]++; return true })
+		}
+	}
+	for i, arg := range args {
+		if filepath.IsAbs(arg) {
+			eachEnding(names[i], func(ending string) bool { names[i] = ending; return endings[ending] > 1 })
+		}
+		names[i] = strings.ToValidUTF8(names[i], "\uFFFD")
+	}
+	return names
+}

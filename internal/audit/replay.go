@@ -1,0 +1,69 @@
+package audit
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/mexcheck/mexcheck/certificate/proof"
+	"github.com/mexcheck/mexcheck/certificate/report"
+)
+
+// Replay judges a report's inputs afresh, and compares each result with the
+// recorded one. byDigest holds the inputs, which the report is known to cover.
+// A contradiction outranks a result that the replay could not reach.
+func (r Run) Replay(ctx context.Context, recorded *report.Report, byDigest map[string]Input, judged func(proof.Status)) error {
+	// The recorded name says how the bytes were read.
+	r.Inputs = nil
+	names := map[string]bool{}
+	for _, subject := range recorded.Inputs {
+		input := byDigest[subject.SHA256]
+		input.Name, names[subject.Name] = subject.Name, true
+		r.Inputs = append(r.Inputs, input)
+	}
+
+	var index int64
+	next := func() (result proof.Result, more bool, err error) {
+		for index < recorded.Tally().Total() {
+			index++
+			// An input that could not be read has an invalid result and no digest.
+			if result, err = recorded.Result(index - 1); err != nil || names[result.Input] || result.Status != proof.Invalid {
+				return result, true, err
+			}
+		}
+		return result, false, nil
+	}
+
+	var unfinished error
+	coverage, err := r.Do(ctx, func(fresh proof.Result) error {
+		judged(fresh.Status)
+		then, more, err := next()
+		if err != nil {
+			return err
+		}
+		if !more {
+			return fmt.Errorf("%w: the inputs hold more records than it has results", report.ErrNotAccepted)
+		}
+		if err = report.CompareReplay(then, fresh); err == nil {
+			return nil
+		}
+		if err = fmt.Errorf("%s:%d: %w", fresh.Input, fresh.Line, err); !errors.Is(err, report.ErrReplayUnfinished) {
+			return err
+		}
+		if unfinished == nil {
+			unfinished = err
+		}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	if _, more, _ := next(); more {
+		return fmt.Errorf("%w: it has more results than the inputs hold records", report.ErrNotAccepted)
+	}
+	if !slices.EqualFunc(coverage.Inputs, recorded.Inputs, func(a, b report.Input) bool { return a.SHA256 == b.SHA256 }) {
+		return fmt.Errorf("%w: an input changed during the replay", report.ErrNotAccepted)
+	}
+	return unfinished
+}

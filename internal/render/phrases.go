@@ -1,0 +1,99 @@
+package render
+
+import (
+	"fmt"
+	"maps"
+	"math/bits"
+	"slices"
+	"strings"
+
+	"github.com/mexcheck/mexcheck/certificate"
+	"github.com/mexcheck/mexcheck/certificate/proof"
+	"github.com/mexcheck/mexcheck/internal/audit"
+)
+
+// The phrases here may hold users' text as it came. Each output escapes them in its own way.
+
+// Origin is the input and line of a result.
+func Origin(r proof.Result) string {
+	if r.Line == 0 {
+		return r.Input
+	}
+	return fmt.Sprintf("%s:%d", r.Input, r.Line)
+}
+
+// Numbers is what a claim says of its subject, on one line.
+func Numbers(claim certificate.Claim) string {
+	switch claim := claim.(type) {
+	case certificate.Regularity:
+		if claim.H != nil {
+			return fmt.Sprintf("%s, h = %d", claim.Relation, *claim.H)
+		}
+		return claim.Relation.String()
+	case certificate.Genus:
+		text := "genus " + claim.Symbol.String()
+		if claim.Tame != nil {
+			text += map[bool]string{true: ", tame", false: ", wild"}[*claim.Tame]
+		}
+		return text
+	}
+	return "no claim"
+}
+
+// MethodName is a method as it is called in prose.
+func MethodName(method certificate.Method) string {
+	switch method {
+	case certificate.Theorem1:
+		return "Theorem 1"
+	case certificate.Corollary1:
+		return "Corollary 1"
+	case certificate.GuySmith:
+		return "Guy–Smith"
+	case certificate.Automaton:
+		return "the carry automaton"
+	case proof.GenusSearch:
+		return "a search of the position"
+	case proof.Scan:
+		return "direct comparison"
+	}
+	return string(method)
+}
+
+// Statuses is a tally in words, such as "145 proved, 4 refuted".
+func Statuses(t proof.Tally) string {
+	parts := []string{Count(t.Proved) + " proved"}
+	for _, other := range []struct {
+		status proof.Status
+		count  int64
+	}{{proof.Refuted, t.Refuted}, {proof.Rejected, t.Rejected}, {proof.Undecided, t.Undecided}, {proof.Invalid, t.Invalid}, {proof.Unclaimed, t.Unclaimed}} {
+		if other.count > 0 {
+			parts = append(parts, Count(other.count)+" "+string(other.status))
+		}
+	}
+	return strings.Join(parts, ", ")
+}
+
+// Census describes the proved games by kind and by saltus, a sentence each.
+func Census(s audit.Summary) []string {
+	var kinds, saltuses []string
+	for _, kind := range []audit.Kind{audit.Periodic, audit.ArithmeticPeriodic, audit.Sapp} {
+		if count := s.Kinds[kind]; count > 0 {
+			kinds = append(kinds, Count(count)+" "+string(kind))
+		}
+	}
+	if kinds == nil {
+		return nil
+	}
+	sentences := []string{"Proved, by least form: " + strings.Join(kinds, ", ") + "."}
+	var notPowers int64
+	for _, saltus := range slices.Sorted(maps.Keys(s.Saltuses)) {
+		saltuses = append(saltuses, fmt.Sprintf("%d (%s)", saltus, Count(s.Saltuses[saltus])))
+		if bits.OnesCount64(uint64(saltus)) > 1 {
+			notPowers += s.Saltuses[saltus]
+		}
+	}
+	if saltuses != nil {
+		sentences = append(sentences, fmt.Sprintf("Saltus (games): %s; %s not a power of two.", strings.Join(saltuses, ", "), Count(notPowers)))
+	}
+	return sentences
+}

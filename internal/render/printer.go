@@ -1,0 +1,46 @@
+package render
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/mexcheck/mexcheck/certificate/proof"
+	"github.com/mexcheck/mexcheck/internal/audit"
+)
+
+// Printer writes a lone result in full, and many briefly with a count.
+type Printer struct {
+	Out   io.Writer
+	first proof.Result // held until it is known whether it is alone
+	count int64
+}
+
+// Print writes one result, or holds it.
+func (p *Printer) Print(r proof.Result) (err error) {
+	switch p.count++; p.count {
+	case 1:
+		p.first = r
+	case 2:
+		_, err = io.WriteString(p.Out, Brief(p.first)+Brief(r))
+	default:
+		_, err = io.WriteString(p.Out, Brief(r))
+	}
+	return err
+}
+
+// Finish writes what was held, or else the count.
+func (p *Printer) Finish(summary audit.Summary, verdict proof.Verdict) error {
+	text := "\n" + Totals(summary, verdict)
+	if p.count == 1 {
+		text = Full(p.first)
+	}
+	_, err := io.WriteString(p.Out, text)
+	return err
+}
+
+// Totals is the end of a run of many results.
+func Totals(s audit.Summary, verdict proof.Verdict) string {
+	count := fmt.Sprintf("%s: %s: %s.", strings.ToUpper(string(verdict)), Plural(s.Total(), "record"), Statuses(s.Tally))
+	return strings.Join(append(Census(s), count), "\n") + "\n"
+}

@@ -1,0 +1,139 @@
+package render
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/mexcheck/mexcheck/certificate"
+	"github.com/mexcheck/mexcheck/certificate/proof"
+)
+
+// page gathers lines, each made safe for a terminal.
+type page struct{ strings.Builder }
+
+func (p *page) line(format string, args ...any) {
+	p.WriteString(Plain(fmt.Sprintf(format, args...)))
+	p.WriteByte('\n')
+}
+
+// Full lays one result out as section 3 of Horrocks and Nowakowski does: the
+// claim, each condition, and the conclusion.
+func Full(r proof.Result) string {
+	var p page
+	if r.Certificate == nil {
+		p.line("INVALID: %s", r.Message)
+		return p.String()
+	}
+	p.line("%s  (%s)", r.Certificate.Claim.Subject(), labels(r))
+	if r.Source != "" {
+		p.line("Source: %s", r.Source)
+	}
+	p.line("")
+	if claim, ok := r.Certificate.Claim.(certificate.Regularity); ok {
+		p.statement(claim)
+	} else {
+		p.line("Claim: %s.", Numbers(r.Certificate.Claim))
+	}
+	if len(r.Checks) > 0 {
+		p.line("")
+		p.checks(r, "")
+	}
+	p.line("")
+	if r.Status == proof.Proved {
+		p.line("PROVED by %s.", MethodName(r.Method))
+	} else {
+		p.line("%s: %s.", strings.ToUpper(string(r.Status)), r.Message)
+	}
+	p.conclusions(r, "")
+	return p.String()
+}
+
+// Brief is a line for a result, with the details below it if it fails.
+func Brief(r proof.Result) string {
+	var p page
+	if r.Certificate == nil {
+		p.line("%-9s  %s", "INVALID", r.Message)
+		return p.String()
+	}
+	claim := r.Certificate.Claim
+	switch r.Status {
+	case proof.Unclaimed:
+		p.line("%-9s  %s  (%s)", r.Status, claim.Subject(), labels(r))
+	case proof.Proved:
+		least := ""
+		if regularity, ok := claim.(certificate.Regularity); ok && r.Least != nil && !r.Least.Equal(regularity.Relation) {
+			least = "; least " + r.Least.String()
+		}
+		p.line("%-9s  %s: %s; by %s%s  (%s)", r.Status, claim.Subject(), Numbers(claim), MethodName(r.Method), least, labels(r))
+	default:
+		const indent = "           "
+		p.line("%-9s  %s: %s  (%s)", strings.ToUpper(string(r.Status)), claim.Subject(), Numbers(claim), labels(r))
+		p.line("%s%s.", indent, r.Message)
+		if len(r.Checks) > 1 {
+			p.checks(r, indent)
+		}
+		p.conclusions(r, indent)
+	}
+	return p.String()
+}
+
+func labels(r proof.Result) string {
+	if r.ID == "" {
+		return Origin(r)
+	}
+	return Origin(r) + ", " + r.ID
+}
+
+func (p *page) statement(claim certificate.Regularity) {
+	r, v, heap := claim.Relation, "G", "a heap of n beans"
+	if claim.WithPass {
+		v, heap = "H", "a heap of n beans that carries the pass, and G(n) that of a plain heap"
+	}
+	p.line("Claim (%s): for every n > %d,", Numbers(certificate.Regularity{Relation: certificate.Relation{E: r.E, P: r.P, Saltus: r.Saltus}, H: claim.H}), r.E)
+	repeats := fmt.Sprintf("%s(n+%d) = %s(n)", v, r.P, v)
+	climbs := fmt.Sprintf("%s + %d", repeats, r.Saltus)
+	switch {
+	case r.IsPeriodic():
+		p.line("    %s", repeats)
+	case len(r.Residues) == 0:
+		p.line("    %s", climbs)
+	default:
+		_, residues, _ := strings.Cut(r.String(), "S = ")
+		p.line("    %-*s  if n mod %d is in S,", len(climbs), repeats, r.P)
+		p.line("    %s  if not,", climbs)
+		p.line("    S = %s", residues)
+	}
+	p.line("where %s(n) is the nim-value of %s.", v, heap)
+}
+
+func (p *page) checks(r proof.Result, indent string) {
+	switch {
+	case r.Lifted != nil:
+		p.line("%s%s, applied to the lift %s:", indent, MethodName(r.Method), Numbers(r.Lifted.Claim))
+	case r.Method == certificate.Theorem1 || r.Method == certificate.Corollary1:
+		p.line("%s%s of Horrocks and Nowakowski:", indent, MethodName(r.Method))
+	}
+	width := 0
+	for _, check := range r.Checks {
+		width = max(width, len(check.Name))
+	}
+	for _, check := range r.Checks {
+		p.line("%s  %-5s  %-*s  %s", indent, map[bool]string{true: "holds", false: "FAILS"}[check.OK], width, check.Name, check.Detail)
+	}
+}
+
+func (p *page) conclusions(r proof.Result, indent string) {
+	if r.Least != nil {
+		p.line("%sLeast form: %s.", indent, r.Least)
+	}
+	if r.Search != nil && r.Search.Underlying != nil {
+		p.line("%sWithout the pass, the game was proved to have %s.", indent, r.Search.Underlying)
+	}
+	if r.Repaired != nil {
+		unlabelled, _ := certificate.Certificate{Claim: r.Repaired.Claim}.MarshalJSON()
+		p.line("%sWhat passes: %s", indent, unlabelled)
+	}
+	if indent == "" && (r.Engine == proof.ReferenceEngine || r.Engine == proof.FastEngine) && len(r.Checks) > 0 {
+		p.line("The values were computed by the %s engine.", r.Engine)
+	}
+}
