@@ -13,6 +13,9 @@ type Game struct {
 	code  engine.Code
 }
 
+// GameOf returns the game with a code.
+func GameOf(code engine.Code) Game { return Game{true, code} }
+
 // ParseGame reads "nim", in any letter case, or a code such as 0.77.
 func ParseGame(text string) (Game, error) {
 	text = strings.TrimSpace(text)
@@ -25,7 +28,7 @@ func ParseGame(text string) (Game, error) {
 	} else if err != nil {
 		return Game{}, err
 	}
-	return Game{true, code}, nil
+	return GameOf(code), nil
 }
 
 // String is the game's one spelling.
@@ -116,6 +119,7 @@ func (r *rules) countMoves(size uint64) (count uint64) {
 		case 2:
 			count += rest / 2
 		case 3:
+			rest = min(rest, 1<<31)
 			count += min((rest*rest+3)/12, manyMoves) // the partitions of rest into three parts
 		}
 	}

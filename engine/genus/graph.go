@@ -54,7 +54,11 @@ func newGraph(maxPositions uint64) *graph {
 // It finds every new position before it evaluates any. That needs no stack,
 // and meets a limit early, since a search by breadth finds positions fastest.
 func (g *graph) solve(ctx context.Context, position Position) (Symbol, error) {
-	key := appendKey(nil, g.pack(position), nil)
+	heaps, err := g.pack(position)
+	if err != nil {
+		return Symbol{}, err
+	}
+	key := appendKey(nil, heaps, nil)
 	root, err := g.intern(key, g.store.hash(key))
 	if err != nil {
 		return Symbol{}, err
@@ -68,20 +72,28 @@ func (g *graph) solve(ctx context.Context, position Position) (Symbol, error) {
 	return g.recurrence.symbols[g.store.symbol(root)], nil
 }
 
-func (g *graph) pack(position Position) (heaps []packedHeap) {
+func (g *graph) pack(position Position) (heaps []packedHeap, err error) {
 	for _, heap := range position.heaps {
 		game, known := g.numbers[heap.Game]
 		if !known {
+			rules := heap.Game.rules()
+			if !rules.canMove(heap.Size) {
+				continue
+			}
 			game = uint64(len(g.games))
 			g.numbers[heap.Game] = game
-			g.games = append(g.games, heap.Game.rules())
+			g.games = append(g.games, rules)
 		}
-		if g.games[game].canMove(heap.Size) {
-			heaps = append(heaps, pack(game, heap.Size))
+		if !g.games[game].canMove(heap.Size) {
+			continue
 		}
+		if heap.Size > largestHeap {
+			return nil, g.limitError()
+		}
+		heaps = append(heaps, pack(game, heap.Size))
 	}
 	slices.Sort(heaps)
-	return heaps
+	return heaps, nil
 }
 
 func (g *graph) discover(ctx context.Context) error {
@@ -186,12 +198,15 @@ func (g *graph) intern(key []byte, hash uint32) (node, error) {
 		}
 	}
 	weight := uint64(max(len(g.added)-1, 0)/heapsPerPosition + 1)
-	maxMoves := g.maxPositions * movesPerPosition
-	if weight > g.maxPositions-g.positions || moves > (maxMoves-g.moves)/weight {
-		return 0, fmt.Errorf("%w of %d positions or %d moves between them", ErrLimit, g.maxPositions, maxMoves)
+	if weight > g.maxPositions-g.positions || moves > (g.maxPositions*movesPerPosition-g.moves)/weight {
+		return 0, g.limitError()
 	}
 	g.positions += weight
 	g.moves += weight * moves
 	g.unsolved = append(g.unsolved, unsolved{rank: rank, node: n})
 	return n, nil
+}
+
+func (g *graph) limitError() error {
+	return fmt.Errorf("%w of %d positions or %d moves between them", ErrLimit, g.maxPositions, g.maxPositions*movesPerPosition)
 }

@@ -5,9 +5,17 @@ import "encoding/binary"
 // packedHeap is a heap within one graph: its game's number, then its size.
 type packedHeap uint64
 
-func pack(game, size uint64) packedHeap { return packedHeap(game<<32 | size) }
+// A larger heap that can move can also shrink by at most engine.MaxPlaces + 2
+// beans a move, so it reaches more than HighestMaxPositions positions. Each game
+// of a graph has a position to itself, so their numbers fit the other bits.
+const (
+	sizeBits    = 37
+	largestHeap = 1<<sizeBits - 1
+)
 
-func (h packedHeap) game() uint64 { return uint64(h >> 32) }
+func pack(game, size uint64) packedHeap { return packedHeap(game<<sizeBits | size) }
+
+func (h packedHeap) game() uint64 { return uint64(h >> sizeBits) }
 func (h packedHeap) size() uint64 { return uint64(h & largestHeap) }
 
 // appendKey appends the key of the sum of two rising lists of non-empty heaps.

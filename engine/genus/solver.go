@@ -3,7 +3,6 @@ package genus
 import (
 	"context"
 	"errors"
-	"fmt"
 )
 
 const (
@@ -22,8 +21,6 @@ const (
 	// A position and its moves count once for each heapsPerPosition heaps in
 	// it, or part of that, since a wide one costs that much more.
 	heapsPerPosition = 16
-
-	largestHeap = 1<<32 - 1
 )
 
 // ErrLimit is wrapped by the error for a position that is too large to solve.
@@ -49,11 +46,6 @@ func NewSolver(maxPositions int) *Solver {
 func (s *Solver) Genus(ctx context.Context, position Position) (Symbol, error) {
 	if err := ctx.Err(); err != nil {
 		return Symbol{}, err
-	}
-	for _, heap := range position.heaps {
-		if heap.Size > largestHeap {
-			return Symbol{}, fmt.Errorf("%w of %d beans in a heap", ErrLimit, uint64(largestHeap))
-		}
 	}
 	var shared, complete *graph
 	select {

@@ -104,7 +104,7 @@ func TestHugePositionsAreRefusedEarly(t *testing.T) {
 		wide = append(wide, fmt.Sprint("0.77:", n+1))
 	}
 	for _, text := range []string{
-		"nim:100000", "nim:4294967295", "0.77:100000", "0.F:100000", "C." + strings.Repeat("F", 1000) + ":4294967295",
+		"nim:100000", "nim:4294967295", "0.77:100000", "0.F:100000", "0.8:4294967297", "0.3:137438953472", "C." + strings.Repeat("F", 1000) + ":4294967295",
 		strings.Join(wide, "+"), strings.Repeat("0.77:9+", 100_000) + "nim:1",
 	} {
 		g := newGraph(DefaultMaxPositions)
@@ -126,7 +126,7 @@ func TestLongAndWidePositions(t *testing.T) {
 	for text, want := range map[string]string{
 		"0.3:300001":                            "1^031", // every move is forced
 		strings.Repeat("nim:1+", 999) + "nim:1": "0^120",
-		"0.0:4294967295":                        "0^120",
+		"0.1:18446744073709551615":              "0^120",
 		"0.3:129 + nim:130":                     "131^(131)(129)",
 		"nim:300 + nim:5":                       "297^(297)(299)",
 		"nim:4200":                              "4200^(4200)(4202)", // more moves than maxKept

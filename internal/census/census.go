@@ -66,7 +66,7 @@ func Take(ctx context.Context, games []genus.Game, last uint64, limits Limits) (
 	}
 
 	// Games have no position in common, so each has a solver of its own.
-	tables, sums := make([][]Row, len(c.Games)), make([][]Entry, len(c.Games))
+	tables, sums := make([][]Entry, len(c.Games)), make([][]Entry, len(c.Games))
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(max(limits.Jobs, 1))
 	for i, game := range c.Games {
@@ -82,11 +82,13 @@ func Take(ctx context.Context, games []genus.Game, last uint64, limits Limits) (
 		return nil, err
 	}
 
-	for _, row := range slices.Concat(tables...) {
-		if !row.Tame {
-			c.WildHeaps = append(c.WildHeaps, row.Entry)
-		} else if row.Heap > 0 {
-			c.TameHeaps++
+	for _, table := range tables {
+		for _, heap := range table[1:] {
+			if heap.Tame {
+				c.TameHeaps++
+			} else {
+				c.WildHeaps = append(c.WildHeaps, heap)
+			}
 		}
 	}
 	var pairs []Pair // small heaps first, so that they become the witnesses

@@ -18,7 +18,7 @@ const maxEntries = 1_000_000
 // ErrTooMany is wrapped by the error for a table or census past maxEntries.
 var ErrTooMany = errors.New("that is past the limit")
 
-// Entry is a position with its genus.
+// Entry is a position with its genus. In JSON it is a genus certificate.
 type Entry struct {
 	Position genus.Position `json:"position"`
 	Genus    genus.Symbol   `json:"genus"`
@@ -33,25 +33,19 @@ func solve(ctx context.Context, solver *genus.Solver, position genus.Position) (
 	return Entry{position, symbol, symbol.IsTame()}, nil
 }
 
-// Row is one heap of a table.
-type Row struct {
-	Heap uint64 `json:"heap"`
-	Entry
-}
-
-// Table returns the heaps 0 to last of a game.
-func Table(ctx context.Context, solver *genus.Solver, game genus.Game, last uint64) ([]Row, error) {
+// Table returns the heaps 0 to last of a game, indexed by size.
+func Table(ctx context.Context, solver *genus.Solver, game genus.Game, last uint64) ([]Entry, error) {
 	if last > maxEntries {
 		return nil, fmt.Errorf("a table to heap %d: %w of %d heaps", last, ErrTooMany, maxEntries)
 	}
-	rows := make([]Row, last+1)
+	rows := make([]Entry, last+1)
 	for size := len(rows) - 1; size >= 0; size-- { // the largest first, to meet a limit at once
 		heap := genus.Heap{Game: game, Size: uint64(size)}
 		entry, err := solve(ctx, solver, genus.Sum(heap))
 		if err != nil {
 			return nil, err
 		}
-		rows[size] = Row{heap.Size, entry}
+		rows[size] = entry
 	}
 	return rows, nil
 }
