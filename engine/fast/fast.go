@@ -7,9 +7,11 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"runtime"
 	"slices"
 
 	"github.com/mexcheck/mexcheck/engine"
+	"github.com/mexcheck/mexcheck/engine/fast/internal/kernel"
 )
 
 var (
@@ -29,14 +31,14 @@ type Options struct {
 
 // Engine is the fast [engine.Engine], for every code, with or without a pass.
 type Engine struct {
-	code   engine.Code
-	moves  moves
-	memory *budget
-	fault  error // once set, the answer to every call
+	setup
+	fault error // once set, the answer to every call
 
 	g, h     sequence
-	period   period // of G, once proved
-	nextLook int    // the heap at which to look for that period again
+	stream   *Stream // of G, if the game is octal
+	block    Block   // the stream's latest
+	period   period  // of G, once proved
+	nextLook int     // the heap at which to look for that period again
 
 	options set // of the heap in hand; wide enough for any XOR of values
 	triples triples
@@ -51,10 +53,13 @@ type sequence struct {
 
 // New returns the fast engine for a game. It takes almost no time or memory.
 func New(code engine.Code, opts Options) *Engine {
+	return newEngine(newSetup(code, opts))
+}
+
+func newEngine(s setup) *Engine {
 	return &Engine{
-		code:     code,
-		moves:    movesOf(code),
-		memory:   &budget{limit: opts.MaxBytes},
+		setup:    s,
+		stream:   newStream(s),
 		g:        sequence{[]uint64{0}, firstCheck},
 		h:        sequence{[]uint64{0}, firstCheck},
 		nextLook: firstLook,
@@ -119,13 +124,17 @@ func (e *Engine) extend(ctx context.Context, s *sequence, last int, next func(co
 
 // nextG returns G(n), given G below n.
 func (e *Engine) nextG(ctx context.Context, n int) (uint64, error) {
+	if len(e.moves.three) == 0 {
+		if int64(n) >= e.stream.next {
+			block, err := e.stream.Next(ctx)
+			if err != nil {
+				return 0, err
+			}
+			e.block = block
+		}
+		return e.block.At(int(int64(n) - e.block.First)), nil
+	}
 	g := e.g.values
-	if n == e.nextLook && n <= lastLook && e.period.p == 0 && e.code.IsOctal() {
-		e.period, e.nextLook = provePeriod(g, e.code.K()), n+n/2
-	}
-	if e.period.p > 0 {
-		return g[n-e.period.p], nil
-	}
 	clear(e.options)
 	e.markUnsplit(g, n)
 	for _, u := range e.moves.two {
@@ -147,6 +156,27 @@ func (e *Engine) markUnsplit(v []uint64, n int) {
 			e.options.add(v[n-u])
 		}
 	}
+}
+
+// setup is what the parts of one engine share.
+type setup struct {
+	code   engine.Code
+	moves  moves
+	memory *budget
+	cores  int
+
+	// Tests vary these.
+	level   kernel.Level
+	shallow int // the least reach: splits with a part this small are used without note
+	hold    int // how many of the first and of the last values a stream keeps, at least
+}
+
+func newSetup(code engine.Code, opts Options) setup {
+	cores := opts.Workers
+	if cores <= 0 {
+		cores = runtime.GOMAXPROCS(0)
+	}
+	return setup{code, movesOf(code), &budget{limit: opts.MaxBytes}, cores, kernel.Best(), 1 << 13, firstHeld}
 }
 
 // moves lists the numbers of beans that a move may take, in rising order, by

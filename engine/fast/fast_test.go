@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/mexcheck/mexcheck/engine"
@@ -39,13 +40,13 @@ func values(t testing.TB, e engine.Engine, withPass bool, last int) []uint64 {
 	return v
 }
 
-func mustMatch[V uint16 | uint64](t testing.TB, what any, got []V, want []uint64) {
+func mustMatch(t testing.TB, what any, got, want []uint64) {
 	t.Helper()
 	if len(got) != len(want) {
 		t.Fatalf("%v: got %d values, want %d", what, len(got), len(want))
 	}
 	for n := range want {
-		if uint64(got[n]) != want[n] {
+		if got[n] != want[n] {
 			t.Fatalf("%v: heap %d has value %d, want %d", what, n, got[n], want[n])
 		}
 	}
@@ -97,11 +98,17 @@ func TestProvePeriodNeedsTheWholeWindow(t *testing.T) {
 // impatient is a context that ends after it has been asked a number of times.
 type impatient struct {
 	context.Context
-	asks int
+	asks atomic.Int64
+}
+
+func newImpatient(t *testing.T, asks int) *impatient {
+	c := &impatient{Context: t.Context()}
+	c.asks.Store(int64(asks))
+	return c
 }
 
 func (c *impatient) Err() error {
-	if c.asks--; c.asks < 0 {
+	if c.asks.Add(-1) < 0 {
 		return context.Canceled
 	}
 	return nil
@@ -112,7 +119,7 @@ func TestEngineGoesOnAfterItIsStopped(t *testing.T) {
 		code := parse(t, game)
 		fast, stops := New(code, Options{}), 0
 		for ; ; stops++ {
-			_, err := fast.Values(&impatient{t.Context(), stops}, true, last)
+			_, err := fast.Values(newImpatient(t, stops), true, last)
 			if err == nil {
 				break
 			} else if !errors.Is(err, context.Canceled) {
@@ -163,10 +170,10 @@ func TestEstimateIsALowerBoundOnMemory(t *testing.T) {
 
 func TestSpotCheckCatchesAWrongPeriod(t *testing.T) {
 	fast := New(parse(t, "0.007"), Options{})
-	values(t, fast, false, 100)
+	values(t, fast, true, 100)
 	fast.period = period{e: 10, p: 7}
 	for range 2 {
-		if _, err := fast.Values(t.Context(), false, 5000); !errors.Is(err, ErrFault) {
+		if _, err := fast.Values(t.Context(), true, 5000); !errors.Is(err, ErrFault) {
 			t.Fatalf("got %v, want ErrFault", err)
 		}
 	}

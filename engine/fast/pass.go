@@ -8,7 +8,10 @@ import (
 
 // nextH returns H(n), given G up to n and H below n.
 func (e *Engine) nextH(ctx context.Context, n int) (uint64, error) {
-	if e.period.p > 0 && n > e.period.e+e.period.p {
+	if n == e.nextLook && n <= lastLook && e.period.p == 0 && len(e.moves.three) == 0 {
+		e.period, e.nextLook = provePeriod(e.g.values[:n], e.code.K()), n+n/2
+	}
+	if e.period.p > 0 {
 		return e.nextHByPeriod(n)
 	}
 	g, h := e.g.values, e.h.values

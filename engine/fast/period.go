@@ -9,7 +9,7 @@ type period struct{ e, p int }
 
 // provePeriod returns the least period that the values g of an octal game
 // prove by the Guy–Smith theorem, if any.
-func provePeriod(g []uint64, k int) period {
+func provePeriod[V comparable](g []V, k int) period {
 	// run[p] counts the heaps n, from the last one down, with G(n) = G(n-p).
 	// This is the Z-algorithm; lo is the shift whose run has gone deepest.
 	last := len(g) - 1

@@ -1,0 +1,41 @@
+package kernel
+
+import (
+	"unsafe"
+
+	"golang.org/x/sys/cpu"
+)
+
+// Best returns the highest level that this processor runs.
+func Best() Level {
+	switch x := &cpu.X86; {
+	case !x.HasAVX2 || !x.HasBMI1:
+		return Portable
+	case !x.HasAVX512F || !x.HasAVX512BW || !x.HasAVX512VBMI:
+		return AVX2
+	}
+	return AVX512
+}
+
+// reversals[size-1] is the byte shuffle that reverses 64 bytes of values of that size.
+var reversals = func() (r [2][64]uint8) {
+	for i := range uint8(64) {
+		r[0][i], r[1][i] = i^63, i^62
+	}
+	return r
+}()
+
+//go:noescape
+func hasSplit(level Level, low, high unsafe.Pointer, bytes, size int, x uint64) bool
+
+//go:noescape
+func between(level Level, dst []uint64, values unsafe.Pointer, least, span uint8)
+
+//go:noescape
+func cover(level Level, need []uint64, have *uint64, backs []int32) bool
+
+//go:noescape
+func pull(level Level, dst *[Lanes]uint64, values *uint8, terms []Term)
+
+//go:noescape
+func choose(values *[Chunk]uint8, done int, sources []*[Chunk]uint64, effects *Effects) (i int, stuck bool)

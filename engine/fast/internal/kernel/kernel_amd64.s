@@ -1,0 +1,216 @@
+#include "go_asm.h"
+#include "textflag.h"
+
+// SEARCH runs TEST on each WIDTH bytes of low, at SI, and of high, at DI, from
+// opposite ends. The last step overlaps the one before it. TEST clears ZF on a match.
+#define SEARCH(loop, WIDTH, TEST) \
+	LEAQ    -WIDTH(SI)(CX*1), DX; \
+	LEAQ    -WIDTH(DI)(CX*1), BX; \
+loop:                             \
+	TEST(SI, BX);                 \
+	JNZ     done;                 \
+	ADDQ    $WIDTH, SI;           \
+	SUBQ    $WIDTH, BX;           \
+	CMPQ    SI, DX;               \
+	JB      loop;                 \
+	TEST(DX, DI);                 \
+	JMP     done
+
+#define MATCH256(EQUAL, low, high) \
+	VPERMQ  $0x4e, (high), Y2; \
+	VPSHUFB Y1, Y2, Y2;        \
+	VPXOR   (low), Y0, Y3;     \
+	EQUAL   Y2, Y3, Y2;        \
+	VPTEST  Y2, Y2
+
+#define MATCH512(EQUAL, low, high) \
+	VPERMB   (high), Z1, Z2; \
+	VPXORQ   (low), Z0, Z3;  \
+	EQUAL    Z2, Z3, K1;     \
+	KORTESTQ K1, K1
+
+#define BYTES256(low, high) MATCH256(VPCMPEQB, low, high)
+#define WORDS256(low, high) MATCH256(VPCMPEQW, low, high)
+#define BYTES512(low, high) MATCH512(VPCMPEQB, low, high)
+#define WORDS512(low, high) MATCH512(VPCMPEQW, low, high)
+
+// func hasSplit(level Level, low, high unsafe.Pointer, bytes, size int, x uint64) bool
+TEXT ·hasSplit(SB), NOSPLIT, $0-49
+	MOVQ  low+8(FP), SI
+	MOVQ  high+16(FP), DI
+	MOVQ  bytes+24(FP), CX
+	VMOVQ x+40(FP), X0
+	CMPQ  size+32(FP), $2
+	JEQ   words
+	CMPQ  level+0(FP), $const_AVX512
+	JEQ   bytes512
+
+	// VPSHUFB reads the low four bits of each index, which reverse 16 bytes.
+	VPBROADCASTB X0, Y0
+	VMOVDQU      ·reversals(SB), Y1
+	SEARCH(loop1, 32, BYTES256)
+
+bytes512:
+	VPBROADCASTB X0, Z0
+	VMOVDQU64    ·reversals(SB), Z1
+	SEARCH(loop2, 64, BYTES512)
+
+words:
+	CMPQ         level+0(FP), $const_AVX512
+	JEQ          words512
+	VPBROADCASTW X0, Y0
+	VMOVDQU      ·reversals+64(SB), Y1
+	SEARCH(loop3, 32, WORDS256)
+
+words512:
+	VPBROADCASTW X0, Z0
+	VMOVDQU64    ·reversals+64(SB), Z1
+	SEARCH(loop4, 64, WORDS512)
+
+done:
+	SETNE ret+48(FP)
+	VZEROUPPER
+	RET
+
+// INSIDE256 stores the 32 bits for the bytes at offset from SI.
+#define INSIDE256(offset, to) \
+	VMOVDQU   offset(SI), Y2; \
+	VPSUBB    Y0, Y2, Y2;     \
+	VPMAXUB   Y1, Y2, Y2;     \
+	VPCMPEQB  Y1, Y2, Y2;     \
+	VPMOVMSKB Y2, AX;         \
+	MOVL      AX, to(DI)
+
+// func between(level Level, dst []uint64, values unsafe.Pointer, least, span uint8)
+TEXT ·between(SB), NOSPLIT, $0-42
+	MOVQ         dst_base+8(FP), DI
+	MOVQ         dst_len+16(FP), CX
+	MOVQ         values+32(FP), SI
+	LEAQ         least+40(FP), AX
+	VPBROADCASTB (AX), Y0
+	VPBROADCASTB 1(AX), Y1
+	CMPQ         level+0(FP), $const_AVX512
+	JEQ          avx512
+
+loop256:
+	INSIDE256(0, 0)
+	INSIDE256(32, 4)
+	ADDQ $64, SI
+	ADDQ $8, DI
+	DECQ CX
+	JNZ  loop256
+	VZEROUPPER
+	RET
+
+avx512:
+	VPBROADCASTB X0, Z0
+	VPBROADCASTB X1, Z1
+
+loop512:
+	VMOVDQU64 (SI), Z2
+	VPSUBB    Z0, Z2, Z2
+	VPCMPUB   $2, Z1, Z2, K1 // Z2 ≤ Z1
+	KMOVQ     K1, (DI)
+	ADDQ      $64, SI
+	ADDQ      $8, DI
+	DECQ      CX
+	JNZ       loop512
+	VZEROUPPER
+	RET
+
+// A tile of need is in eight Y registers or four Z registers.
+#define TILE256(DO) DO(0, Y0); DO(32, Y1); DO(64, Y2); DO(96, Y3); DO(128, Y4); DO(160, Y5); DO(192, Y6); DO(224, Y7)
+#define TILE512(DO) DO(0, Z0); DO(64, Z1); DO(128, Z2); DO(192, Z3)
+
+#define LOAD256(at, R) VMOVDQU at(DI), R
+#define LOAD512(at, R) VMOVDQU64 at(DI), R
+#define STORE256(at, R) VMOVDQU R, at(DI)
+#define STORE512(at, R) VMOVDQU64 R, at(DI)
+
+#define CLEAR256(at, R) \
+	VMOVDQU at(AX), Y10;     \
+	VMOVDQU (at+8)(AX), Y11; \
+	VPSRLVQ Y8, Y10, Y10;    \
+	VPSLLVQ Y9, Y11, Y11;    \
+	VPOR    Y10, Y11, Y10;   \
+	VPANDN  R, Y10, R
+
+#define CLEAR512(at, R) \
+	VMOVDQU64  at(AX), Z10;     \
+	VMOVDQU64  (at+8)(AX), Z11; \
+	VPSRLVQ    Z8, Z10, Z10;    \
+	VPSLLVQ    Z9, Z11, Z11;    \
+	VPTERNLOGQ $0x10, Z10, Z11, R
+
+// ANY clears ZF if the tile has a bit.
+#define ANY256 \
+	VPOR   Y0, Y1, Y10;   \
+	VPOR   Y2, Y3, Y11;   \
+	VPOR   Y4, Y10, Y10;  \
+	VPOR   Y5, Y11, Y11;  \
+	VPOR   Y6, Y10, Y10;  \
+	VPOR   Y7, Y11, Y11;  \
+	VPOR   Y10, Y11, Y10; \
+	VPTEST Y10, Y10
+
+#define ANY512 \
+	VPORQ      Z0, Z1, Z10;        \
+	VPTERNLOGQ $0xfe, Z2, Z3, Z10; \
+	VPTESTMQ   Z10, Z10, K1;       \
+	KORTESTW   K1, K1
+
+// COVER is the body of cover. For each d, AX points at the word of have that
+// holds bit -d, and the two shifts join that word to the next.
+#define COVER(tile, back, next, TILE, LOAD, CLEAR, ANY, STORE, RIGHT, LEFT) \
+tile:                             \
+	TILE(LOAD);                   \
+	MOVQ         R8, BX;          \
+back:                             \
+	ANY;                          \
+	JZ           next;            \
+	MOVLQSX      (BX), DX;        \
+	NEGQ         DX;              \
+	MOVQ         DX, AX;          \
+	SARQ         $6, AX;          \
+	LEAQ         (SI)(AX*8), AX;  \
+	ANDQ         $63, DX;         \
+	VMOVQ        DX, X8;          \
+	VPBROADCASTQ X8, RIGHT;       \
+	SUBQ         $64, DX;         \
+	NEGQ         DX;              \
+	VMOVQ        DX, X9;          \
+	VPBROADCASTQ X9, LEFT;        \
+	TILE(CLEAR);                  \
+	ADDQ         $4, BX;          \
+	CMPQ         BX, R9;          \
+	JB           back;            \
+	ANY;                          \
+	JZ           next;            \
+	MOVB         $1, R10;         \
+next:                             \
+	TILE(STORE);                  \
+	ADDQ         $(8*const_Tile), DI; \
+	ADDQ         $(8*const_Tile), SI; \
+	SUBQ         $const_Tile, CX; \
+	JA           tile;            \
+	VZEROUPPER
+
+// func cover(level Level, need []uint64, have *uint64, backs []int32) bool
+TEXT ·cover(SB), NOSPLIT, $0-65
+	MOVQ need_base+8(FP), DI
+	MOVQ need_len+16(FP), CX
+	MOVQ have+32(FP), SI
+	MOVQ backs_base+40(FP), R8
+	MOVQ backs_len+48(FP), R9
+	LEAQ (R8)(R9*4), R9
+	XORL R10, R10
+	CMPQ level+0(FP), $const_AVX512
+	JEQ  avx512
+	COVER(tile256, back256, next256, TILE256, LOAD256, CLEAR256, ANY256, STORE256, Y8, Y9)
+	MOVB R10, ret+64(FP)
+	RET
+
+avx512:
+	COVER(tile512, back512, next512, TILE512, LOAD512, CLEAR512, ANY512, STORE512, Z8, Z9)
+	MOVB R10, ret+64(FP)
+	RET

@@ -1,0 +1,175 @@
+package kernel
+
+import (
+	"math/bits"
+	"math/rand/v2"
+	"slices"
+	"testing"
+)
+
+func eachLevel(t *testing.T, from Level, test func(*testing.T, Level, *rand.Rand)) {
+	for level := from; level <= AVX512; level++ {
+		t.Run(level.String(), func(t *testing.T) {
+			if level > Best() {
+				t.Skip("this processor lacks the instructions")
+			}
+			test(t, level, rand.New(rand.NewPCG(5, 6)))
+		})
+	}
+}
+
+func draw[V Value](random *rand.Rand, n int, below uint32) []V {
+	g := make([]V, n)
+	for i := range g {
+		g[i] = V(random.Uint32N(below))
+	}
+	return g
+}
+
+// testHasSplit plants one split at each place in turn, and just outside both ends.
+func testHasSplit[V Value](t *testing.T, level Level, random *rand.Rand) {
+	x := ^V(0)>>1 + 6 // the top bit, which no value drawn has
+	for n := range 200 {
+		low, high := draw[V](random, n+2, uint32(^V(0)>>1)), draw[V](random, n+2, uint32(^V(0)>>1))
+		for i := range low {
+			old := low[i]
+			low[i] = x ^ high[n+1-i]
+			if got, want := HasSplit(level, low[1:n+1], high[1:n+1], x), 1 <= i && i <= n; got != want {
+				t.Fatalf("%T: length %d, split at %d: got %t", x, n, i-1, got)
+			}
+			if HasSplit(level, low[1:n+1], high[1:n+1], x^1) {
+				t.Fatalf("%T: length %d: found a value that differs in its low byte", x, n)
+			}
+			low[i] = old
+		}
+	}
+}
+
+func TestHasSplit(t *testing.T) {
+	eachLevel(t, Portable, testHasSplit[uint8])
+	eachLevel(t, Portable, testHasSplit[uint16])
+	eachLevel(t, Portable, testHasSplit[uint32])
+}
+
+func testBetween[V Value](t *testing.T, level Level, random *rand.Rand) {
+	for n := range 600 {
+		g, ends := draw[V](random, n, 1<<32-1), draw[V](random, 2, 1<<32-1)
+		if n%3 == 1 {
+			ends = []V{g[0], g[0]}
+		} else if n%3 == 2 {
+			ends[1] = ^V(0)
+		}
+		slices.Sort(ends)
+		got, want := slices.Repeat([]uint64{7}, 11), make([]uint64, 11)
+		for i, v := range g {
+			if ends[0] <= v && v <= ends[1] {
+				want[i/64] |= 1 << (i % 64)
+			}
+		}
+		if Between(level, got, g, ends[0], ends[1]); !slices.Equal(got, want) {
+			t.Fatalf("length %d, range %v: got %x, want %x", n, ends, got, want)
+		}
+	}
+}
+
+func TestBetween(t *testing.T) {
+	eachLevel(t, Portable, testBetween[uint8])
+	eachLevel(t, Portable, testBetween[uint16])
+	eachLevel(t, Portable, testBetween[uint32])
+}
+
+func TestCover(t *testing.T) {
+	eachLevel(t, Portable, func(t *testing.T, level Level, random *rand.Rand) {
+		for trial := range 600 {
+			lead := 1 + random.IntN(4)
+			need := make([]uint64, Tile*(1+random.IntN(3)))
+			have := make([]uint64, lead+len(need))
+			for i := range have {
+				have[i] = random.Uint64()
+			}
+			for range []int{1, 3, 5000}[trial%3] {
+				need[random.IntN(len(need))] |= 1 << random.IntN(64)
+			}
+			backs := make([]int32, 1+random.IntN(1+trial%16))
+			for i := range backs {
+				backs[i] = min(1+random.Int32N(int32(70*lead)), int32(64*lead))
+			}
+			slices.Sort(backs)
+			want := slices.Clone(need)
+			for i := range 64 * len(want) {
+				for _, d := range backs {
+					at := 64*lead + i - int(d)
+					want[i/64] &^= have[at/64] >> (at % 64) & 1 << (i % 64)
+				}
+			}
+			if left := Cover(level, need, have, lead, backs); !slices.Equal(need, want) || left != (slices.Max(want) > 0) {
+				t.Fatalf("backs %v: got %t, %x, want %x", backs, left, need, want)
+			}
+		}
+	})
+}
+
+func drawTerms(random *rand.Rand, n, below int) []Term {
+	terms := make([]Term, n)
+	for i := range terms {
+		terms[i] = Term{1 + random.IntN(below-1), random.Uint64N(1 << random.IntN(9))}
+	}
+	slices.SortFunc(terms, func(a, b Term) int { return a.Back - b.Back })
+	return terms
+}
+
+func TestPull(t *testing.T) {
+	eachLevel(t, AVX2, func(t *testing.T, level Level, random *rand.Rand) {
+		for trial := range 500 {
+			g, terms := draw[uint8](random, 100+Lanes, 64<<(trial%3)), drawTerms(random, trial%20, 100)
+			var got, want [Lanes]uint64
+			for i := range want {
+				want[i] = ^uint64(0)
+				for _, term := range terms {
+					want[i] &^= 1 << (term.Value ^ uint64(g[100+i-term.Back]))
+				}
+			}
+			if Pull(level, &got, g, 100, terms); got != want {
+				t.Fatalf("terms %v: got %x, want %x", terms, got, want)
+			}
+		}
+	})
+}
+
+func TestChoose(t *testing.T) {
+	eachLevel(t, AVX2, func(t *testing.T, _ Level, random *rand.Rand) {
+		effects := new(Effects)
+		for trial := range 2000 {
+			terms := drawTerms(random, trial%60, Chunk)
+			effects.Reset(terms, 256)
+			sources := make([]*[Chunk]uint64, 1+trial%5)
+			for s := range sources {
+				sources[s] = new([Chunk]uint64)
+				for i := range Chunk {
+					sources[s][i] = random.Uint64()
+				}
+			}
+			done := random.IntN(Chunk+1) * (trial % 2)
+			got := [Chunk]uint8(draw[uint8](random, Chunk, 256))
+			want, end, wantStuck := got, done, false
+			for end < Chunk-(Chunk-done)%8 && !wantStuck {
+				allowed := ^uint64(0)
+				for _, s := range sources {
+					allowed &= s[end]
+				}
+				for _, term := range terms {
+					if term.Back <= end {
+						allowed &^= 1 << (term.Value ^ uint64(want[end-term.Back]))
+					}
+				}
+				if wantStuck = allowed == 0; !wantStuck {
+					want[end] = uint8(bits.TrailingZeros64(allowed))
+					end++
+				}
+			}
+			if i, stuck := Choose(&got, done, sources, effects); got != want || i != end || stuck != wantStuck {
+				t.Fatalf("from %d, terms %v: got %v, %d, %t, want %v, %d, %t", done, terms, got, i, stuck, want, end, wantStuck)
+			}
+		}
+	})
+}

@@ -1,0 +1,148 @@
+package fast
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"unsafe"
+
+	"github.com/mexcheck/mexcheck/engine/fast/internal/kernel"
+)
+
+const (
+	firstHeld = 1 << 20
+	mostHeld  = math.MaxInt / 8
+	mostBatch = 1 << 18
+)
+
+// run computes G for an octal game, in values of one type.
+//
+// Once no heap needs them, the values in the middle are cut out of g. The first
+// r.hold heaps keep their places, and each of the last r.hold and more is at
+// its number less r.cut. The code below names heaps by their places in g; as
+// the cut is even, only a search deeper than r.hold can tell.
+type run[V kernel.Value] struct {
+	setup
+	g       []V
+	cut     int64
+	done    int // g[:done] is exact
+	guessed int // g[done:guessed] is candidates, not yet confirmed
+	top     int // a power of two above every value in g[:guessed]
+
+	space  space
+	reach  int    // see Block.Reach
+	upset  int64  // the last heap that was rare, or at which the colouring changed
+	period period // once it is proved, and the space is given up
+
+	nextReview, nextCheck int64
+
+	seen    []uint8 // scratch: a mark for each value below 2*top
+	guesser *guesser
+	backs   backs
+	workers []*confirmer[V]
+}
+
+func newRun[V kernel.Value](s setup) *run[V] {
+	r := &run[V]{setup: s, done: 1, guessed: 1, top: 64, nextReview: firstLook, nextCheck: firstCheck}
+	r.paint()
+	return r
+}
+
+func (r *run[V]) heaps() int64 {
+	if r.g == nil {
+		return 0
+	}
+	return int64(r.done) + r.cut
+}
+
+func (r *run[V]) bytes() int64 {
+	return int64(cap(r.g))*int64(unsafe.Sizeof(V(0))) + int64(cap(r.space.rare))*int64(unsafe.Sizeof(kernel.Term{}))
+}
+
+// fill makes b the heaps from first on, which the last advance computed.
+func (r *run[V]) fill(b *Block, first int64) {
+	values := r.g[first-r.cut : r.done]
+	b.First, b.Reach = first, r.heaps()
+	if r.space.sparse {
+		b.Reach = int64(r.reach)
+	}
+	b.Bytes = b.Bytes[:0]
+	if narrow, ok := any(values).([]uint8); ok {
+		b.Bytes = append(b.Bytes, narrow)
+		return
+	}
+	for j := range unsafe.Sizeof(V(0)) {
+		plane := make([]uint8, len(values))
+		for i, v := range values {
+			plane[i] = uint8(uint32(v) >> (8 * j))
+		}
+		b.Bytes = append(b.Bytes, plane)
+	}
+}
+
+// advance computes some more heaps. After the context's error it has given
+// none, and what it does next is what it would have done.
+func (r *run[V]) advance(ctx context.Context) error {
+	if err := r.review(); err != nil {
+		return err
+	}
+	// A batch is small beside the calm before it, since a rare heap wastes it,
+	// and it is little work, so that a stop is prompt.
+	calm := r.heaps() - r.upset
+	batch := int(min(calm/8, int64(mostBatch), int64(r.hold/4), 1<<28/r.cost())) + 1
+	if err := r.makeRoom(max(batch, fewHeaps) + kernel.Lanes); err != nil {
+		return err
+	}
+	var err error
+	switch {
+	case r.period.p > 0:
+		for from, end := r.done-r.period.p, r.done+batch; r.done < end; {
+			r.done += copy(r.g[r.done:end], r.g[from:r.done])
+		}
+		r.guessed = r.done
+	case r.space.sparse && calm > int64(r.code.K()+leastCalm):
+		err = r.guessAndConfirm(ctx, batch)
+	case len(r.moves.two) == 0:
+		err = r.settle(batch)
+	default:
+		err = r.settle(min(fewHeaps, 1<<28/int(min(r.cost(), 1<<28))))
+	}
+	return cmp.Or(r.spotCheck(), err)
+}
+
+// cost is roughly the number of splits that a heap looks at.
+func (r *run[V]) cost() int64 {
+	splits := len(r.space.rare)
+	if !r.space.sparse && r.period.p == 0 {
+		splits = r.done
+	}
+	return int64(1+len(r.moves.one)) + int64(splits)*int64(len(r.moves.two))
+}
+
+// makeRoom lets n more heaps be guessed, by a cut if that is safe.
+func (r *run[V]) makeRoom(n int) error {
+	if r.cut == 0 {
+		// The cut must spare what the next heaps will look at.
+		r.hold = max(r.hold, r.reach+kernel.Lanes, r.period.e+r.period.p+1)
+	}
+	needsAll := len(r.moves.two) > 0 && !r.space.sparse && r.period.p == 0
+	if drop := (r.done - 2*r.hold - r.code.K()) &^ 1; drop >= r.hold/2 && !needsAll {
+		copy(r.g[r.hold:], r.g[r.hold+drop:r.guessed])
+		r.cut += int64(drop)
+		r.done -= drop
+		r.guessed -= drop
+	}
+	need := r.guessed + n
+	if need <= len(r.g) {
+		return nil
+	}
+	// Pages that are never touched cost nothing, and copies do.
+	roomy := 2 * need
+	if need < 4*firstHeld {
+		roomy = min(32*need, 4*firstHeld)
+	}
+	if lengthen(r.memory, &r.g, roomy) == nil {
+		return nil
+	}
+	return lengthen(r.memory, &r.g, need+need/8)
+}

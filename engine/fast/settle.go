@@ -1,0 +1,136 @@
+package fast
+
+import (
+	"bytes"
+
+	"github.com/mexcheck/mexcheck/engine/fast/internal/kernel"
+)
+
+// fewHeaps is how many heaps are settled in one go.
+const fewHeaps = 32
+
+// settle computes the next heaps one at a time, and drops any candidates.
+func (r *run[V]) settle(heaps int) error {
+	if r.space.sparse && cap(r.space.rare) < len(r.space.rare)+heaps {
+		if err := reserve(r.memory, &r.space.rare, 2*len(r.space.rare)+heaps); err != nil {
+			return err
+		}
+	}
+	for range heaps {
+		n := r.done
+		x := r.value(n)
+		if int(V(x)) != x {
+			return errNarrow
+		}
+		if len(r.moves.two) > 0 && !r.space.isCommon(n, uint(x)) {
+			if r.cut > 0 {
+				return errCut
+			}
+			if r.space.sparse {
+				r.space.rare = append(r.space.rare, kernel.Term{Back: n, Value: uint64(x)})
+				r.reach, r.upset = max(r.reach, n), int64(n)
+			}
+		}
+		if x == r.top {
+			r.top *= 2
+			r.paint()
+		}
+		r.g[n] = V(x)
+		r.done++
+	}
+	r.guessed = r.done
+	return nil
+}
+
+// value returns G(n). After a cut, that is so only if the result is common.
+//
+// It marks the splits in order of their smaller part, and searches the rest for
+// the least value not marked. Marking is the quicker while many values are
+// missing, so each search that succeeds is followed by marking that takes as long.
+func (r *run[V]) value(n int) int {
+	seen := r.seen
+	clear(seen)
+	r.markRare(seen, n)
+	marked, more := 0, r.top
+	if !r.space.sparse && (r.level == kernel.Portable || r.top > 1<<16) {
+		more = n // there are no vectors to search with
+	}
+	for x := 0; ; x++ {
+		more = min(more, r.deepest(n)-marked)
+		for _, u := range r.moves.two {
+			if m, end := n-u, min(marked+more, (n-u)/2); marked < end {
+				kernel.Mark(seen, r.g[marked+1:end+1], r.g[m-end:m-marked])
+			}
+		}
+		marked += more
+		r.reached(marked)
+		x += bytes.IndexByte(seen[x:], 0)
+		if x == r.top || r.space.isRare[n&1][x] == 0 {
+			return x
+		}
+		depth := r.search(n, V(x), marked)
+		if depth == 0 {
+			return x
+		}
+		r.reached(depth)
+		more = 64 + (depth-marked)/8
+	}
+}
+
+// reached notes that a split whose smaller part is at most depth was used.
+func (r *run[V]) reached(depth int) {
+	if r.space.sparse {
+		r.reach = max(r.reach, depth)
+	}
+}
+
+// deepest bounds the smaller part of the splits from n whose values are held.
+func (r *run[V]) deepest(n int) int {
+	switch {
+	case len(r.moves.two) == 0:
+		return 0
+	case r.cut > 0:
+		return r.hold - 1
+	}
+	return n / 2
+}
+
+// markRare marks every move from n but the splits into two heaps that are not
+// listed as rare. So it marks every common value that is an option.
+func (r *run[V]) markRare(seen []uint8, n int) {
+	g := r.g
+	if r.code.Allows(n, 0) {
+		seen[0] = 1
+	}
+	for _, u := range r.moves.one {
+		if u < n {
+			seen[g[n-u]] = 1
+		}
+	}
+	for _, u := range r.moves.two {
+		m := n - u
+		for _, t := range r.space.rare {
+			if t.Back >= m {
+				break
+			}
+			seen[V(t.Value)^g[m-t.Back]] = 1
+		}
+	}
+}
+
+// search looks for a split from n of value x, among the values held, whose
+// smaller part is above skip. It returns a bound on that part, or 0 if there is none.
+func (r *run[V]) search(n int, x V, skip int) int {
+	deepest := r.deepest(n)
+	for from := skip + 1; from <= deepest; {
+		to := min(2*from-skip+255, deepest+1)
+		for _, u := range r.moves.two {
+			m := n - u
+			if end := min(to, m/2+1); from < end && kernel.HasSplit(r.level, r.g[from:end], r.g[m-end+1:m-from+1], x) {
+				return to - 1
+			}
+		}
+		from = to
+	}
+	return 0
+}

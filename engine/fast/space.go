@@ -1,0 +1,112 @@
+package fast
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/mexcheck/mexcheck/engine/fast/internal/kernel"
+)
+
+// colouring calls each value common or rare, so that a split into two common
+// heaps always has a rare value. A heap has the colour of its value.
+type colouring struct {
+	mask  uint
+	flips [2]int // by the heap's parity: 1 where the colours are swapped
+}
+
+func (c colouring) isCommon(n int, x uint) bool {
+	return bits.OnesCount(x&c.mask)&1 != c.flips[n&1]
+}
+
+// space is a colouring with its rare heaps. If too many are rare to be of use,
+// it is not sparse: then no value is common, and no heap is listed.
+type space struct {
+	colouring
+	sparse bool
+	rare   []kernel.Term // each rare heap and its value, in order
+	isRare [2][]uint8    // by the heap's parity: a mark for each rare value below 2*top
+}
+
+// A space is sparse if at most one heap in sparseness is rare.
+const sparseness = 12
+
+// review looks for a better colouring, and for a period where rare heaps go on
+// coming. It runs at rising intervals, and only while every value is held.
+func (r *run[V]) review() error {
+	n := r.done
+	if int64(n) < r.nextReview || r.cut > 0 || r.period.p > 0 || len(r.moves.two) == 0 {
+		return nil
+	}
+	if r.space.sparse && r.upset < r.nextReview/2 {
+		return nil
+	}
+	g := r.g[:n]
+	best, count := bestColouring(g, r.top, r.moves.two)
+	if count > n/1024 && n <= lastLook {
+		r.period = provePeriod(g, r.code.K())
+	}
+	switch old := &r.space; {
+	case r.period.p > 0 || count > n/sparseness:
+		r.space, r.reach = space{rare: old.rare[:0]}, 0
+	case !old.sparse || count < len(old.rare):
+		if err := reserve(r.memory, &old.rare, count); err != nil {
+			return err
+		}
+		r.space = space{colouring: best, sparse: true, rare: old.rare[:0]}
+		for a := 1; a < n; a++ {
+			if !best.isCommon(a, uint(g[a])) {
+				r.space.rare = append(r.space.rare, kernel.Term{Back: a, Value: uint64(g[a])})
+			}
+		}
+		r.reach, r.upset = max(n, r.shallow), int64(n)
+	}
+	r.paint()
+	r.guessed, r.nextReview = n, int64(n)+int64(n/2)
+	return nil
+}
+
+// bestColouring returns the colouring with the fewest rare heaps in g, and their number.
+func bestColouring[V kernel.Value](g []V, top int, splits []int) (best colouring, count int) {
+	// After a Walsh–Hadamard transform, excess[2*mask+i] is how many more heaps
+	// of parity i have an even number of the mask's bits than an odd number.
+	excess := make([]int, 2*top)
+	for n := 1; n < len(g); n++ {
+		excess[2*int(g[n])+n&1]++
+	}
+	for step := 2; step < len(excess); step *= 2 {
+		for i := range excess {
+			if i&step == 0 {
+				excess[i], excess[i+step] = excess[i]+excess[i+step], excess[i]-excess[i+step]
+			}
+		}
+	}
+	// Colours may swap with the heap's parity if all splits take beans of one parity.
+	flips := [][2]int{{0, 0}}
+	if u := splits[0] & 1; !slices.ContainsFunc(splits, func(v int) bool { return v&1 != u }) {
+		flips = append(flips, [2]int{u, 1 - u})
+	}
+	count = len(g)
+	for _, f := range flips {
+		for mask := 1; mask < top; mask++ {
+			rare := (len(g) - 1 + (1-2*f[0])*excess[2*mask] + (1-2*f[1])*excess[2*mask+1]) / 2
+			if rare < count {
+				best, count = colouring{uint(mask), f}, rare
+			}
+		}
+	}
+	return best, count
+}
+
+// paint rebuilds what depends on the colouring or on top.
+func (r *run[V]) paint() {
+	r.seen, r.guesser = make([]uint8, 2*r.top), nil
+	for parity := range r.space.isRare {
+		marks := make([]uint8, 2*r.top)
+		for x := range marks {
+			if !r.space.isCommon(parity, uint(x)) {
+				marks[x] = 1
+			}
+		}
+		r.space.isRare[parity] = marks
+	}
+}
