@@ -59,7 +59,7 @@ func printGenus[T any](env *environment, asJSON bool, text func(io.Writer), valu
 func genusFailure(err error) error {
 	switch {
 	case errors.Is(err, genus.ErrLimit):
-		return exitError{exitUndecided, fmt.Errorf("undecided: %w; --max-positions sets the limit on positions and moves", err)}
+		return exitError{exitUndecided, fmt.Errorf("undecided: %w; raise --max-positions", err)}
 	case errors.Is(err, census.ErrTooMany):
 		return exitError{exitUndecided, fmt.Errorf("undecided: %w", err)}
 	}

@@ -13,7 +13,11 @@ type genusSumCommand struct {
 	genusFlags
 }
 
-func (*genusSumCommand) Help() string { return "    mexcheck genus sum 0.77:5 + 0.137:9 + nim:2" }
+func (*genusSumCommand) Help() string {
+	return `The genus comes from the moves of the whole sum, not from the genera of its heaps.
+
+    mexcheck genus sum 0.77:5 + 0.137:9 + nim:2`
+}
 
 func (c *genusSumCommand) Run(env *environment) error {
 	position, err := genus.ParsePosition(strings.Join(c.Position, " "))

@@ -10,8 +10,8 @@ import (
 )
 
 const genusLegend = `In a genus g^xyz, g is the normal-play value, and x, y, z are the misère values
-with 0, 1, 2 Nim heaps of size 2 added. The last two terms repeat for ever.
-A genus is tame if some Nim position has it, and wild otherwise.
+with 0, 1, 2 Nim heaps of size 2 added. The last two terms repeat for ever, and
+one above 9 is in brackets. A genus is tame if some Nim position has it.
 `
 
 func tameness(symbol genus.Symbol) string {
