@@ -51,7 +51,7 @@ func (t *trial) automatonSequences() (G automaton.Sequence, H *automaton.Sequenc
 		return G, nil, err
 	}
 	underlying, err := t.underlying()
-	if err != nil {
+	if err != nil || t.isSettled() {
 		return G, nil, err
 	}
 	own := underlying.relation

@@ -1,8 +1,6 @@
 package proof
 
 import (
-	"errors"
-
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/proof/internal/window"
 	"github.com/mexcheck/mexcheck/engine"
@@ -51,7 +49,11 @@ func (t *trial) applyPaper() error {
 // liftToPaper settles a claim about an octal game with a pass, by a lift that
 // Theorem 1 or Corollary 1 accepts. The claim's first period has been scanned.
 func (t *trial) liftToPaper() error {
-	lifted, err := t.proposeLift()
+	underlying, err := t.underlying()
+	if err != nil || t.isSettled() {
+		return err
+	}
+	lifted, err := t.proposeLift(underlying.relation)
 	if err != nil {
 		return err
 	}
@@ -69,17 +71,10 @@ func (t *trial) liftToPaper() error {
 }
 
 // proposeLift is not trusted: liftToPaper checks what it returns.
-func (t *trial) proposeLift() (certificate.Regularity, error) {
+func (t *trial) proposeLift(underlying certificate.Relation) (certificate.Regularity, error) {
 	r := t.relation.Normal()
 	lifted := certificate.Regularity{Game: t.claim.Game, WithPass: true, Method: certificate.Corollary1}
-	underlying, err := t.underlying()
-	if err != nil {
-		return lifted, err
-	}
-	if !underlying.relation.IsPeriodic() {
-		return lifted, errors.New("an octal game was proved to climb, which Austin showed to be impossible")
-	}
-	e, p0 := max(r.E, underlying.relation.E), underlying.relation.P
+	e, p0 := max(r.E, underlying.E), underlying.P
 	m := search.CommonMultiple(r.P, p0)
 	if r.Saltus > 0 {
 		G, H, err := t.aside().both(e + max(r.P, p0))

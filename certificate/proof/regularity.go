@@ -25,9 +25,20 @@ type regularityKey struct {
 	maxNodes int64
 }
 
-// underlying finds and proves the regularity of G, on which every rule for a pass rests.
+// shallowHeaps is enough to settle most games that ever settle.
+const shallowHeaps = 512
+
+// underlying finds and proves the regularity of G, on which every rule for a
+// pass rests. It may refute the claim instead, which the caller must notice.
 func (t *trial) underlying() (provedRegularity, error) {
 	heaps := t.affordable(false)
+	if own, err := t.ownRegularity(false, min(shallowHeaps, heaps)); err != nil || own.found {
+		return own, err
+	}
+	// A claim about so wild a game is likely false, and scanning costs less than a deep search.
+	if err := t.scanOn(); err != nil || t.isSettled() {
+		return provedRegularity{}, err
+	}
 	if wider := powerOfTwoAbove(window.GuySmithHeaps(t.claim.Game, t.relation)); wider > heaps && t.reach(false, wider) == nil {
 		heaps = wider
 	}

@@ -42,11 +42,11 @@ func (t *trial) repair(methodProves bool) (*certificate.Certificate, error) {
 		repaired.Relation = own.relation
 	}
 	if len(t.claim.Values) > 0 {
-		v, err := t.aside().values(t.claim.WithPass, t.lastPrintedHeap())
+		v, err := t.aside().span(t.claim.WithPass, t.claim.ValuesFrom, t.lastPrintedHeap())
 		if err != nil {
 			return nil, err
 		}
-		repaired.Values, repaired.ValuesFrom = append([]uint64(nil), v[t.claim.ValuesFrom:]...), t.claim.ValuesFrom
+		repaired.Values, repaired.ValuesFrom = v, t.claim.ValuesFrom
 	}
 	return &certificate.Certificate{Claim: repaired}, nil
 }
@@ -57,7 +57,12 @@ func (t *trial) searchForRepair() (provedRegularity, error) {
 	s.options = &options
 	heaps := max(repairHeaps, powerOfTwoAbove(window.Times(3, window.Sum(t.relation.E, t.relation.P))))
 	if t.claim.Game.IsOctal() {
-		heaps = max(heaps, 4*repairHeaps)
+		heaps = max(heaps, 2*repairHeaps)
+	}
+	if t.claim.WithPass { // nothing can be proved of H unless G settles, which is cheaper to learn
+		if own, err := s.ownRegularity(false, min(heaps, s.affordable(false))); err != nil || !own.found {
+			return provedRegularity{}, err
+		}
 	}
 	return s.ownRegularity(t.claim.WithPass, min(heaps, s.affordable(t.claim.WithPass)))
 }

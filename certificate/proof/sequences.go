@@ -62,6 +62,8 @@ func (s *sequences) affordable(withPass bool) int64 {
 	heaps := int64(1 << 16)
 	if !s.game.code.IsOctal() {
 		heaps = 1 << 12
+	} else if withPass {
+		heaps = 1 << 14
 	}
 	for heaps = min(heaps, s.options.MaxHeaps); heaps > 1 && s.reach(withPass, heaps) != nil; {
 		heaps /= 2

@@ -56,10 +56,11 @@ func (t *trial) decide() error {
 	if !t.claim.WithPass && t.relation.IsPeriodic() {
 		return t.guySmith()
 	}
-	// Most false claims fail within a period, which is far cheaper to find directly.
+	// Most false claims fail early, which is far cheaper to find directly.
 	firstPeriod := window.Sum(t.relation.E, t.relation.P, t.relation.P)
 	if t.reach(t.claim.WithPass, firstPeriod) == nil {
-		if err := t.scan(firstPeriod); err != nil || t.isSettled() {
+		early := min(window.Times(4, t.relation.E+t.relation.P), t.affordable(t.claim.WithPass))
+		if err := t.scan(max(firstPeriod, early)); err != nil || t.isSettled() {
 			return err
 		}
 		if t.claim.WithPass && t.claim.Game.IsOctal() {

@@ -7,8 +7,8 @@ type setID int32
 
 // set is a state of the subset construction.
 type set struct {
-	entries  []entry // keyed by the number of the state
-	mex      uint64  // of the unread parts of the options' values, if q ends here
+	entries  packed // keyed by the number of the state
+	mex      uint64 // of the unread parts of the options' values, if q ends here
 	next     [2][2]setID
 	expanded bool // next is known
 }
@@ -36,6 +36,7 @@ type subsets struct {
 	sets     []set
 	byHash   map[uint64][]setID
 	scratch  [2][2]union
+	rests    union
 	steps    []step
 }
 
@@ -72,7 +73,7 @@ func (s *subsets) successors(id setID) [2][2]setID {
 	if s.sets[id].expanded {
 		return s.sets[id].next
 	}
-	for _, e := range s.sets[id].entries {
+	for e := range s.sets[id].entries.all {
 		shift := s.numbered[e.key].topShift
 		even, odd := halveEven(e.word)<<shift, halveEven(e.word>>1)<<shift
 		for _, edge := range s.edges(e.key) {
@@ -101,20 +102,21 @@ func (s *subsets) intern(u *union) setID {
 			return id
 		}
 	}
-	id, entries := setID(len(s.sets)), u.entries()
-	s.sets = append(s.sets, set{entries: entries, mex: s.mexIfEnded(entries, u)})
+	id, entries := setID(len(s.sets)), u.pack()
+	s.sets = append(s.sets, set{entries: entries, mex: s.mexIfEnded(u)})
 	s.byHash[hash] = append(s.byHash[hash], id)
-	s.budget.take(setBytes + entryBytes*len(entries))
+	s.budget.take(setBytes + cap(entries))
 	return id
 }
 
 // mexIfEnded is the mex of the unread parts of the values, over the states that can end.
-func (s *subsets) mexIfEnded(entries []entry, rests *union) uint64 {
-	rests.reset()
-	for _, e := range entries {
-		// An entry fills at most one word, so the mex lies in the first len(entries)+1.
-		if st := &s.numbered[e.key]; st.canEnd && st.rest>>6 <= uint64(len(entries)) {
-			rests.add(int(st.rest>>6), xorMembers(e.word, st.rest))
+func (s *subsets) mexIfEnded(states *union) uint64 {
+	rests := &s.rests
+	defer rests.reset()
+	for _, key := range states.keys {
+		// An entry fills at most one word, so the mex lies in the first len(keys)+1.
+		if st := &s.numbered[key]; st.canEnd && st.rest>>6 <= uint64(len(states.keys)) {
+			rests.add(int(st.rest>>6), xorMembers(states.words[key], st.rest))
 		}
 	}
 	for i, word := range rests.words {

@@ -1,5 +1,10 @@
 package automaton
 
+import (
+	"encoding/binary"
+	"slices"
+)
+
 // Options that differ only in the low six bits of their constant share one
 // word: bit i of the word stands for the one whose constant ends in i.
 
@@ -37,8 +42,9 @@ func halveEven(word uint64) uint64 {
 
 // union gathers entries, merging the words of equal keys.
 type union struct {
-	words []uint64 // by key
-	keys  []int    // those whose word is not 0
+	words  []uint64 // by key
+	keys   []int    // those whose word is not 0
+	buffer []byte
 }
 
 func (u *union) add(key int, word uint64) {
@@ -55,13 +61,14 @@ func (u *union) add(key int, word uint64) {
 }
 
 // equals reports whether the union holds just these entries, whose keys are distinct.
-func (u *union) equals(entries []entry) bool {
-	for _, e := range entries {
-		if e.key >= len(u.words) || u.words[e.key] != e.word {
+func (u *union) equals(entries packed) bool {
+	count := 0
+	for e := range entries.all {
+		if count++; e.key >= len(u.words) || u.words[e.key] != e.word {
 			return false
 		}
 	}
-	return len(entries) == len(u.keys)
+	return count == len(u.keys)
 }
 
 // hash does not depend on the order of adding.
@@ -87,4 +94,27 @@ func (u *union) reset() {
 		u.words[key] = 0
 	}
 	u.keys = u.keys[:0]
+}
+
+// packed is a list of entries as varints. Sets are most of a search's memory,
+// and most of their words are small.
+type packed []byte
+
+func (u *union) pack() packed {
+	buffer := u.buffer[:0]
+	for _, key := range u.keys {
+		buffer = binary.AppendUvarint(binary.AppendUvarint(buffer, uint64(key)), u.words[key])
+	}
+	u.buffer = buffer
+	return slices.Clone(buffer)
+}
+
+func (p packed) all(yield func(entry) bool) {
+	for len(p) > 0 {
+		key, keyBytes := binary.Uvarint(p)
+		word, wordBytes := binary.Uvarint(p[keyBytes:])
+		if p = p[keyBytes+wordBytes:]; !yield(entry{int(key), word}) {
+			return
+		}
+	}
 }

@@ -1,0 +1,50 @@
+package automaton
+
+import (
+	"testing"
+
+	"github.com/mexcheck/mexcheck/certificate"
+	"github.com/mexcheck/mexcheck/engine"
+)
+
+// BenchmarkDecide times the automaton alone, from values already computed.
+func BenchmarkDecide(b *testing.B) {
+	for _, claim := range []struct {
+		game    string
+		e, p, s int64
+	}{{"0.3F", 0, 6, 3}, {"0.338", 0, 17, 6}, {"0.123456789", 300, 2, 1}, {"0.7B8", 918, 17, 16}, {"0.F6", 603, 43, 32}} {
+		b.Run(claim.game, func(b *testing.B) {
+			code := parseCode(b, claim.game)
+			G := Sequence{certificate.Relation{E: claim.e, P: claim.p, Saltus: claim.s}, values(b, code, false, claim.e+claim.p)}
+			b.ReportAllocs()
+			var outcome Outcome
+			var err error
+			for b.Loop() {
+				if outcome, err = Decide(b.Context(), code, G, nil, roomy); err != nil {
+					b.Fatal(err)
+				}
+			}
+			b.ReportMetric(float64(outcome.Nodes), "nodes")
+		})
+	}
+}
+
+var roomy = Limits{Nodes: 1 << 40, Bytes: 1 << 40}
+
+func parseCode(t testing.TB, text string) engine.Code {
+	t.Helper()
+	code, err := engine.ParseCode(text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return code
+}
+
+func values(t testing.TB, code engine.Code, withPass bool, last int64) []uint64 {
+	t.Helper()
+	v, err := engine.NewReference(code).Values(t.Context(), withPass, int(last))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return v
+}
