@@ -98,23 +98,23 @@ func (t *trial) lastPrintedHeap() int64 { return t.claim.ValuesFrom + int64(len(
 // returns a shortfall if that is not all of them.
 func (t *trial) comparePrinted(printed *printedValues) error {
 	from, last := t.claim.ValuesFrom, t.lastPrintedHeap()
-	beyond := t.reach(t.claim.WithPass, last)
+	beyond := t.spanReach(t.claim.WithPass, last)
 	if beyond != nil {
 		beyond = shortfall("the values given cannot all be compared: " + beyond.Error())
 		if last = min(last, t.affordable(t.claim.WithPass)); last < from {
 			return beyond
 		}
 	}
-	v, err := t.values(t.claim.WithPass, last)
+	v, err := t.span(t.claim.WithPass, from, last)
 	if err != nil {
 		return err
 	}
 	check := Check{Name: "values", OK: true, Through: &last}
 	check.Detail = fmt.Sprintf("the values given for heaps %d to %d are right", from, last)
 	for heap := from; heap <= last && check.OK; heap++ {
-		if given := t.claim.Values[heap-from]; given != v[heap] {
-			check.OK, check.Heap, printed.wrong = false, new(heap), computedCounterexample(heap, given, v[heap])
-			check.Detail = fmt.Sprintf("%s(%d) is given as %d, but is %d", t.letter(), heap, given, v[heap])
+		if given := t.claim.Values[heap-from]; given != v[heap-from] {
+			check.OK, check.Heap, printed.wrong = false, new(heap), computedCounterexample(heap, given, v[heap-from])
+			check.Detail = fmt.Sprintf("%s(%d) is given as %d, but is %d", t.letter(), heap, given, v[heap-from])
 		}
 	}
 	printed.checks = []Check{check}

@@ -10,6 +10,9 @@ import (
 func (t *trial) guySmith() error {
 	t.method = certificate.GuySmith
 	heaps := window.GuySmithHeaps(t.claim.Game, t.relation)
+	if t.isLong(false, heaps) {
+		return t.guySmithLong()
+	}
 	if err := t.scan(heaps); err != nil || t.counterexample != nil {
 		return err
 	}

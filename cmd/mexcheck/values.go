@@ -1,40 +1,117 @@
 package main
 
 import (
-	"bufio"
+	"errors"
 	"fmt"
+	"io"
+	"math"
+	"strconv"
 
+	"github.com/mexcheck/mexcheck/certificate"
+	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/engine"
 	"github.com/mexcheck/mexcheck/engine/fast"
+	"github.com/mexcheck/mexcheck/internal/progress"
 )
 
 type valuesCommand struct {
-	Game     string `arg:"" help:"An octal or hexadecimal code, such as 0.77."`
-	Last     int    `arg:"" name:"n" help:"The last heap."`
-	WithPass bool   `help:"Print the values of the heap that carries the pass."`
-	From     int    `placeholder:"N" help:"The first heap to print (default: 0)."`
-	Engine   string `enum:"auto,reference,fast" default:"auto" help:"What computes the values: ${enum}."`
+	Game      string       `arg:"" help:"An octal or hexadecimal code, such as 0.77."`
+	Last      int64        `arg:"" name:"n" help:"The last heap."`
+	WithPass  bool         `help:"Print the values of the heap that carries the pass."`
+	From      int64        `placeholder:"N" help:"The first heap to print (default: 0)."`
+	Engine    proof.Engine `enum:"auto,reference,fast" default:"auto" help:"What computes the values: ${enum}."`
+	MaxMemory byteSize     `default:"${maxMemory}" help:"Memory for the values that must be kept."`
 }
 
 func (c *valuesCommand) Run(env *environment) error {
 	code, err := engine.ParseCode(c.Game)
-	if err != nil {
+	switch {
+	case err != nil:
 		return exitError{exitUsage, err}
-	}
-	if c.From < 0 || c.From > c.Last {
+	case c.From < 0 || c.From > c.Last:
 		return usageError("there is no heap from %d to %d", c.From, c.Last)
+	case c.MaxMemory <= 0:
+		return usageError("--max-memory must be more than 0")
 	}
-	var values engine.Engine = fast.New(code, fast.Options{})
-	if c.Engine == "reference" {
-		values = engine.NewReference(code)
+	out := &bFile{w: env.stdout}
+	if !progress.IsTerminal(env.stdout) {
+		out.display = progress.Start(env.stderr)
+		defer out.display.Close()
 	}
-	v, err := values.Values(env.ctx, c.WithPass, c.Last)
-	if err != nil {
-		return err
+	out.progress = proof.Progress{Subject: certificate.Regularity{Game: code, WithPass: c.WithPass}.Subject(), Last: c.Last}
+
+	options := fast.Options{MaxBytes: int64(c.MaxMemory)}
+	switch _, bytes := fast.Estimate(code, c.WithPass, c.Last); {
+	case c.Engine != proof.ReferenceEngine && code.IsOctal() && !c.WithPass:
+		err = c.stream(env, fast.NewStream(code, options), out)
+	case bytes > min(options.MaxBytes, math.MaxInt):
+		err = fmt.Errorf("%w: at least %d bytes", fast.ErrMemory, bytes)
+	case c.Engine == proof.ReferenceEngine:
+		err = c.list(env, engine.NewReference(code), out)
+	default:
+		err = c.list(env, fast.New(code, options), out)
 	}
-	out := bufio.NewWriter(env.stdout)
-	for n := c.From; n <= c.Last; n++ {
-		fmt.Fprintln(out, n, v[n])
+	if errors.Is(err, fast.ErrMemory) {
+		return exitError{exitUndecided, fmt.Errorf("%w; raise --max-memory", err)}
 	}
-	return out.Flush()
+	return err
+}
+
+func (c *valuesCommand) stream(env *environment, stream *fast.Stream, out *bFile) error {
+	for {
+		b, err := stream.Next(env.ctx)
+		if err != nil {
+			return err
+		}
+		b = b.Through(c.Last)
+		value := func(n int64) uint64 { return b.At(int(n - b.First)) }
+		if err := out.print(max(c.From, b.First), b.Last(), value); err != nil || b.Last() == c.Last {
+			return err
+		}
+	}
+}
+
+// list asks for the values in steps, so that the first lines come early.
+func (c *valuesCommand) list(env *environment, values engine.Engine, out *bFile) error {
+	for next := int64(0); next <= c.Last; {
+		last := min(c.Last, next+next/16+256)
+		v, err := values.Values(env.ctx, c.WithPass, int(last))
+		if err != nil {
+			return err
+		}
+		if err := out.print(max(c.From, next), last, func(n int64) uint64 { return v[n] }); err != nil {
+			return err
+		}
+		next = last + 1
+	}
+	return nil
+}
+
+// bFile prints lines of a heap and its value.
+type bFile struct {
+	w        io.Writer
+	buffer   []byte
+	display  *progress.Display
+	progress proof.Progress
+}
+
+// print writes the lines for heaps first to last, which are now known.
+func (f *bFile) print(first, last int64, value func(int64) uint64) error {
+	f.progress.Heap, f.progress.Fraction = last, float64(last)/float64(max(1, f.progress.Last))
+	f.display.Heaps(f.progress)
+	var tens []byte // n without its last digit, which is formatted once in ten lines
+	for n := first; n <= last; n++ {
+		if n >= 10 && (n == first || n%10 == 0) {
+			tens = strconv.AppendInt(tens[:0], n/10, 10)
+		}
+		f.buffer = append(append(f.buffer, tens...), '0'+byte(n%10), ' ')
+		f.buffer = append(strconv.AppendUint(f.buffer, value(n), 10), '\n')
+		if n == last || len(f.buffer) >= 1<<16 {
+			if _, err := f.w.Write(f.buffer); err != nil {
+				return err
+			}
+			f.buffer = f.buffer[:0]
+		}
+	}
+	return nil
 }

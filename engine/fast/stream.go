@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/mexcheck/mexcheck/engine"
 )
@@ -33,12 +34,27 @@ type Block struct {
 	// Reach is a number w that describes every heap n, up to the block's last, with
 	// n > w. There is one colouring, as SPEC.md defines it, in which all of them are
 	// common; and each value below G(n) is that of a move from n that leaves
-	// fewer than two heaps, or a heap of at most w beans.
+	// fewer than two heaps, or a heap of at most w beans. Where the stream has no
+	// sparse space, w is past the last heap, and so says nothing.
 	Reach int64
 }
 
 // Len is the number of heaps.
 func (b Block) Len() int { return len(b.Bytes[0]) }
+
+// Last is the last heap.
+func (b Block) Last() int64 { return b.First + int64(b.Len()) - 1 }
+
+// Through returns the block without any heaps past last, which is at least First.
+func (b Block) Through(last int64) Block {
+	if last < b.Last() {
+		b.Bytes = slices.Clone(b.Bytes)
+		for j, plane := range b.Bytes {
+			b.Bytes[j] = plane[:last-b.First+1]
+		}
+	}
+	return b
+}
 
 // At returns the value of heap First+i.
 func (b Block) At(i int) (value uint64) {
