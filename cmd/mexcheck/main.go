@@ -27,6 +27,7 @@ type commandLine struct {
 	Values valuesCommand `cmd:"" help:"Print a game's nim-values, as an OEIS b-file."`
 	Sweep  sweepCommand  `cmd:"" help:"Search games for regularities, and print them as certificates for verify."`
 	Genus  genusCommand  `cmd:"" help:"Compute the misère genus of heaps and of sums."`
+	Export exportCommand `cmd:"" help:"Write proofs for another program to check."`
 
 	Version kong.VersionFlag `help:"Print the version."`
 }

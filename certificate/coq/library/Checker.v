@@ -54,7 +54,7 @@ Section Conditions.
     end.
 End Conditions.
 
-Section Checker.
+Section Claim.
   Variable C : claim.
 
   Let c := game C.
@@ -104,7 +104,7 @@ Section Checker.
     rule_tests G v how ++ [direct_test v how; values_test v (values_from C) (values C)].
 
   Definition check (how : plan) : bool := if applies how then all (tests how) else false.
-End Checker.
+End Claim.
 
 (** * Soundness *)
 

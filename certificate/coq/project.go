@@ -1,0 +1,101 @@
+package coq
+
+import (
+	"embed"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/mexcheck/mexcheck/certificate/proof"
+)
+
+//go:embed library/*.v
+var library embed.FS
+
+// libraryFiles are in an order in which they compile.
+var libraryFiles = []string{
+	"Game.v", "Numbers.v", "Mex.v", "Octal.v", "GuySmith.v", "Corollary1.v",
+	"Theorem1.v", "Lifting.v", "Table.v", "Checker.v", "Example.v",
+}
+
+const (
+	// ClaimsFile holds the theorems of a project.
+	ClaimsFile  = "Claims.v"
+	projectFile = "_CoqProject"
+)
+
+// Project gathers theorems for one folder.
+type Project struct {
+	dir      string
+	records  int64
+	exported []int64 // the numbers, from 1, of the records that became theorems
+	theorems strings.Builder
+	seconds  float64
+}
+
+// NewProject removes the theorems of any earlier export from dir, so that they
+// cannot be taken for this one's. It fails, with [ErrInTheWay] and without
+// changing anything, if the export would replace a file that is not its own.
+func NewProject(dir string) (*Project, error) {
+	if err := checkFolder(dir); err != nil {
+		return nil, err
+	}
+	if err := removeTheorems(dir); err != nil {
+		return nil, err
+	}
+	return &Project{dir: dir}, nil
+}
+
+// Add takes the result of the next record, and returns the name of its theorem.
+// Each result that [Judge.Verify] gives as Proved has one; for a failure the name is empty.
+func (p *Project) Add(r proof.Result) (name string) {
+	p.records++
+	claim, how, ok := planOf(r)
+	if !ok {
+		return ""
+	}
+	p.exported = append(p.exported, p.records)
+	p.theorems.WriteString(theoremText(p.records, claim, how))
+	p.seconds += how.seconds(claim)
+	return theoremName(p.records)
+}
+
+// Time estimates how long Coq will compute for the theorems added so far.
+func (p *Project) Time() time.Duration {
+	return time.Duration(min(p.seconds, 1e9) * float64(time.Second))
+}
+
+// Write makes the folder if need be, and writes the library, the theorems and a
+// _CoqProject. Without a theorem it writes nothing, since Coq would accept that.
+func (p *Project) Write() error {
+	if len(p.exported) == 0 {
+		return nil
+	}
+	if err := writeLibrary(p.dir); err != nil {
+		return err
+	}
+	if err := writeOwnFile(p.dir, ClaimsFile, p.claimsText()); err != nil {
+		return err
+	}
+	// Last, so that an export that stops early is not a project.
+	return writeOwnFile(p.dir, projectFile, "-Q . Mexcheck\n"+strings.Join(libraryFiles, "\n")+"\n"+ClaimsFile+"\n")
+}
+
+func (p *Project) claimsText() string {
+	heading := fmt.Sprintf("(* Records read: %d. Theorems: %d. Theorem claim_N is the N-th record; Game.v defines holds. *)\n",
+		p.records, len(p.exported))
+	return heading + claimsImports + p.theorems.String() + assumptionsText(p.exported)
+}
+
+func writeLibrary(dir string) error {
+	for _, name := range libraryFiles {
+		text, err := library.ReadFile("library/" + name)
+		if err != nil {
+			return err
+		}
+		if err := writeOwnFile(dir, name, string(text)); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,124 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"time"
+
+	"github.com/mexcheck/mexcheck/certificate/coq"
+	"github.com/mexcheck/mexcheck/certificate/proof"
+	"github.com/mexcheck/mexcheck/internal/audit"
+	"github.com/mexcheck/mexcheck/internal/render"
+)
+
+type exportCommand struct {
+	Coq exportCoqCommand `cmd:"" help:"Write certificates as theorems that Coq checks."`
+}
+
+type exportCoqCommand struct {
+	Inputs []string `arg:"" optional:"" name:"input" help:"Files (.json, .jsonl, .csv, .tsv), folders of them, or - for standard input."`
+	Output string   `short:"o" required:"" placeholder:"DIR" help:"The folder to write. An earlier export in it is replaced; other files are kept."`
+
+	AllowUnclaimed bool `help:"Rows that claim nothing do not fail the run."`
+
+	inputFlags
+	workFlags
+	MaxCoqTime time.Duration `group:"Work and limits" default:"10m" help:"Refuse a claim for which Coq would need longer, by estimate."`
+}
+
+func (*exportCoqCommand) Help() string {
+	return `Covers octal games, with or without a pass. Exit status: 0 if every record became a theorem; 1 if any is refuted or rejected; 2 for wrong usage, an invalid record or no claim; 3 if any is hexadecimal, a genus, too large, undecided or unclaimed. The other records are written all the same.
+
+    mexcheck export coq --game 0.77 --no-with-pass -e 70 -p 12 -o proof
+    cd proof && coq_makefile -f _CoqProject -o CoqMakefile && make -f CoqMakefile`
+}
+
+func (c *exportCoqCommand) Run(env *environment) error {
+	run, err := c.plan(env)
+	if err != nil {
+		return err
+	}
+	project, err := coq.NewProject(c.Output)
+	if errors.Is(err, coq.ErrInTheWay) {
+		return exitError{exitUsage, err}
+	} else if err != nil {
+		return err
+	}
+
+	var summary audit.Summary
+	coverage, err := run.Do(env.ctx, func(result proof.Result) error {
+		summary.Add(result)
+		_, err := io.WriteString(env.stdout, describeExport(project.Add(result), result))
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	status := summary.ExitStatus(coverage.Claims, c.AllowUnclaimed)
+	new(verifyCommand).explain(env, summary, coverage, status)
+	if err := project.Write(); err != nil {
+		return err
+	}
+	if _, err := io.WriteString(env.stdout, c.conclusion(summary.Tally, project.Time())); err != nil {
+		return err
+	}
+	return exitWith(status)
+}
+
+func (c *exportCoqCommand) plan(env *environment) (run audit.Run, err error) {
+	switch {
+	case c.Output == "" || c.Output == "-":
+		return run, usageError("-o must name a folder")
+	case c.MaxCoqTime <= 0:
+		return run, usageError("--max-coq-time must be more than 0")
+	case len(c.Inputs) == 0 && c.claimLine() == nil:
+		return run, usageError("there is nothing to export; name a file, - for standard input, or a claim such as --game 0.77 --no-with-pass -e 70 -p 12")
+	}
+	options, err := c.options()
+	if err != nil {
+		return run, err
+	}
+	run.Jobs = options.Workers
+	run.Verify = coq.Judge{Verifier: proof.NewVerifier(options), MaxTime: c.MaxCoqTime}.Verify
+	if run.Read, err = c.readOptions(); err != nil {
+		return run, err
+	}
+	run.Inputs, err = c.resolve(env, c.Inputs, "")
+	return run, err
+}
+
+// describeExport gives a record's theorem, or the reason why it has none.
+func describeExport(theorem string, r proof.Result) string {
+	heading, by := theorem, "; by "+render.MethodName(r.Method)
+	if r.Status == proof.Undecided {
+		heading, by = "REFUSED", ""
+	} else if theorem == "" {
+		return render.Brief(r)
+	}
+	claim, labels := r.Certificate.Claim, render.Origin(r)
+	if r.ID != "" {
+		labels += ", " + r.ID
+	}
+	text := render.Plain(fmt.Sprintf("%-9s  %s: %s%s  (%s)", heading, claim.Subject(), render.Numbers(claim), by, labels)) + "\n"
+	if r.Message != "" {
+		text += fmt.Sprintf("%-9s  %s.\n", "", render.Plain(r.Message))
+	}
+	return text
+}
+
+func (c *exportCoqCommand) conclusion(tally proof.Tally, estimate time.Duration) string {
+	if tally.Proved == 0 {
+		return render.Plain(fmt.Sprintf("Nothing was exported, and %s holds no claim for Coq to check.", c.Output)) + "\n"
+	}
+	text := render.Plain(fmt.Sprintf("Wrote %s to %s.", render.Plural(tally.Proved, "theorem"), filepath.Join(c.Output, coq.ClaimsFile)))
+	if refused := tally.Total() - tally.Proved; refused > 0 {
+		text += fmt.Sprintf(" NOT written: %s of the %s, for the reasons above.", render.Count(refused), render.Plural(tally.Total(), "record"))
+	}
+	text += "\nCoq has checked nothing yet. In that folder, run:\n\n    coq_makefile -f _CoqProject -o CoqMakefile && make -f CoqMakefile\n"
+	if estimate >= time.Minute {
+		text += fmt.Sprintf("\nThat will take about %s.\n", render.Plural(int64(estimate.Round(time.Minute).Minutes()), "minute"))
+	}
+	return text
+}
