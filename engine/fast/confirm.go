@@ -3,6 +3,7 @@ package fast
 import (
 	"cmp"
 	"context"
+	"encoding/binary"
 	"math/bits"
 	"slices"
 	"sync/atomic"
@@ -15,7 +16,7 @@ import (
 const (
 	jobHeaps    = 1 << 15 // confirmed by one worker in one go
 	mostBitmaps = 16      // values that get a bitmap in one job
-	mostBacks   = 128     // splits listed for one value of the smaller part
+	mostBacks   = 128     // moves in one list
 )
 
 // guessAndConfirm confirms the candidates in hand while it guesses the next
@@ -63,32 +64,36 @@ func (r *run[V]) guessAndConfirm(ctx context.Context, batch int) error {
 	return nil
 }
 
-// backs lists moves by the value that they XOR with that of an earlier heap:
-// if d is in of[x], then x XOR G(n-d) is an option of every heap n > d.
+// backs lists moves by the value that they XOR with that of an earlier heap: if
+// b is in of[x][s], then x XOR G(n-8b-s) is an option of every heap n > 8b+s.
 type backs struct {
-	of    [][]int32
+	of    [][8][]int32
 	heaps int // the lists come from the heaps below this
 }
 
 func (r *run[V]) listBacks() {
 	heaps := min(r.done, r.shallow)
-	if len(r.backs.of) == r.top && (r.backs.heaps == r.shallow || heaps < min(2*r.backs.heaps, r.shallow)) {
+	if len(r.backs.of) == r.top && heaps < min(4*r.backs.heaps, max(r.shallow, r.backs.heaps+1)) {
 		return
 	}
-	of := make([][]int32, r.top)
-	for _, u := range r.moves.one {
-		of[0] = append(of[0], int32(u))
+	of := make([][8][]int32, r.top)
+	add := func(x V, back int) {
+		if list := &of[x][back%8]; len(*list) < mostBacks {
+			*list = append(*list, int32(back/8))
+		}
 	}
-	for a, x := range r.g[1:heaps] {
+	for _, u := range r.moves.one {
+		add(0, u)
+	}
+	for a := 1; a < heaps; a++ {
 		for _, u := range r.moves.two {
-			if len(of[x]) < mostBacks {
-				of[x] = append(of[x], int32(a+1+u))
-			}
+			add(r.g[a], a+u)
 		}
 	}
 	for x := range of {
-		slices.Sort(of[x])
-		of[x] = slices.Compact(of[x])
+		for _, list := range of[x] {
+			slices.Sort(list)
+		}
 	}
 	r.backs = backs{of, heaps}
 }
@@ -100,21 +105,22 @@ type job struct{ from, to, confirmed, reach int }
 // confirmer is one worker's scratch. It only reads the run.
 type confirmer[V kernel.Value] struct {
 	*run[V]
-	need     []uint64
+	need     []uint8
 	counts   []int
 	frequent []V
-	have     [mostBitmaps][]uint64 // have[i] shows the heaps of value frequent[i]; empty until wanted
+
+	// have[i][s] shows the heaps that come s after one of value frequent[i].
+	// It is empty until it is wanted.
+	have [mostBitmaps][8][]uint8
 }
 
 // confirm works through the rare values x. A bitmap shows the heaps that need x
 // as an option. Shifted bitmaps of frequent values clear nearly all of them,
 // and the rest are searched one by one.
 func (c *confirmer[V]) confirm(ctx context.Context, j *job) {
-	g := c.g[:j.to]
-	words := (j.to - j.from + 64*kernel.Tile - 1) / (64 * kernel.Tile) * kernel.Tile
-	lead := min(c.shallow, j.from-1) / 64
-	c.need = slices.Grow(c.need[:0], words)[:words]
-	c.findFrequent(g[j.from:])
+	size := (j.to - j.from + 8*kernel.Tile - 1) / (8 * kernel.Tile) * kernel.Tile
+	c.need = slices.Grow(c.need[:0], size)[:size]
+	c.findFrequent(c.g[j.from:j.to])
 
 	j.confirmed = j.to
 	for x := 0; x < c.top-1 && ctx.Err() == nil; x++ {
@@ -124,16 +130,17 @@ func (c *confirmer[V]) confirm(ctx context.Context, j *job) {
 		if rare == 0 {
 			continue
 		}
-		kernel.Between(c.level, c.need, g[j.from:j.confirmed], V(x+1), ^V(0))
+		kernel.Between(c.level, c.need, c.g[j.from:j.confirmed], V(x+1), ^V(0))
 		var above uint64
-		for i, word := range c.need {
+		for i := 0; i < size; i += 8 {
+			word := binary.LittleEndian.Uint64(c.need[i:])
+			binary.LittleEndian.PutUint64(c.need[i:], word&rare)
 			above |= word
-			c.need[i] = word & rare
 		}
 		if above == 0 {
 			return
 		}
-		if c.cover(g[j.from-64*lead:], lead, V(x)) {
+		if c.cover(j, V(x)) {
 			c.searchRest(ctx, j, V(x))
 		}
 	}
@@ -152,25 +159,32 @@ func (c *confirmer[V]) findFrequent(g []V) {
 	slices.SortStableFunc(c.frequent, func(x, y V) int { return c.counts[y] - c.counts[x] })
 	c.frequent = c.frequent[:min(len(c.frequent), mostBitmaps)]
 	for i := range c.have {
-		c.have[i] = c.have[i][:0]
+		for s := range c.have[i] {
+			c.have[i][s] = c.have[i][s][:0]
+		}
 	}
 }
 
 // cover clears from need the heaps that have x as an option by a listed move,
-// and reports whether any may be left. The job starts at g[64*lead].
-func (c *confirmer[V]) cover(g []V, lead int, x V) bool {
+// and reports whether any may be left.
+func (c *confirmer[V]) cover(j *job, x V) bool {
+	lead := min(c.shallow, j.from-8) / 8
 	for i, v := range c.frequent {
-		backs := c.backs.of[v^x]
-		usable, _ := slices.BinarySearch(backs, int32(64*lead+1))
-		if usable == 0 {
-			continue
-		}
-		if len(c.have[i]) == 0 {
-			c.have[i] = slices.Grow(c.have[i], lead+len(c.need))[:lead+len(c.need)]
-			kernel.Between(c.level, c.have[i], g, v, v)
-		}
-		if !kernel.Cover(c.level, c.need, c.have[i], lead, backs[:usable]) {
-			return false
+		for s, backs := range &c.backs.of[v^x] {
+			for len(backs) > 0 && int(backs[len(backs)-1]) > lead {
+				backs = backs[:len(backs)-1]
+			}
+			if len(backs) == 0 {
+				continue
+			}
+			have := &c.have[i][s]
+			if size := lead + len(c.need); len(*have) == 0 {
+				*have = slices.Grow(*have, size)[:size]
+				kernel.Between(c.level, *have, c.g[j.from-8*lead-s:j.to-s], v, v)
+			}
+			if !kernel.Cover(c.level, c.need, *have, lead, backs) {
+				return false
+			}
 		}
 	}
 	return true
@@ -179,12 +193,13 @@ func (c *confirmer[V]) cover(g []V, lead int, x V) bool {
 // searchRest looks for x among the options of each heap left in need, up to
 // the first that lacks it.
 func (c *confirmer[V]) searchRest(ctx context.Context, j *job, x V) {
-	for i, word := range c.need {
+	for i := 0; i < len(c.need); i += 8 {
+		word := binary.LittleEndian.Uint64(c.need[i:])
 		if word != 0 && ctx.Err() != nil {
 			return
 		}
 		for ; word != 0; word &= word - 1 {
-			n := j.from + 64*i + bits.TrailingZeros64(word)
+			n := j.from + 8*i + bits.TrailingZeros64(word)
 			if slices.ContainsFunc(c.moves.one, func(u int) bool { return c.g[n-u] == x }) {
 				continue
 			}

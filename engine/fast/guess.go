@@ -2,6 +2,8 @@ package fast
 
 import (
 	"bytes"
+	"math/bits"
+	"slices"
 
 	"github.com/mexcheck/mexcheck/engine/fast/internal/kernel"
 )
@@ -18,111 +20,151 @@ func (r *run[V]) guess(from, to int) int {
 		if r.guesser == nil {
 			r.guesser = newGuesser(narrow)
 		}
-		return r.guesser.guess(narrow, from, to)
+		return r.guesser.guess(from, to)
 	}
+	seen := r.seen[:r.top]
 	for n := from; n < to; n++ {
-		if !r.guessOne(n) {
+		copy(seen, r.space.isRare[n&1])
+		r.markRare(seen, n)
+		x := bytes.IndexByte(seen, 0)
+		if x < 0 {
 			return n
 		}
+		r.g[n] = V(x)
 	}
 	return to
 }
 
-func (r *run[V]) guessOne(n int) bool {
-	seen := r.seen[:r.top]
-	copy(seen, r.space.isRare[n&1])
-	r.markRare(seen, n)
-	x := bytes.IndexByte(seen, 0)
-	r.g[n] = V(x)
-	return x >= 0
-}
-
-// guesser finds candidates below 64 with vectors, a chunk of heaps at a time.
-// The options that come from heaps before the chunk are pulled for all of it at
-// once; those from heaps within it are looked up as it goes.
+// guesser finds candidates with vectors, a chunk of heaps at a time. The options
+// that come from heaps before the chunk are pulled for all of it at once; those
+// from heaps within it are looked up as it goes.
 type guesser struct {
-	pulls   []*pull
-	sources [2][]*[kernel.Chunk]uint64 // by the parity of the chunk's first heap
-	effects kernel.Effects
+	*run[uint8]
+	pulls     []*pull
+	splits    []split
+	near      int                        // the rare heaps below kernel.Chunk
+	ones      []kernel.Term              // the moves that leave one heap
+	nearMoves []kernel.Term              // those, and the splits with a near rare heap
+	common    [2][4]uint64               // by the heap's parity: a bit for each common value
+	sources   [2][]*[kernel.Chunk]uint64 // for values below 64, by the parity of the chunk's first heap
+	effects   kernel.Effects
+
+	allowedByOnes [kernel.Lanes]uint64
 }
 
-// pull serves the moves that leave one heap, or else the splits that take from
-// u to u+kernel.Reuse beans.
+// pull serves the splits that take from u to u+kernel.Reuse beans.
 type pull struct {
-	allowed [kernel.Lanes]uint64
+	allowed [4][kernel.Lanes]uint64 // for each 64 values
 	u       int
-	one     []kernel.Term
 }
 
-// unknown stands for the heaps of a chunk while it is pulled. It forbids
-// nothing, since G(a) < 2a < 192 for the heaps a that it is XORed with.
-const unknown = 0xff
+// split is a splitting move: its pull, and the lane at which its chunk starts.
+type split struct {
+	*pull
+	lane int
+}
 
-var unknowns = bytes.Repeat([]byte{unknown}, 1024)
+// unknowns stand for the heaps of a chunk while it is pulled for values below 64.
+// They forbid nothing, since G(a) < 2a < 192 for the heaps a that they are XORed with.
+var unknowns = bytes.Repeat([]byte{0xff}, 1024)
 
 func newGuesser(r *run[uint8]) *guesser {
-	q := new(guesser)
-	var near []kernel.Term
+	q := &guesser{run: r}
 	var sources []*[kernel.Chunk]uint64
-	note := func(back int, value uint64) {
-		if back < kernel.Chunk {
-			near = append(near, kernel.Term{Back: back, Value: value})
-		}
+	for q.near < len(r.space.rare) && r.space.rare[q.near].Back < kernel.Chunk {
+		q.near++
 	}
 	for _, u := range r.moves.two {
 		if len(q.pulls) == 0 || u > q.pulls[len(q.pulls)-1].u+kernel.Reuse {
 			q.pulls = append(q.pulls, &pull{u: u})
 		}
 		p := q.pulls[len(q.pulls)-1]
-		sources = append(sources, (*[kernel.Chunk]uint64)(p.allowed[kernel.Reuse-(u-p.u):]))
-		for _, t := range r.space.rare {
-			note(t.Back+u, t.Value)
+		lane := kernel.Reuse - (u - p.u)
+		q.splits, sources = append(q.splits, split{p, lane}), append(sources, (*[kernel.Chunk]uint64)(p.allowed[0][lane:]))
+		for _, t := range r.space.rare[:q.near] {
+			q.nearMoves = append(q.nearMoves, kernel.Term{Back: t.Back + u, Value: t.Value})
 		}
 	}
-	if len(r.moves.one) > 0 {
-		p := new(pull)
-		for _, u := range r.moves.one {
-			p.one = append(p.one, kernel.Term{Back: u})
-			note(u, 0)
-		}
-		q.pulls, sources = append(q.pulls, p), append(sources, (*[kernel.Chunk]uint64)(p.allowed[kernel.Reuse:]))
+	for _, u := range r.moves.one {
+		q.ones = append(q.ones, kernel.Term{Back: u})
 	}
-	q.effects.Reset(near, r.top)
+	if len(q.ones) > 0 {
+		sources = append(sources, (*[kernel.Chunk]uint64)(q.allowedByOnes[:]))
+	}
+	q.nearMoves = append(q.nearMoves, q.ones...)
+	q.effects.Reset(q.nearMoves, r.top)
 
+	for parity, isRare := range r.space.isRare {
+		for x, rare := range isRare[:r.top] {
+			q.common[parity][x/64] |= uint64(1-rare) << (x % 64)
+		}
+	}
 	for parity := range q.sources {
 		common := new([kernel.Chunk]uint64)
 		for i := range common {
-			for x, rare := range r.space.isRare[(parity+i)&1][:64] {
-				common[i] |= uint64(1-rare) << x
-			}
+			common[i] = q.common[(parity+i)&1][0]
 		}
-		q.sources[parity] = append(sources[:len(sources):len(sources)], common)
+		q.sources[parity] = append(slices.Clip(sources), common)
 	}
 	return q
 }
 
 // guess is run.guess. It may write up to kernel.Lanes heaps past to.
-func (q *guesser) guess(r *run[uint8], from, to int) int {
+func (q *guesser) guess(from, to int) int {
+	g := q.g
 	for n := from; n < to+kernel.Lanes; {
-		n += copy(r.g[n:to+kernel.Lanes], unknowns)
+		n += copy(g[n:to+kernel.Lanes], unknowns)
 	}
 	for n := from; n < to; {
-		for _, p := range q.pulls {
-			terms := p.one
-			if terms == nil {
-				terms = r.space.rare
-			}
-			kernel.Pull(r.level, &p.allowed, r.g, n-p.u-kernel.Reuse, terms)
+		q.pull(n, 0, q.space.rare)
+		if len(q.ones) > 0 {
+			kernel.Pull(q.level, &q.allowedByOnes, g, n, q.ones, 0)
 		}
-		chunk, sources := (*[kernel.Chunk]uint8)(r.g[n:]), q.sources[n&1]
+		chunk, sources, pulled := (*[kernel.Chunk]uint8)(g[n:]), q.sources[n&1], 0
 		i, stuck := kernel.Choose(chunk, 0, sources, &q.effects)
-		for stuck {
-			if !r.guessOne(n + i) {
+		for word := 1; stuck; word++ {
+			if 64*word == q.top {
 				return min(n+i, to)
 			}
-			i, stuck = kernel.Choose(chunk, i+1, sources, &q.effects)
+			if word > pulled {
+				q.pull(n, word, q.space.rare[q.near:])
+				pulled = word
+			}
+			if allowed := q.allowed(n, i, word); allowed != 0 {
+				chunk[i], word = uint8(64*word+bits.TrailingZeros64(allowed)), 0
+				i, stuck = kernel.Choose(chunk, i+1, sources, &q.effects)
+			}
 		}
 		n += i
 	}
 	return to
 }
+
+// pull finds what the splits with these rare heaps allow in the chunk at n.
+func (q *guesser) pull(n, word int, rare []kernel.Term) {
+	for _, p := range q.pulls {
+		kernel.Pull(q.level, &p.allowed[word], q.g, n-p.u-kernel.Reuse, rare, 64*word)
+	}
+}
+
+// allowed returns the common values, from 64*word on, that heap n+i lacks as
+// options. The rare heaps but the near ones have been pulled for the chunk at n.
+func (q *guesser) allowed(n, i, word int) uint64 {
+	g, base := q.g[:n+i], uint8(64*word)
+	allowed := q.common[(n+i)&1][word]
+	for _, s := range q.splits {
+		allowed &= s.allowed[word][s.lane+i]
+	}
+	for _, t := range q.nearMoves {
+		allowed &^= bitOf[base^uint8(t.Value)^g[len(g)-t.Back]]
+	}
+	return allowed
+}
+
+// bitOf[x] is 1<<x, which a table gives sooner than Go's shift.
+var bitOf = func() (table [256]uint64) {
+	for x := range 64 {
+		table[x] = 1 << x
+	}
+	return table
+}()

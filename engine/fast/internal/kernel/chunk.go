@@ -1,7 +1,7 @@
 package kernel
 
-// Pull and Choose find the candidates of a chunk of heaps at once, while they
-// are below 64. Both work on words in which bit x says that x is still allowed.
+// Pull and Choose find the candidates of a chunk of heaps at once. Both work on
+// words that have a bit for each of 64 values, set while the value is allowed.
 // They have no portable versions: without vectors, one heap at a time is as fast.
 const (
 	Chunk = 40            // heaps
@@ -15,12 +15,13 @@ type Term struct {
 	Value uint64
 }
 
-// Pull sets dst[i] to allow all but the terms' values at m+i. The terms rise by Back.
-func Pull(level Level, dst *[Lanes]uint64, g []uint8, m int, terms []Term) {
+// Pull sets dst[i] to allow all but the terms' values at m+i, where bit x is for
+// the value base+x and base is a multiple of 64. The terms rise by Back.
+func Pull(level Level, dst *[Lanes]uint64, g []uint8, m int, terms []Term, base int) {
 	if len(terms) > 0 {
 		_ = g[m-terms[len(terms)-1].Back : m-terms[0].Back+Lanes : len(g)]
 	}
-	pull(level, dst, &g[m], terms)
+	pull(level, dst, &g[m], terms, uint64(base))
 }
 
 // Effects says what a heap of value v allows, d heaps later. It is kept in two
@@ -31,7 +32,7 @@ type Effects struct {
 	nearest    int // the least d with any effect
 }
 
-// Reset makes e the effects of the terms.
+// Reset makes e the effects of the terms, for v below values.
 func (e *Effects) Reset(terms []Term, values int) {
 	e.nearest = Chunk
 	for v := range values {
@@ -40,8 +41,10 @@ func (e *Effects) Reset(terms []Term, values int) {
 			row[d] = ^uint64(0)
 		}
 		for _, t := range terms {
-			row[t.Back] &^= 1 << (t.Value ^ uint64(v))
-			e.nearest = min(e.nearest, t.Back)
+			if t.Back < Chunk {
+				row[t.Back] &^= 1 << (t.Value ^ uint64(v))
+				e.nearest = min(e.nearest, t.Back)
+			}
 		}
 		for d := 0; v < 64 && d < len(e.byDistance); d++ {
 			e.byDistance[d][v] = row[d]

@@ -26,7 +26,8 @@
 	VPANDNQ   R, Z12, R
 
 // PULL takes the last term first: the first ones read values just stored, and wait.
-#define PULL(term, end, LANES, ALLOW, FORBID, STORE, VALUE, ONE) \
+#define PULL(term, end, LANES, ALLOW, FORBID, STORE, VALUE, ONE, BASE, XOR) \
+	VPBROADCASTQ X15, BASE;                   \
 	VPBROADCASTQ X14, ONE;                    \
 	LANES(ALLOW);                             \
 term:                                         \
@@ -35,14 +36,15 @@ term:                                         \
 	MOVQ         SI, AX;                      \
 	SUBQ         Term_Back(BX)(CX*1), AX;     \
 	VPBROADCASTQ Term_Value(BX)(CX*1), VALUE; \
+	XOR          BASE, VALUE, VALUE;          \
 	LANES(FORBID);                            \
 	JMP          term;                        \
 end:                                          \
 	LANES(STORE);                             \
 	VZEROUPPER
 
-// func pull(level Level, dst *[Lanes]uint64, values *uint8, terms []Term)
-TEXT ·pull(SB), NOSPLIT, $0-48
+// func pull(level Level, dst *[Lanes]uint64, values *uint8, terms []Term, base uint64)
+TEXT ·pull(SB), NOSPLIT, $0-56
 	MOVQ  dst+8(FP), DI
 	MOVQ  values+16(FP), SI
 	MOVQ  terms_base+24(FP), BX
@@ -50,13 +52,14 @@ TEXT ·pull(SB), NOSPLIT, $0-48
 	IMULQ $Term__size, CX
 	MOVQ  $1, AX
 	VMOVQ AX, X14
+	VMOVQ base+48(FP), X15
 	CMPQ  level+0(FP), $const_AVX512
 	JEQ   avx512
-	PULL(term256, end256, LANES256, ALLOW256, FORBID256, STORE256, Y13, Y14)
+	PULL(term256, end256, LANES256, ALLOW256, FORBID256, STORE256, Y13, Y14, Y15, VPXOR)
 	RET
 
 avx512:
-	PULL(term512, end512, LANES512, ALLOW512, FORBID512, STORE512, Z13, Z14)
+	PULL(term512, end512, LANES512, ALLOW512, FORBID512, STORE512, Z13, Z14, Z15, VPXORQ)
 	RET
 
 // TAKE turns the word in R into its least value, and stores that as the next heap's.

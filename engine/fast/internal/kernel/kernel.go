@@ -3,7 +3,10 @@
 // here check every bound, so the assembly checks none.
 package kernel
 
-import "unsafe"
+import (
+	"encoding/binary"
+	"unsafe"
+)
 
 // Level is a set of processor instructions.
 type Level int
@@ -43,44 +46,51 @@ func HasSplit[V Value](level Level, low, high []V, x V) bool {
 	return false
 }
 
-// Between sets bit i of dst to whether least ≤ g[i] ≤ most, and clears the bits
-// past g. It needs least ≤ most.
-func Between[V Value](level Level, dst []uint64, g []V, least, most V) {
-	done := 0
-	if whole := len(g) / 64; level > Portable && unsafe.Sizeof(least) == 1 && whole > 0 {
-		between(level, dst[:whole], unsafe.Pointer(&g[0]), uint8(least), uint8(most-least))
-		done = whole
+// Between sets bit i%8 of dst[i/8] to whether least ≤ g[i] ≤ most, and clears
+// the bits past g. It needs least ≤ most.
+func Between[V Value](level Level, dst []uint8, g []V, least, most V) {
+	span, done := most-least, 0
+	if level > Portable && unsafe.Sizeof(span) == 1 && len(g) >= 64 {
+		done = len(g) / 64 * 8
+		between(level, dst[:done], unsafe.Pointer(&g[0]), uint8(least), uint8(span))
 	}
-	for ; 64*done < len(g); done++ {
-		var word uint64
-		part := g[64*done : min(64*done+64, len(g))]
-		for i := len(part) - 1; i >= 0; i-- {
-			word += word + (uint64(part[i]-least)-uint64(most-least)-1)>>63
-		}
-		dst[done] = word
+	bit := func(v V) uint8 { return uint8((uint64(v-least) - uint64(span) - 1) >> 63) }
+	for ; 8*done+8 <= len(g); done++ {
+		v := (*[8]V)(g[8*done:])
+		dst[done] = bit(v[0]) | bit(v[1])<<1 | bit(v[2])<<2 | bit(v[3])<<3 | bit(v[4])<<4 | bit(v[5])<<5 | bit(v[6])<<6 | bit(v[7])<<7
 	}
 	clear(dst[done:])
+	for i, v := range g[8*done:] {
+		dst[done] |= bit(v) << i
+	}
 }
 
-// Tile is the number of words that Cover works on at once.
-const Tile = 32
+// Tile is the number of bytes that Cover works on at once.
+const Tile = 256
 
-// Cover clears bit i of need if, for some d in backs, bit 64*lead+i-d of have
-// is set. It reports whether a bit is left. The length of need is a multiple
-// of Tile, and backs rises from at least 1 to at most 64*lead.
-func Cover(level Level, need, have []uint64, lead int, backs []int32) (left bool) {
-	if len(need)%Tile != 0 || len(have) < lead+len(need) || backs[0] < 1 || int(backs[len(backs)-1]) > 64*lead {
+// Cover clears from need[i] the bits of have[lead+i-d], for each d in backs, and
+// reports whether a bit is left. The length of need is a multiple of Tile, and
+// backs rises from at least 0 to at most lead.
+func Cover(level Level, need, have []uint8, lead int, backs []int32) (left bool) {
+	if len(need)%Tile != 0 || len(have) < lead+len(need) || backs[0] < 0 || int(backs[len(backs)-1]) > lead {
 		panic("kernel: Cover is out of bounds")
 	}
 	if level > Portable {
 		return cover(level, need, &have[lead], backs)
 	}
-	for i, word := range need {
-		for j := 0; word != 0 && j < len(backs); j++ {
-			at := uint(64*(lead+i) - int(backs[j]))
-			word &^= have[at/64]>>(at%64) | have[at/64+1]<<1<<(63-at%64)
+	for i := 0; i < len(need); i += 32 {
+		n := need[i : i+32]
+		a, b, c, d := word64(n), word64(n[8:]), word64(n[16:]), word64(n[24:])
+		for j := 0; a|b|c|d != 0 && j < len(backs); j++ {
+			h := (*[32]uint8)(have[lead+i-int(backs[j]):])
+			a, b, c, d = a&^word64(h[:]), b&^word64(h[8:]), c&^word64(h[16:]), d&^word64(h[24:])
 		}
-		need[i], left = word, left || word != 0
+		for j, word := range [...]uint64{a, b, c, d} {
+			binary.LittleEndian.PutUint64(n[8*j:], word)
+		}
+		left = left || a|b|c|d != 0
 	}
 	return left
 }
+
+func word64(b []uint8) uint64 { return binary.LittleEndian.Uint64(b) }

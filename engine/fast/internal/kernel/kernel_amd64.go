@@ -29,13 +29,13 @@ var reversals = func() (r [2][64]uint8) {
 func hasSplit(level Level, low, high unsafe.Pointer, bytes, size int, x uint64) bool
 
 //go:noescape
-func between(level Level, dst []uint64, values unsafe.Pointer, least, span uint8)
+func between(level Level, dst []uint8, values unsafe.Pointer, least, span uint8)
 
 //go:noescape
-func cover(level Level, need []uint64, have *uint64, backs []int32) bool
+func cover(level Level, need []uint8, have *uint8, backs []int32) bool
 
 //go:noescape
-func pull(level Level, dst *[Lanes]uint64, values *uint8, terms []Term)
+func pull(level Level, dst *[Lanes]uint64, values *uint8, terms []Term, base uint64)
 
 //go:noescape
 func choose(values *[Chunk]uint8, done int, sources []*[Chunk]uint64, effects *Effects) (i int, stuck bool)

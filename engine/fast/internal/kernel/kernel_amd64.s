@@ -81,7 +81,7 @@ done:
 	VPMOVMSKB Y2, AX;         \
 	MOVL      AX, to(DI)
 
-// func between(level Level, dst []uint64, values unsafe.Pointer, least, span uint8)
+// func between(level Level, dst []uint8, values unsafe.Pointer, least, span uint8)
 TEXT ·between(SB), NOSPLIT, $0-42
 	MOVQ         dst_base+8(FP), DI
 	MOVQ         dst_len+16(FP), CX
@@ -97,7 +97,7 @@ loop256:
 	INSIDE256(32, 4)
 	ADDQ $64, SI
 	ADDQ $8, DI
-	DECQ CX
+	SUBQ $8, CX
 	JNZ  loop256
 	VZEROUPPER
 	RET
@@ -113,7 +113,7 @@ loop512:
 	KMOVQ     K1, (DI)
 	ADDQ      $64, SI
 	ADDQ      $8, DI
-	DECQ      CX
+	SUBQ      $8, CX
 	JNZ       loop512
 	VZEROUPPER
 	RET
@@ -127,20 +127,8 @@ loop512:
 #define STORE256(at, R) VMOVDQU R, at(DI)
 #define STORE512(at, R) VMOVDQU64 R, at(DI)
 
-#define CLEAR256(at, R) \
-	VMOVDQU at(AX), Y10;     \
-	VMOVDQU (at+8)(AX), Y11; \
-	VPSRLVQ Y8, Y10, Y10;    \
-	VPSLLVQ Y9, Y11, Y11;    \
-	VPOR    Y10, Y11, Y10;   \
-	VPANDN  R, Y10, R
-
-#define CLEAR512(at, R) \
-	VMOVDQU64  at(AX), Z10;     \
-	VMOVDQU64  (at+8)(AX), Z11; \
-	VPSRLVQ    Z8, Z10, Z10;    \
-	VPSLLVQ    Z9, Z11, Z11;    \
-	VPTERNLOGQ $0x10, Z10, Z11, R
+#define CLEAR256(at, R) VMOVDQU at(AX), Y10; VPANDN R, Y10, R
+#define CLEAR512(at, R) VPTERNLOGQ $0x44, at(AX), R, R
 
 // ANY clears ZF if the tile has a bit.
 #define ANY256 \
@@ -159,43 +147,33 @@ loop512:
 	VPTESTMQ   Z10, Z10, K1;       \
 	KORTESTW   K1, K1
 
-// COVER is the body of cover. For each d, AX points at the word of have that
-// holds bit -d, and the two shifts join that word to the next.
-#define COVER(tile, back, next, TILE, LOAD, CLEAR, ANY, STORE, RIGHT, LEFT) \
-tile:                             \
-	TILE(LOAD);                   \
-	MOVQ         R8, BX;          \
-back:                             \
-	ANY;                          \
-	JZ           next;            \
-	MOVLQSX      (BX), DX;        \
-	NEGQ         DX;              \
-	MOVQ         DX, AX;          \
-	SARQ         $6, AX;          \
-	LEAQ         (SI)(AX*8), AX;  \
-	ANDQ         $63, DX;         \
-	VMOVQ        DX, X8;          \
-	VPBROADCASTQ X8, RIGHT;       \
-	SUBQ         $64, DX;         \
-	NEGQ         DX;              \
-	VMOVQ        DX, X9;          \
-	VPBROADCASTQ X9, LEFT;        \
-	TILE(CLEAR);                  \
-	ADDQ         $4, BX;          \
-	CMPQ         BX, R9;          \
-	JB           back;            \
-	ANY;                          \
-	JZ           next;            \
-	MOVB         $1, R10;         \
-next:                             \
-	TILE(STORE);                  \
-	ADDQ         $(8*const_Tile), DI; \
-	ADDQ         $(8*const_Tile), SI; \
-	SUBQ         $const_Tile, CX; \
-	JA           tile;            \
+// COVER is the body of cover. It sets R10 if a bit is left.
+#define COVER(tile, back, next, TILE, LOAD, CLEAR, ANY, STORE) \
+tile:                        \
+	TILE(LOAD);              \
+	MOVQ    R8, BX;          \
+back:                        \
+	ANY;                     \
+	JZ      next;            \
+	MOVLQSX (BX), DX;        \
+	MOVQ    SI, AX;          \
+	SUBQ    DX, AX;          \
+	TILE(CLEAR);             \
+	ADDQ    $4, BX;          \
+	CMPQ    BX, R9;          \
+	JB      back;            \
+	ANY;                     \
+	JZ      next;            \
+	MOVB    $1, R10;         \
+next:                        \
+	TILE(STORE);             \
+	ADDQ    $const_Tile, DI; \
+	ADDQ    $const_Tile, SI; \
+	SUBQ    $const_Tile, CX; \
+	JA      tile;            \
 	VZEROUPPER
 
-// func cover(level Level, need []uint64, have *uint64, backs []int32) bool
+// func cover(level Level, need []uint8, have *uint8, backs []int32) bool
 TEXT ·cover(SB), NOSPLIT, $0-65
 	MOVQ need_base+8(FP), DI
 	MOVQ need_len+16(FP), CX
@@ -206,11 +184,11 @@ TEXT ·cover(SB), NOSPLIT, $0-65
 	XORL R10, R10
 	CMPQ level+0(FP), $const_AVX512
 	JEQ  avx512
-	COVER(tile256, back256, next256, TILE256, LOAD256, CLEAR256, ANY256, STORE256, Y8, Y9)
+	COVER(tile256, back256, next256, TILE256, LOAD256, CLEAR256, ANY256, STORE256)
 	MOVB R10, ret+64(FP)
 	RET
 
 avx512:
-	COVER(tile512, back512, next512, TILE512, LOAD512, CLEAR512, ANY512, STORE512, Z8, Z9)
+	COVER(tile512, back512, next512, TILE512, LOAD512, CLEAR512, ANY512, STORE512)
 	MOVB R10, ret+64(FP)
 	RET

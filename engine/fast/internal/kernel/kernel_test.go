@@ -60,10 +60,10 @@ func testBetween[V Value](t *testing.T, level Level, random *rand.Rand) {
 			ends[1] = ^V(0)
 		}
 		slices.Sort(ends)
-		got, want := slices.Repeat([]uint64{7}, 11), make([]uint64, 11)
+		got, want := slices.Repeat([]uint8{7}, 80), make([]uint8, 80)
 		for i, v := range g {
 			if ends[0] <= v && v <= ends[1] {
-				want[i/64] |= 1 << (i % 64)
+				want[i/8] |= 1 << (i % 8)
 			}
 		}
 		if Between(level, got, g, ends[0], ends[1]); !slices.Equal(got, want) {
@@ -81,25 +81,21 @@ func TestBetween(t *testing.T) {
 func TestCover(t *testing.T) {
 	eachLevel(t, Portable, func(t *testing.T, level Level, random *rand.Rand) {
 		for trial := range 600 {
-			lead := 1 + random.IntN(4)
-			need := make([]uint64, Tile*(1+random.IntN(3)))
-			have := make([]uint64, lead+len(need))
-			for i := range have {
-				have[i] = random.Uint64()
-			}
+			lead := 1 + random.IntN(40)
+			need := make([]uint8, Tile*(1+random.IntN(3)))
+			have := draw[uint8](random, lead+len(need), 256)
 			for range []int{1, 3, 5000}[trial%3] {
-				need[random.IntN(len(need))] |= 1 << random.IntN(64)
+				need[random.IntN(len(need))] |= 1 << random.IntN(8)
 			}
 			backs := make([]int32, 1+random.IntN(1+trial%16))
 			for i := range backs {
-				backs[i] = min(1+random.Int32N(int32(70*lead)), int32(64*lead))
+				backs[i] = random.Int32N(int32(lead + 1))
 			}
 			slices.Sort(backs)
 			want := slices.Clone(need)
-			for i := range 64 * len(want) {
+			for i := range want {
 				for _, d := range backs {
-					at := 64*lead + i - int(d)
-					want[i/64] &^= have[at/64] >> (at % 64) & 1 << (i % 64)
+					want[i] &^= have[lead+i-int(d)]
 				}
 			}
 			if left := Cover(level, need, have, lead, backs); !slices.Equal(need, want) || left != (slices.Max(want) > 0) {
@@ -126,10 +122,10 @@ func TestPull(t *testing.T) {
 			for i := range want {
 				want[i] = ^uint64(0)
 				for _, term := range terms {
-					want[i] &^= 1 << (term.Value ^ uint64(g[100+i-term.Back]))
+					want[i] &^= 1 << (term.Value ^ uint64(g[100+i-term.Back]) ^ uint64(trial%4*64))
 				}
 			}
-			if Pull(level, &got, g, 100, terms); got != want {
+			if Pull(level, &got, g, 100, terms, trial%4*64); got != want {
 				t.Fatalf("terms %v: got %x, want %x", terms, got, want)
 			}
 		}
