@@ -26,6 +26,7 @@ type commandLine struct {
 	Key    keyCommand    `cmd:"" help:"Make a signing key, or print its public half."`
 	Values valuesCommand `cmd:"" help:"Print a game's nim-values, as an OEIS b-file."`
 	Sweep  sweepCommand  `cmd:"" help:"Search games for regularities, and print them as certificates for verify."`
+	Plot   plotCommand   `cmd:"" help:"Draw a game's nim-values as SVG."`
 	Genus  genusCommand  `cmd:"" help:"Compute the misère genus of heaps and of sums."`
 	Export exportCommand `cmd:"" help:"Write proofs for another program to check."`
 

@@ -4,30 +4,78 @@ import (
 	"bytes"
 	"context"
 	"io"
+	"os"
 
 	"github.com/mexcheck/mexcheck/certificate/proof"
+	"github.com/mexcheck/mexcheck/internal/account"
 	"github.com/mexcheck/mexcheck/internal/audit"
+	"github.com/mexcheck/mexcheck/internal/junit"
+	"github.com/mexcheck/mexcheck/internal/markdown"
+	"github.com/mexcheck/mexcheck/internal/page"
 )
 
 // documentFlags ask for unsigned accounts of a run.
-type documentFlags struct{}
-
-// document is an account of a run, written when the run is over.
-type document interface {
-	Add(proof.Result)
-	Write(context.Context, io.Writer, audit.Summary, audit.Coverage, proof.Verdict) error
+type documentFlags struct {
+	HTML     *string `placeholder:"FILE" help:"Write one self-contained page: a table of the results, with checks and plots."`
+	JUnit    *string `name:"junit" placeholder:"FILE" help:"Write JUnit XML, with a test case for each record."`
+	Markdown *string `placeholder:"FILE" help:"Write a job summary, such as to $GITHUB_STEP_SUMMARY."`
 }
 
+// documentFile is an account of a run, written when the run is over.
 type documentFile struct {
-	document
-	path string
+	path   string
+	run    *account.Run
+	format func(context.Context, io.Writer, account.Run) error
+
+	baseline    *audit.Baseline // nil without --baseline
+	baselineErr error
 }
 
-func (f documentFlags) documents(proof.Options) []documentFile { return nil }
+// documents puts the page last, as its plots take time.
+func (c *verifyCommand) documents(options proof.Options) (files []documentFile) {
+	add := func(path *string, limit int64, format func(context.Context, io.Writer, account.Run) error) {
+		if path == nil {
+			return
+		}
+		file := documentFile{path: *path, format: format, run: &account.Run{
+			Sample: account.Sample{Limit: limit}, Version: version(), Shard: audit.Shard(c.Shard), AllowUnclaimed: c.AllowUnclaimed,
+		}}
+		file.baseline, file.baselineErr = c.rereadBaseline()
+		files = append(files, file)
+	}
+	add(c.JUnit, junit.MaxResults, func(_ context.Context, w io.Writer, run account.Run) error { return junit.Write(w, run) })
+	add(c.Markdown, markdown.MaxResults, func(_ context.Context, w io.Writer, run account.Run) error { return markdown.Write(w, run) })
+	add(c.HTML, page.MaxResults, func(ctx context.Context, w io.Writer, run account.Run) error {
+		return page.Write(ctx, w, run, options.MaxHeaps)
+	})
+	return files
+}
+
+// rereadBaseline gives a document its own comparison, since a regression can fail a run in which every result passes.
+func (c *verifyCommand) rereadBaseline() (*audit.Baseline, error) {
+	if info, err := os.Stat(pathOf(c.Baseline)); err == nil && !info.Mode().IsRegular() {
+		return nil, usageError("with --html, --junit or --markdown, the baseline must be a file, not a pipe")
+	}
+	return c.readBaseline()
+}
+
+func (d documentFile) Add(result proof.Result) {
+	d.run.Add(result)
+	if d.baseline != nil {
+		d.baseline.Add(result, d.run.AllowUnclaimed)
+	}
+}
 
 func (d documentFile) write(ctx context.Context, summary audit.Summary, coverage audit.Coverage, verdict proof.Verdict) error {
+	if d.baselineErr != nil {
+		return d.baselineErr
+	}
+	d.run.Summary, d.run.Coverage, d.run.Verdict = summary, coverage, verdict
+	if d.baseline != nil {
+		d.run.HasBaseline, d.run.Regressions = true, d.baseline.Regressions()
+	}
 	var text bytes.Buffer
-	if err := d.Write(ctx, &text, summary, coverage, verdict); err != nil {
+	if err := d.format(ctx, &text, *d.run); err != nil {
 		return err
 	}
 	return writeFile(d.path, text.Bytes())

@@ -1,0 +1,124 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/mexcheck/mexcheck/certificate"
+	"github.com/mexcheck/mexcheck/certificate/proof"
+	"github.com/mexcheck/mexcheck/certificate/read"
+	"github.com/mexcheck/mexcheck/engine"
+	"github.com/mexcheck/mexcheck/engine/fast"
+	"github.com/mexcheck/mexcheck/internal/plot"
+	"github.com/mexcheck/mexcheck/internal/render"
+)
+
+const (
+	maxPlotHeap            = 10_000_000
+	maxHexadecimalPlotHeap = 100_000
+)
+
+type plotCommand struct {
+	Game       string        `arg:"" help:"An octal or hexadecimal code, such as 0.77."`
+	Last       int64         `arg:"" name:"n" help:"The last heap: at most 10,000,000, or 100,000 for a hexadecimal game."`
+	Output     string        `short:"o" required:"" placeholder:"FILE.svg" help:"Where to write the picture; - is standard output."`
+	WithPass   bool          `xor:"pass" help:"Draw the values of the heap that carries the pass."`
+	NoWithPass bool          `xor:"pass" help:"Draw the values of a plain heap (the default)."`
+	From       int64         `placeholder:"N" help:"The first heap to draw (default: 0)."`
+	Timeout    time.Duration `default:"${timeout}" help:"Time for computing the values."`
+
+	E        []string `group:"A claim to mark" sep:"none" short:"e" name:"last-exception" placeholder:"N" help:"The relation holds for every n > e."`
+	Period   []string `group:"A claim to mark" sep:"none" short:"p" placeholder:"N" help:"The period."`
+	Saltus   []string `group:"A claim to mark" sep:"none" short:"s" placeholder:"N" help:"The saltus."`
+	Residues []string `group:"A claim to mark" sep:"none" short:"S" placeholder:"LIST" help:"The residues that repeat instead of climbing, such as 0,2,4."`
+}
+
+func (*plotCommand) Help() string {
+	return `A picture proves nothing, so the exit status is 0 even if it shows a counterexample.
+
+    mexcheck plot 0.77 150 -e 70 -p 12 -o kayles.svg`
+}
+
+func (c *plotCommand) Run(env *environment) error {
+	game, err := engine.ParseCode(c.Game)
+	if err != nil {
+		return exitError{exitUsage, err}
+	}
+	if err := c.check(game); err != nil {
+		return err
+	}
+	figure := plot.Figure{Game: game, WithPass: c.WithPass, From: int(c.From)}
+	if figure.Claim, err = c.claim(game); err != nil {
+		return exitError{exitUsage, err}
+	}
+
+	ctx, cancel := context.WithTimeout(env.ctx, c.Timeout)
+	defer cancel()
+	figure.Values, err = fast.New(game, fast.Options{MaxBytes: proof.DefaultMaxMemory}).Values(ctx, c.WithPass, int(c.Last))
+	switch {
+	case errors.Is(err, context.DeadlineExceeded):
+		return exitError{exitUndecided, errors.New("the time allowed ran out; draw fewer heaps, or raise --timeout")}
+	case errors.Is(err, fast.ErrMemory):
+		return exitError{exitUndecided, fmt.Errorf("%w; draw fewer heaps", err)}
+	case err != nil:
+		return err
+	}
+
+	if figure.Claim != nil {
+		if figure.Counterexample = plot.FirstBreak(figure.Values, *figure.Claim); figure.Counterexample != nil {
+			env.note("the claim is false at heap %s", figure.Counterexample.Heap)
+		} else {
+			env.note("no heap up to %d breaks the claim; only verify can prove it", c.Last)
+		}
+	}
+	if c.Output == "-" {
+		_, err = io.WriteString(env.stdout, figure.SVG())
+		return err
+	}
+	return writeFile(c.Output, []byte(figure.SVG()))
+}
+
+func (c *plotCommand) check(game engine.Code) error {
+	limit, kind := int64(maxPlotHeap), "an octal"
+	if !game.IsOctal() {
+		limit, kind = maxHexadecimalPlotHeap, "a hexadecimal"
+	}
+	switch extension := strings.ToLower(filepath.Ext(c.Output)); {
+	case c.From < 0 || c.From > c.Last:
+		return usageError("there is no heap from %d to %d", c.From, c.Last)
+	case c.Last > limit:
+		return usageError("the last heap of a plot is at most %s for %s game", render.Count(limit), kind)
+	case c.Timeout <= 0:
+		return usageError("--timeout must be more than 0")
+	case c.Output == "":
+		return usageError("the output's file name is empty")
+	case c.Output == "-":
+		return nil
+	case extension != "" && extension != ".svg":
+		return usageError("a plot is SVG, so its file's name should end in .svg, not %s", extension)
+	}
+	return checkOutputs([]string{c.Output}, nil)
+}
+
+// claim reads the flags as verify would. It is nil if none is given.
+func (c *plotCommand) claim(game engine.Code) (relation *certificate.Relation, err error) {
+	flags := inputFlags{E: c.E, Period: c.Period, Saltus: c.Saltus, Residues: c.Residues}
+	if flags.claimLine() == nil {
+		return nil, nil
+	}
+	flags.Game, flags.WithPass, flags.NoWithPass = []string{game.String()}, c.WithPass, !c.WithPass
+	_, readErr := read.Stream(flagsInputName, bytes.NewReader(flags.claimLine()), read.Options{}, func(record read.Record) bool {
+		if claim, ok := record.Certificate.Claim.(certificate.Regularity); ok {
+			relation = &claim.Relation
+		}
+		err = record.Err
+		return true
+	})
+	return relation, errors.Join(err, readErr)
+}

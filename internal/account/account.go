@@ -1,0 +1,110 @@
+// Package account holds what the unsigned documents say of a run, so that the
+// page, the JUnit file and the job summary say the same.
+package account
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/mexcheck/mexcheck/certificate/proof"
+	"github.com/mexcheck/mexcheck/internal/audit"
+	"github.com/mexcheck/mexcheck/internal/render"
+)
+
+// Run is a finished run of verify.
+type Run struct {
+	Sample
+	Summary  audit.Summary
+	Coverage audit.Coverage
+	Verdict  proof.Verdict
+
+	Version        string
+	Shard          audit.Shard
+	AllowUnclaimed bool
+	HasBaseline    bool
+	Regressions    []string // from the baseline; they hold users' text
+}
+
+// Note is a remark on the whole run.
+type Note struct {
+	Text   string // our own words, with no markup
+	Quoted string // users' text, if any, which follows a colon
+}
+
+func (n Note) String() string {
+	if n.Quoted == "" {
+		return n.Text + "."
+	}
+	return n.Text + ": " + n.Quoted
+}
+
+// NoClaim is why a run without a claim fails.
+const NoClaim = "The inputs hold no claim, so nothing was proved"
+
+const (
+	maxNotesOfAKind = 20
+	maxQuoted       = 500
+)
+
+// Headline is the verdict, with what it does not cover.
+func (r Run) Headline() string {
+	verdict := strings.ToUpper(string(r.Verdict))
+	if r.Shard.Count > 0 {
+		verdict += fmt.Sprintf(" for shard %d of %d only", r.Shard.Index, r.Shard.Count)
+	}
+	switch {
+	case len(r.Regressions) > 0:
+		verdict += ", and worse than the baseline"
+	case r.meetsBaseline() && r.Verdict != proof.Pass:
+		verdict += ", but no worse than the baseline"
+	}
+	return verdict
+}
+
+// Passes reports whether nothing in the run fails: no result, and no comparison with a baseline.
+func (r Run) Passes() bool { return r.Verdict == proof.Pass && len(r.Regressions) == 0 }
+
+// A baseline excuses neither an invalid record nor the lack of a claim.
+func (r Run) meetsBaseline() bool {
+	return r.HasBaseline && len(r.Regressions) == 0 && r.Summary.Invalid == 0 && r.Coverage.Claims > 0
+}
+
+// Totals counts the results, in a sentence.
+func (r Run) Totals() string {
+	return render.Plural(r.Summary.Total(), "record") + ": " + render.Statuses(r.Summary.Tally) + "."
+}
+
+// Notes say why a run fails when no result does, and what it passed over. They are few and short.
+func (r Run) Notes() []Note {
+	var notes []Note
+	say := func(text string) { notes = append(notes, Note{Text: text}) }
+	quote := func(text string, items []string) {
+		for _, item := range items[:min(len(items), maxNotesOfAKind)] {
+			notes = append(notes, Note{text, Text(item, maxQuoted)})
+		}
+		if more := len(items) - maxNotesOfAKind; more > 0 {
+			say(fmt.Sprintf("%s: %s more, which standard error lists", text, render.Count(int64(more))))
+		}
+	}
+	if r.Coverage.Claims == 0 {
+		say(NoClaim)
+	}
+	if r.Shard.Count > 0 {
+		say(fmt.Sprintf("This shard covers only %s of the %s", render.Count(r.Summary.Total()), render.Plural(r.Coverage.Records, "record")))
+	}
+	if r.Summary.Unclaimed > 0 && r.AllowUnclaimed {
+		say("Rows that claim nothing were allowed, and nothing is proved of them")
+	} else if r.Summary.Unclaimed > 0 {
+		say("Rows that claim nothing fail the run, unless --allow-unclaimed is given")
+	}
+	quote("Worse than the baseline", r.Regressions)
+	var unchecked []string
+	for _, input := range r.Coverage.Inputs {
+		if len(input.UncheckedColumns) > 0 {
+			unchecked = append(unchecked, input.Name+": "+strings.Join(input.UncheckedColumns, ", "))
+		}
+	}
+	quote("Columns not checked", unchecked)
+	quote("The text above the header was taken as a title", r.Coverage.Titled)
+	return notes
+}

@@ -1,0 +1,176 @@
+// Package junit writes a run as JUnit XML, with a test case for each record.
+// It keeps to the elements and attributes of Jenkins's junit-10.xsd.
+package junit
+
+import (
+	"encoding/xml"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/mexcheck/mexcheck/certificate/proof"
+	"github.com/mexcheck/mexcheck/internal/account"
+	"github.com/mexcheck/mexcheck/internal/render"
+)
+
+// MaxResults is the most results of one status that get a test case each. One more case stands for the rest.
+const MaxResults = 100_000
+
+const (
+	maxName    = 200
+	maxMessage = 1000
+	wholeRun   = "mexcheck" // the class of the cases that are about no one record
+)
+
+type totals struct {
+	Name     string `xml:"name,attr"`
+	Tests    int    `xml:"tests,attr"`
+	Failures int    `xml:"failures,attr"`
+	Errors   int    `xml:"errors,attr"`
+}
+
+type testSuites struct {
+	XMLName xml.Name `xml:"testsuites"`
+	totals
+	Suite *testSuite `xml:"testsuite"`
+}
+
+type testSuite struct {
+	totals
+	Skipped int        `xml:"skipped,attr"`
+	Cases   []testCase `xml:"testcase"`
+	Output  string     `xml:"system-out"`
+
+	uses map[[2]string]int // of each class and name
+}
+
+type testCase struct {
+	Class   string   `xml:"classname,attr"`
+	Name    string   `xml:"name,attr"`
+	Outcome *outcome // nil for a pass
+}
+
+// outcome repeats its message in its text, which is all that GitLab shows.
+type outcome struct {
+	XMLName xml.Name
+	Type    string `xml:"type,attr"`
+	Message string `xml:"message,attr"`
+	Text    string `xml:",chardata"`
+}
+
+// verdict is the name of an outcome's element.
+type verdict string
+
+const (
+	passed  verdict = ""
+	failure verdict = "failure"
+	errored verdict = "error"
+	skipped verdict = "skipped"
+)
+
+// Write writes the run. Whatever fails it is a failure or an error.
+func Write(w io.Writer, run account.Run) error {
+	suite := &testSuite{totals: totals{Name: "mexcheck"}, uses: map[[2]string]int{}}
+	if run.Shard.Count > 0 {
+		suite.Name += fmt.Sprintf(", shard %d of %d", run.Shard.Index, run.Shard.Count)
+	}
+	for _, r := range run.Results {
+		v, text := verdictOf(r.Status, run.AllowUnclaimed), ""
+		if v != passed {
+			text = render.Full(r)
+		}
+		suite.add(account.Text(r.Input, maxName), caseName(r), v, outcome{Type: string(r.Status), Message: account.Text(r.Message, maxMessage), Text: text})
+	}
+	suite.addWholeRun(run)
+
+	lines := []string{run.Headline() + ". " + run.Totals()}
+	for _, note := range run.Notes() {
+		lines = append(lines, note.String())
+	}
+	suite.Output = strings.Join(lines, "\n")
+
+	if _, err := io.WriteString(w, xml.Header); err != nil {
+		return err
+	}
+	encoder := xml.NewEncoder(w)
+	encoder.Indent("", "  ")
+	if err := encoder.Encode(testSuites{totals: suite.totals, Suite: suite}); err != nil {
+		return err
+	}
+	_, err := io.WriteString(w, "\n")
+	return err
+}
+
+func verdictOf(status proof.Status, allowUnclaimed bool) verdict {
+	switch {
+	case status == proof.Proved:
+		return passed
+	case status == proof.Refuted, status == proof.Rejected:
+		return failure
+	case status == proof.Unclaimed && allowUnclaimed:
+		return skipped
+	}
+	return errored
+}
+
+// caseName leaves out the line where it can, so that a claim keeps its history when rows move.
+func caseName(r proof.Result) string {
+	name := render.Origin(r)
+	if r.Certificate != nil {
+		name = account.Text(r.Certificate.Claim.Subject(), maxName) + ": " + render.Numbers(r.Certificate.Claim)
+	}
+	name = account.Text(name, 2*maxName)
+	if r.ID != "" {
+		name += " (" + account.Text(r.ID, maxName) + ")"
+	}
+	return name
+}
+
+// addWholeRun adds a case for each thing that matters and has no result of its own.
+func (s *testSuite) addWholeRun(run account.Run) {
+	add := func(name string, v verdict, kind, message string) {
+		s.add(wholeRun, name, v, outcome{Type: kind, Message: message, Text: message})
+	}
+	for _, status := range account.Statuses {
+		if rest := run.Count(status) - run.Kept(status); rest > 0 {
+			add(render.Count(rest)+" more "+string(status), verdictOf(status, run.AllowUnclaimed), string(status), "These are not listed one by one; verify --json lists every result.")
+		}
+	}
+	if run.Coverage.Claims == 0 {
+		add("the inputs hold a claim", errored, "no claim", account.NoClaim+".")
+	}
+	if len(run.Regressions) > 0 {
+		var lines []string
+		for _, regression := range run.Regressions[:min(len(run.Regressions), MaxResults)] {
+			lines = append(lines, account.Text(regression, maxMessage))
+		}
+		message := render.Plural(int64(len(run.Regressions)), "regression") + " from the baseline"
+		s.add(wholeRun, "nothing is worse than in the baseline", failure, outcome{Type: "baseline", Message: message, Text: message + ":\n" + strings.Join(lines, "\n")})
+	}
+	if len(s.Cases) == 0 { // a file without a case can be taken for a broken one
+		add("the shard holds a record", skipped, "empty shard", "No record falls to this shard.")
+	}
+}
+
+// add numbers a repeated name, since GitLab keeps only the first case of each name.
+func (s *testSuite) add(class, name string, v verdict, o outcome) {
+	key := [2]string{class, name}
+	if s.uses[key]++; s.uses[key] > 1 {
+		name += fmt.Sprintf(" [%d]", s.uses[key])
+	}
+	c := testCase{Class: class, Name: name}
+	if v != passed {
+		o.XMLName.Local = string(v)
+		c.Outcome = &o
+	}
+	s.Cases = append(s.Cases, c)
+	s.Tests++
+	switch v {
+	case failure:
+		s.Failures++
+	case errored:
+		s.Errors++
+	case skipped:
+		s.Skipped++
+	}
+}
