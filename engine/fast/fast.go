@@ -40,7 +40,8 @@ type Engine struct {
 	period   period  // of G, once proved
 	nextLook int     // the heap at which to look for that period again
 
-	options set // of the heap in hand; wide enough for any XOR of values
+	options set     // of the heap in hand; wide enough for any XOR of values
+	marks   []uint8 // scratch, with a byte for each bit of options
 	triples triples
 	lasting lasting
 }

@@ -4,21 +4,28 @@ import (
 	"bytes"
 	"math/bits"
 	"slices"
+	"unsafe"
 
 	"github.com/mexcheck/mexcheck/engine/fast/internal/kernel"
 )
 
-// Guessing starts when the last rare heap is k+leastCalm heaps back, so that
-// every rare heap can be a part of every split.
-const leastCalm = 64
+const (
+	// Guessing starts when the last rare heap is k+leastCalm heaps back, so
+	// that every rare heap can be a part of every split.
+	leastCalm = 64
+
+	// Vectors take values 64 at a time, which does not pay past this many words.
+	mostWords = 16
+)
 
 // guess fills g[from:to] with candidates: each heap gets the least common value
 // that is not an option, given the heaps before it. It stops short at a
-// candidate that is not below top, and returns where it stopped.
+// candidate that is not below top, and returns where it stopped. It may
+// overwrite the next kernel.Lanes heaps too.
 func (r *run[V]) guess(from, to int) int {
-	if narrow, ok := any(r).(*run[uint8]); ok && r.level > kernel.Portable {
+	if r.level > kernel.Portable && r.top <= 64*mostWords && unsafe.Sizeof(V(0)) <= 2 {
 		if r.guesser == nil {
-			r.guesser = newGuesser(narrow)
+			r.guesser = newGuesser(r)
 		}
 		return r.guesser.guess(from, to)
 	}
@@ -38,23 +45,26 @@ func (r *run[V]) guess(from, to int) int {
 // guesser finds candidates with vectors, a chunk of heaps at a time. The options
 // that come from heaps before the chunk are pulled for all of it at once; those
 // from heaps within it are looked up as it goes.
-type guesser struct {
-	*run[uint8]
-	pulls     []*pull
-	splits    []split
-	near      int                        // the rare heaps below kernel.Chunk
-	ones      []kernel.Term              // the moves that leave one heap
-	nearMoves []kernel.Term              // those, and the splits with a near rare heap
-	common    [2][4]uint64               // by the heap's parity: a bit for each common value
-	sources   [2][]*[kernel.Chunk]uint64 // for values below 64, by the parity of the chunk's first heap
-	effects   kernel.Effects
+type guesser[V kernel.Value] struct {
+	*run[V]
+	common [2][mostWords]uint64 // by the heap's parity: a bit for each common value
+	pulls  []*pull
+	pulled int // the words that they hold for this chunk
+	splits []split
 
+	far  int           // from this one on, a rare heap's other part is always before the chunk
+	near []kernel.Term // the splits with an earlier rare heap, and the ones
+	ones []kernel.Term // the moves that leave one heap
+
+	// For kernel.Choose, which takes the values below 64 if all fit in a byte.
 	allowedByOnes [kernel.Lanes]uint64
+	sources       [2][]*[kernel.Chunk]uint64 // by the parity of the chunk's first heap
+	effects       kernel.Effects
 }
 
 // pull serves the splits that take from u to u+kernel.Reuse beans.
 type pull struct {
-	allowed [4][kernel.Lanes]uint64 // for each 64 values
+	allowed [mostWords][kernel.Lanes]uint64
 	u       int
 }
 
@@ -64,16 +74,12 @@ type split struct {
 	lane int
 }
 
-// unknowns stand for the heaps of a chunk while it is pulled for values below 64.
-// They forbid nothing, since G(a) < 2a < 192 for the heaps a that they are XORed with.
-var unknowns = bytes.Repeat([]byte{0xff}, 1024)
-
-func newGuesser(r *run[uint8]) *guesser {
-	q := &guesser{run: r}
-	var sources []*[kernel.Chunk]uint64
-	for q.near < len(r.space.rare) && r.space.rare[q.near].Back < kernel.Chunk {
-		q.near++
+func newGuesser[V kernel.Value](r *run[V]) *guesser[V] {
+	q := &guesser[V]{run: r}
+	for q.far < len(r.space.rare) && r.space.rare[q.far].Back < kernel.Chunk {
+		q.far++
 	}
+	var sources []*[kernel.Chunk]uint64
 	for _, u := range r.moves.two {
 		if len(q.pulls) == 0 || u > q.pulls[len(q.pulls)-1].u+kernel.Reuse {
 			q.pulls = append(q.pulls, &pull{u: u})
@@ -81,18 +87,17 @@ func newGuesser(r *run[uint8]) *guesser {
 		p := q.pulls[len(q.pulls)-1]
 		lane := kernel.Reuse - (u - p.u)
 		q.splits, sources = append(q.splits, split{p, lane}), append(sources, (*[kernel.Chunk]uint64)(p.allowed[0][lane:]))
-		for _, t := range r.space.rare[:q.near] {
-			q.nearMoves = append(q.nearMoves, kernel.Term{Back: t.Back + u, Value: t.Value})
+		for _, t := range r.space.rare[:q.far] {
+			q.near = append(q.near, kernel.Term{Back: t.Back + u, Value: t.Value})
 		}
 	}
 	for _, u := range r.moves.one {
 		q.ones = append(q.ones, kernel.Term{Back: u})
 	}
 	if len(q.ones) > 0 {
-		sources = append(sources, (*[kernel.Chunk]uint64)(q.allowedByOnes[:]))
+		q.near, sources = append(q.near, q.ones...), append(sources, (*[kernel.Chunk]uint64)(q.allowedByOnes[:]))
 	}
-	q.nearMoves = append(q.nearMoves, q.ones...)
-	q.effects.Reset(q.nearMoves, r.top)
+	q.effects.Reset(q.near, min(r.top, 256))
 
 	for parity, isRare := range r.space.isRare {
 		for x, rare := range isRare[:r.top] {
@@ -109,60 +114,83 @@ func newGuesser(r *run[uint8]) *guesser {
 	return q
 }
 
-// guess is run.guess. It may write up to kernel.Lanes heaps past to.
-func (q *guesser) guess(from, to int) int {
-	g := q.g
+func (q *guesser[V]) guess(from, to int) int {
+	if g, ok := any(q.g).([]uint8); ok {
+		return q.guessBytes(g, from, to)
+	}
+	for n := from; n < to; n += kernel.Chunk {
+		q.pulled = 0
+		for i := range kernel.Chunk {
+			if !q.chooseOne(n, i, 0) {
+				return min(n+i, to)
+			}
+		}
+	}
+	return to
+}
+
+// unknowns stand for the heaps of a chunk while it is pulled for values below 64.
+// They forbid nothing, since G(a) < 2a < 192 for the heaps a that they are XORed with.
+var unknowns = bytes.Repeat([]byte{0xff}, 1024)
+
+func (q *guesser[V]) guessBytes(g []uint8, from, to int) int {
 	for n := from; n < to+kernel.Lanes; {
 		n += copy(g[n:to+kernel.Lanes], unknowns)
 	}
 	for n := from; n < to; {
-		q.pull(n, 0, q.space.rare)
+		q.pulled = 0
+		q.pullNext(n, q.space.rare)
 		if len(q.ones) > 0 {
 			kernel.Pull(q.level, &q.allowedByOnes, g, n, q.ones, 0)
 		}
-		chunk, sources, pulled := (*[kernel.Chunk]uint8)(g[n:]), q.sources[n&1], 0
+		chunk, sources := (*[kernel.Chunk]uint8)(g[n:]), q.sources[n&1]
 		i, stuck := kernel.Choose(chunk, 0, sources, &q.effects)
-		for word := 1; stuck; word++ {
-			if 64*word == q.top {
+		for stuck {
+			if !q.chooseOne(n, i, 1) {
 				return min(n+i, to)
 			}
-			if word > pulled {
-				q.pull(n, word, q.space.rare[q.near:])
-				pulled = word
-			}
-			if allowed := q.allowed(n, i, word); allowed != 0 {
-				chunk[i], word = uint8(64*word+bits.TrailingZeros64(allowed)), 0
-				i, stuck = kernel.Choose(chunk, i+1, sources, &q.effects)
-			}
+			i, stuck = kernel.Choose(chunk, i+1, sources, &q.effects)
 		}
 		n += i
 	}
 	return to
 }
 
-// pull finds what the splits with these rare heaps allow in the chunk at n.
-func (q *guesser) pull(n, word int, rare []kernel.Term) {
+// pullNext finds the next word of what these rare heaps allow in the chunk at n.
+func (q *guesser[V]) pullNext(n int, rare []kernel.Term) {
 	for _, p := range q.pulls {
-		kernel.Pull(q.level, &p.allowed[word], q.g, n-p.u-kernel.Reuse, rare, 64*word)
+		kernel.Pull(q.level, &p.allowed[q.pulled], q.g, n-p.u-kernel.Reuse, rare, 64*q.pulled)
 	}
+	q.pulled++
 }
 
-// allowed returns the common values, from 64*word on, that heap n+i lacks as
-// options. The rare heaps but the near ones have been pulled for the chunk at n.
-func (q *guesser) allowed(n, i, word int) uint64 {
-	g, base := q.g[:n+i], uint8(64*word)
-	allowed := q.common[(n+i)&1][word]
-	for _, s := range q.splits {
-		allowed &= s.allowed[word][s.lane+i]
+// chooseOne sets the candidate of heap i of the chunk at n, which is at least
+// 64*word, and reports whether there is one below top.
+func (q *guesser[V]) chooseOne(n, i, word int) bool {
+	for g := q.g[:n+i]; 64*word < q.top; word++ {
+		if word == q.pulled {
+			q.pullNext(n, q.space.rare[q.far:])
+		}
+		allowed, base := q.common[(n+i)&1][word], uint64(64*word)
+		for _, s := range q.splits {
+			allowed &= s.allowed[word][s.lane+i]
+		}
+		if allowed == 0 {
+			continue
+		}
+		for _, t := range q.near {
+			allowed &^= bitOf[(base^t.Value^uint64(g[len(g)-t.Back]))%uint64(len(bitOf))]
+		}
+		if allowed != 0 {
+			q.g[n+i] = V(64*word + bits.TrailingZeros64(allowed))
+			return true
+		}
 	}
-	for _, t := range q.nearMoves {
-		allowed &^= bitOf[base^uint8(t.Value)^g[len(g)-t.Back]]
-	}
-	return allowed
+	return false
 }
 
 // bitOf[x] is 1<<x, which a table gives sooner than Go's shift.
-var bitOf = func() (table [256]uint64) {
+var bitOf = func() (table [64 * mostWords]uint64) {
 	for x := range 64 {
 		table[x] = 1 << x
 	}

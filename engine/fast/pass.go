@@ -19,13 +19,20 @@ func (e *Engine) nextH(ctx context.Context, n int) (uint64, error) {
 	e.options.add(g[n])
 	e.markUnsplit(g, n)
 	e.markUnsplit(h, n)
+	if err := lengthen(e.memory, &e.marks, 64*len(e.options)); err != nil {
+		return 0, err
+	}
+	marks := e.marks // a byte is stored sooner than a bit
 	for _, u := range e.moves.two {
-		for a, m := 1, n-u; 2*a <= m; a++ {
-			e.options.add(g[a] ^ g[m-a])
-			e.options.add(h[a] ^ g[m-a])
-			e.options.add(g[a] ^ h[m-a])
+		for a, b := 1, n-u-1; a <= b; a, b = a+1, b-1 {
+			ga, gb := g[a], g[b]
+			marks[ga^gb], marks[h[a]^gb], marks[ga^h[b]] = 1, 1, 1
 		}
 	}
+	for x, mark := range marks {
+		e.options[x/64] |= uint64(mark) << (x % 64)
+	}
+	clear(marks)
 	if err := e.markTriples(ctx, false, n); err != nil {
 		return 0, err
 	}

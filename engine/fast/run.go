@@ -37,7 +37,7 @@ type run[V kernel.Value] struct {
 	nextReview, nextCheck int64
 
 	seen    []uint8 // scratch: a mark for each value below 2*top
-	guesser *guesser
+	guesser *guesser[V]
 	backs   backs
 	workers []*confirmer[V]
 }

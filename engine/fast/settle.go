@@ -51,15 +51,20 @@ func (r *run[V]) value(n int) int {
 	seen := r.seen
 	clear(seen)
 	r.markRare(seen, n)
-	marked, more := 0, r.top
-	if !r.space.sparse && (r.level == kernel.Portable || r.top > 1<<16) {
-		more = n // there are no vectors to search with
+	marked, least := 0, 64
+	switch {
+	case r.space.sparse: // the reach must not depend on the processor
+	case r.level == kernel.Portable || r.top > 1<<16:
+		least = n // there are no vectors to search with
+	case kernel.Sifts[V](r.level, r.top):
+		least = 1 << 14
 	}
+	more := max(least, r.top)
 	for x := 0; ; x++ {
 		more = min(more, r.deepest(n)-marked)
 		for _, u := range r.moves.two {
 			if m, end := n-u, min(marked+more, (n-u)/2); marked < end {
-				kernel.Mark(seen, r.g[marked+1:end+1], r.g[m-end:m-marked])
+				kernel.Mark(r.level, seen[:r.top], r.g[marked+1:end+1], r.g[m-end:m-marked])
 			}
 		}
 		marked += more
@@ -73,7 +78,7 @@ func (r *run[V]) value(n int) int {
 			return x
 		}
 		r.reached(depth)
-		more = 64 + (depth-marked)/8
+		more = least + (depth-marked)/8
 	}
 }
 

@@ -27,8 +27,14 @@ type space struct {
 	isRare [2][]uint8    // by the heap's parity: a mark for each rare value below 2*top
 }
 
-// A space is sparse if at most one heap in sparseness is rare.
-const sparseness = 12
+// mostRare is how many of n heaps may be rare in a space that is worth having.
+// Wide values make a rare heap dearer, and a scan cheaper.
+func (r *run[V]) mostRare(n int) int {
+	if r.top > 256 {
+		return n / 40
+	}
+	return n / 12
+}
 
 // review looks for a better colouring, and for a period where rare heaps go on
 // coming. It runs at rising intervals, and only while every value is held.
@@ -46,7 +52,7 @@ func (r *run[V]) review() error {
 		r.period = provePeriod(g, r.code.K())
 	}
 	switch old := &r.space; {
-	case r.period.p > 0 || count > n/sparseness:
+	case r.period.p > 0 || count > r.mostRare(n):
 		r.space, r.reach = space{rare: old.rare[:0]}, 0
 	case !old.sparse || count < len(old.rare):
 		if err := reserve(r.memory, &old.rare, count); err != nil {

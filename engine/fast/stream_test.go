@@ -182,10 +182,30 @@ func TestCutsAndLateRareHeaps(t *testing.T) {
 	}
 }
 
+// These games have a sparse space, with values past one byte or past 63, only
+// after more heaps than the reference engine is quick for.
+func TestVectorsMatchPortableCodeFarOut(t *testing.T) {
+	for game, last := range map[string]int{"0.6": 140000, "0.376": 200000, "4.404": 200000} {
+		t.Run(game, func(t *testing.T) {
+			t.Parallel()
+			s := newSetup(parse(t, game), Options{})
+			s.level = kernel.Portable
+			want, edges := drain(t, newStream(s), last)
+			if end := edges[len(edges)-1]; end.Reach > end.Last-1000 {
+				t.Errorf("nothing was guessed: %+v", end)
+			}
+			for s.level++; s.level <= kernel.Best(); s.level++ {
+				got, _ := drain(t, newStream(s), last)
+				mustMatch(t, s.level, got, want)
+			}
+		})
+	}
+}
+
 func TestEveryWidthGivesTheSameValues(t *testing.T) {
-	for _, game := range []string{"0.454", "0.007", "0." + strings.Repeat("7", 300)} {
+	for _, game := range []string{"0.454", "0.104", "0.354", "0.007", "0." + strings.Repeat("7", 300)} {
 		code := parse(t, game)
-		want := values(t, engine.NewReference(code), false, 1500)
+		want := values(t, engine.NewReference(code), false, 6000/(1+code.K()/100))
 		for _, width := range []int{1, 2, 4} {
 			s := NewStream(code, Options{})
 			s.width = width

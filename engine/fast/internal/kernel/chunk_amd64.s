@@ -13,54 +13,62 @@
 #define STORE512(lane, R) VMOVDQU64 R, (8*lane)(DI)
 
 // A shift by 64 or more gives 0, so such values forbid nothing.
-#define FORBID256(lane, R) \
-	VPMOVZXBQ lane(AX), Y12; \
-	VPXOR     Y13, Y12, Y12; \
-	VPSLLVQ   Y12, Y14, Y12; \
-	VPANDN    R, Y12, R
+#define FORBID256(R) VPXOR Y13, Y12, Y12; VPSLLVQ Y12, Y14, Y12; VPANDN R, Y12, R
+#define FORBID512(R) VPXORQ Z13, Z12, Z12; VPSLLVQ Z12, Z14, Z12; VPANDNQ R, Z12, R
 
-#define FORBID512(lane, R) \
-	VPMOVZXBQ lane(AX), Z12; \
-	VPXORQ    Z13, Z12, Z12; \
-	VPSLLVQ   Z12, Z14, Z12; \
-	VPANDNQ   R, Z12, R
+#define BYTES256(lane, R) VPMOVZXBQ lane(SI)(AX*1), Y12; FORBID256(R)
+#define BYTES512(lane, R) VPMOVZXBQ lane(SI)(AX*1), Z12; FORBID512(R)
+#define WORDS256(lane, R) VPMOVZXWQ (2*lane)(SI)(AX*2), Y12; FORBID256(R)
+#define WORDS512(lane, R) VPMOVZXWQ (2*lane)(SI)(AX*2), Z12; FORBID512(R)
 
 // PULL takes the last term first: the first ones read values just stored, and wait.
-#define PULL(term, end, LANES, ALLOW, FORBID, STORE, VALUE, ONE, BASE, XOR) \
-	VPBROADCASTQ X15, BASE;                   \
+#define PULL(term, end, LANES, ALLOW, FORBID, STORE, XOR, VALUE, ONE, BASE) \
 	VPBROADCASTQ X14, ONE;                    \
+	VPBROADCASTQ X15, BASE;                   \
 	LANES(ALLOW);                             \
 term:                                         \
 	SUBQ         $Term__size, CX;             \
 	JB           end;                         \
-	MOVQ         SI, AX;                      \
-	SUBQ         Term_Back(BX)(CX*1), AX;     \
+	MOVQ         Term_Back(BX)(CX*1), AX;     \
+	NEGQ         AX;                          \
 	VPBROADCASTQ Term_Value(BX)(CX*1), VALUE; \
 	XOR          BASE, VALUE, VALUE;          \
 	LANES(FORBID);                            \
 	JMP          term;                        \
 end:                                          \
 	LANES(STORE);                             \
-	VZEROUPPER
+	VZEROUPPER;                               \
+	RET
 
-// func pull(level Level, dst *[Lanes]uint64, values *uint8, terms []Term, base uint64)
-TEXT ·pull(SB), NOSPLIT, $0-56
+#define PULL256(term, end, FORBID) PULL(term, end, LANES256, ALLOW256, FORBID, STORE256, VPXOR, Y13, Y14, Y15)
+#define PULL512(term, end, FORBID) PULL(term, end, LANES512, ALLOW512, FORBID, STORE512, VPXORQ, Z13, Z14, Z15)
+
+// func pull(level Level, dst *[Lanes]uint64, values unsafe.Pointer, size int, terms []Term, base uint64)
+TEXT ·pull(SB), NOSPLIT, $0-64
 	MOVQ  dst+8(FP), DI
 	MOVQ  values+16(FP), SI
-	MOVQ  terms_base+24(FP), BX
-	MOVQ  terms_len+32(FP), CX
+	MOVQ  terms_base+32(FP), BX
+	MOVQ  terms_len+40(FP), CX
 	IMULQ $Term__size, CX
 	MOVQ  $1, AX
 	VMOVQ AX, X14
-	VMOVQ base+48(FP), X15
+	VMOVQ base+56(FP), X15
+	CMPQ  size+24(FP), $2
+	JEQ   words
 	CMPQ  level+0(FP), $const_AVX512
-	JEQ   avx512
-	PULL(term256, end256, LANES256, ALLOW256, FORBID256, STORE256, Y13, Y14, Y15, VPXOR)
-	RET
+	JEQ   bytes512
+	PULL256(term1, end1, BYTES256)
 
-avx512:
-	PULL(term512, end512, LANES512, ALLOW512, FORBID512, STORE512, Z13, Z14, Z15, VPXORQ)
-	RET
+bytes512:
+	PULL512(term2, end2, BYTES512)
+
+words:
+	CMPQ level+0(FP), $const_AVX512
+	JEQ  words512
+	PULL256(term3, end3, WORDS256)
+
+words512:
+	PULL512(term4, end4, WORDS512)
 
 // TAKE turns the word in R into its least value, and stores that as the next heap's.
 #define TAKE(R) \

@@ -23,9 +23,26 @@ func (l Level) String() string { return [...]string{"portable", "avx2", "avx512"
 // Value is a type that holds nim-values.
 type Value interface{ uint8 | uint16 | uint32 }
 
+// Sifts reports whether Mark uses vectors on values of this type, with this many marks.
+func Sifts[V Value](level Level, marks int) bool {
+	return level == AVX512 && unsafe.Sizeof(V(0)) == 2 && marks <= 2048 && marks%64 == 0
+}
+
 // Mark sets seen[low[i] XOR high[len(low)-1-i]] to 1 for every i.
-func Mark[V Value](seen []uint8, low, high []V) {
+func Mark[V Value](level Level, seen []uint8, low, high []V) {
 	high = high[:len(low)]
+	if len(low) >= 128 && Sifts[V](level, len(seen)) {
+		// Most values come again and again, so those marked already are sifted out.
+		var fresh [2048]uint16
+		for step := 128; len(low) >= 32; step = min(2*step, len(fresh)) {
+			n := min(step, len(low)&^31)
+			rest := len(low) - n
+			for _, x := range fresh[:sift(&fresh[0], seen, unsafe.Pointer(&low[0]), unsafe.Pointer(&high[rest]), n)] {
+				seen[x] = 1
+			}
+			low, high = low[n:], high[:rest]
+		}
+	}
 	for i, v := range low {
 		seen[v^high[len(high)-1-i]] = 1
 	}

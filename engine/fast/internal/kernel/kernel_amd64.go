@@ -11,7 +11,7 @@ func Best() Level {
 	switch x := &cpu.X86; {
 	case !x.HasAVX2 || !x.HasBMI1:
 		return Portable
-	case !x.HasAVX512F || !x.HasAVX512BW || !x.HasAVX512VBMI:
+	case !x.HasAVX512F || !x.HasAVX512BW || !x.HasAVX512VBMI || !x.HasAVX512VBMI2:
 		return AVX2
 	}
 	return AVX512
@@ -25,6 +25,12 @@ var reversals = func() (r [2][64]uint8) {
 	return r
 }()
 
+// sift writes to fresh, which has room for n, those of the n XORs that are not
+// marked in seen, and returns how many there are.
+//
+//go:noescape
+func sift(fresh *uint16, seen []uint8, low, high unsafe.Pointer, n int) int
+
 //go:noescape
 func hasSplit(level Level, low, high unsafe.Pointer, bytes, size int, x uint64) bool
 
@@ -35,7 +41,7 @@ func between(level Level, dst []uint8, values unsafe.Pointer, least, span uint8)
 func cover(level Level, need []uint8, have *uint8, backs []int32) bool
 
 //go:noescape
-func pull(level Level, dst *[Lanes]uint64, values *uint8, terms []Term, base uint64)
+func pull(level Level, dst *[Lanes]uint64, values unsafe.Pointer, size int, terms []Term, base uint64)
 
 //go:noescape
 func choose(values *[Chunk]uint8, done int, sources []*[Chunk]uint64, effects *Effects) (i int, stuck bool)

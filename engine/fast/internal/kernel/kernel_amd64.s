@@ -1,6 +1,57 @@
 #include "go_asm.h"
 #include "textflag.h"
 
+// func sift(fresh *uint16, seen []uint8, low, high unsafe.Pointer, n int) int
+TEXT ·sift(SB), NOSPLIT, $256-64
+	// Z4 to Z7 get a bit for each mark.
+	MOVQ seen_base+8(FP), SI
+	XORL AX, AX
+
+pack:
+	VMOVDQU64 (SI)(AX*8), Z0
+	VPTESTMB  Z0, Z0, K1
+	KMOVQ     K1, (SP)(AX*1)
+	ADDQ      $8, AX
+	LEAQ      (AX*8), BX
+	CMPQ      BX, seen_len+16(FP)
+	JB        pack
+	VMOVDQU64 (SP), Z4
+	VMOVDQU64 64(SP), Z5
+	VMOVDQU64 128(SP), Z6
+	VMOVDQU64 192(SP), Z7
+
+	MOVQ         fresh+0(FP), DI
+	MOVQ         low+32(FP), SI
+	MOVQ         high+40(FP), BX
+	MOVQ         n+48(FP), CX
+	XORL         DX, DX
+	VMOVDQU64    ·reversals+64(SB), Z8
+	MOVL         $1, AX
+	VPBROADCASTW AX, Z9
+	VPSLLW       $10, Z9, Z10
+
+loop:
+	VPERMB      -64(BX)(CX*2), Z8, Z0
+	VPXORQ      (SI), Z0, Z0
+	VPSRLW      $4, Z0, Z1
+	VPTESTMW    Z10, Z0, K1
+	VPTESTNMW   Z10, Z0, K2
+	VPERMI2W    Z7, Z6, K1, Z1      // the 16 bits around each value of 1024 or more
+	VPERMI2W    Z5, Z4, K2, Z1      // and around the others
+	VPSHRDVW    Z0, Z1, Z1          // rotate the value's own bit to the bottom
+	VPTESTNMW   Z9, Z1, K1
+	VPCOMPRESSW Z0, K1, Z0
+	VMOVDQU64   Z0, (DI)(DX*2)
+	KMOVD       K1, AX
+	POPCNTL     AX, AX
+	ADDQ        AX, DX
+	ADDQ        $64, SI
+	SUBQ        $32, CX
+	JA          loop
+	MOVQ        DX, ret+56(FP)
+	VZEROUPPER
+	RET
+
 // SEARCH runs TEST on each WIDTH bytes of low, at SI, and of high, at DI, from
 // opposite ends. The last step overlaps the one before it. TEST clears ZF on a match.
 #define SEARCH(loop, WIDTH, TEST) \

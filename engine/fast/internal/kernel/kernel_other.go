@@ -9,8 +9,9 @@ func Best() Level { return Portable }
 
 const noVectors = "kernel: no vector code for this processor"
 
+func sift(*uint16, []uint8, unsafe.Pointer, unsafe.Pointer, int) int        { panic(noVectors) }
 func hasSplit(Level, unsafe.Pointer, unsafe.Pointer, int, int, uint64) bool { panic(noVectors) }
 func between(Level, []uint8, unsafe.Pointer, uint8, uint8)                  { panic(noVectors) }
 func cover(Level, []uint8, *uint8, []int32) bool                            { panic(noVectors) }
-func pull(Level, *[Lanes]uint64, *uint8, []Term, uint64)                    { panic(noVectors) }
+func pull(Level, *[Lanes]uint64, unsafe.Pointer, int, []Term, uint64)       { panic(noVectors) }
 func choose(*[Chunk]uint8, int, []*[Chunk]uint64, *Effects) (int, bool)     { panic(noVectors) }

@@ -26,6 +26,28 @@ func draw[V Value](random *rand.Rand, n int, below uint32) []V {
 	return g
 }
 
+func testMark[V Value](t *testing.T, level Level, random *rand.Rand) {
+	for trial := range 400 {
+		top := int(min(64<<(trial%7), uint64(^V(0))+1))
+		n := random.IntN(1 << (trial % 14))
+		low, high := draw[V](random, n, uint32(top)), draw[V](random, n, uint32(top))
+		got := draw[uint8](random, top, 1+uint32(trial%2))
+		want := slices.Clone(got)
+		for i := range n {
+			want[low[i]^high[n-1-i]] = 1
+		}
+		if Mark(level, got, low, high); !slices.Equal(got, want) {
+			t.Fatalf("%d values below %d: the marks differ", n, top)
+		}
+	}
+}
+
+func TestMark(t *testing.T) {
+	eachLevel(t, Portable, testMark[uint8])
+	eachLevel(t, Portable, testMark[uint16])
+	eachLevel(t, Portable, testMark[uint32])
+}
+
 // testHasSplit plants one split at each place in turn, and just outside both ends.
 func testHasSplit[V Value](t *testing.T, level Level, random *rand.Rand) {
 	x := ^V(0)>>1 + 6 // the top bit, which no value drawn has
@@ -114,22 +136,25 @@ func drawTerms(random *rand.Rand, n, below int) []Term {
 	return terms
 }
 
-func TestPull(t *testing.T) {
-	eachLevel(t, AVX2, func(t *testing.T, level Level, random *rand.Rand) {
-		for trial := range 500 {
-			g, terms := draw[uint8](random, 100+Lanes, 64<<(trial%3)), drawTerms(random, trial%20, 100)
-			var got, want [Lanes]uint64
-			for i := range want {
-				want[i] = ^uint64(0)
-				for _, term := range terms {
-					want[i] &^= 1 << (term.Value ^ uint64(g[100+i-term.Back]) ^ uint64(trial%4*64))
-				}
-			}
-			if Pull(level, &got, g, 100, terms, trial%4*64); got != want {
-				t.Fatalf("terms %v: got %x, want %x", terms, got, want)
+func testPull[V Value](t *testing.T, level Level, random *rand.Rand) {
+	for trial := range 500 {
+		g, terms, base := draw[V](random, 100+Lanes, 64<<(trial%4)), drawTerms(random, trial%20, 100), trial%5*64
+		var got, want [Lanes]uint64
+		for i := range want {
+			want[i] = ^uint64(0)
+			for _, term := range terms {
+				want[i] &^= 1 << (term.Value ^ uint64(g[100+i-term.Back]) ^ uint64(base))
 			}
 		}
-	})
+		if Pull(level, &got, g, 100, terms, base); got != want {
+			t.Fatalf("terms %v: got %x, want %x", terms, got, want)
+		}
+	}
+}
+
+func TestPull(t *testing.T) {
+	eachLevel(t, AVX2, testPull[uint8])
+	eachLevel(t, AVX2, testPull[uint16])
 }
 
 func TestChoose(t *testing.T) {
