@@ -6,7 +6,7 @@ import (
 )
 
 const (
-	// DefaultMaxPositions is enough for a Kayles heap of 70, in a few hundred megabytes.
+	// DefaultMaxPositions is enough for a Kayles heap of 69.
 	DefaultMaxPositions = 5_000_000
 
 	// HighestMaxPositions is the most positions that a [Solver] can hold.
