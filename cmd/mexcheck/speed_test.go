@@ -1,0 +1,91 @@
+package main
+
+import (
+	"bytes"
+	"flag"
+	"fmt"
+	"math"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/mexcheck/mexcheck/internal/testtool"
+)
+
+var solver = flag.String("solver", "", "for BenchmarkSpeed, a `program` to compare with: run as PROGRAM GAME E P, it exits 0 if the period is true")
+
+// cost is that of a whole command, at the best of some runs.
+type cost struct {
+	seconds, mebibytes float64
+	output             []byte
+}
+
+func measure(b *testing.B, runs int, args ...string) cost {
+	best := cost{seconds: math.Inf(1)}
+	for range runs {
+		// A child of this program would count its parent's memory, so GNU time starts it.
+		command := exec.Command(testtool.Need(b, "time"), append([]string{"-f", "%M"}, args...)...)
+		var stderr bytes.Buffer
+		command.Stderr = &stderr
+		start := time.Now()
+		output, err := command.Output()
+		seconds := time.Since(start).Seconds()
+		kibibytes, notNumber := strconv.ParseFloat(strings.TrimSpace(stderr.String()), 64)
+		if err != nil || notNumber != nil {
+			b.Fatalf("%q: %v: %s", args, err, &stderr)
+		}
+		best = cost{min(best.seconds, seconds), max(best.mebibytes, kibibytes/1024), output}
+	}
+	return best
+}
+
+// BenchmarkSpeed gives the figures for whole commands in docs/speed.md. Run it with -benchtime 1x.
+func BenchmarkSpeed(b *testing.B) {
+	program := filepath.Join(b.TempDir(), "mexcheck")
+	if output, err := exec.Command("go", "build", "-o", program, ".").CombinedOutput(); err != nil {
+		b.Fatalf("%v: %s", err, output)
+	}
+	report := func(b *testing.B, ours, theirs cost) {
+		b.ReportMetric(0, "ns/op")
+		b.ReportMetric(ours.seconds, "s")
+		b.ReportMetric(ours.mebibytes, "MiB")
+		if theirs.seconds > 0 {
+			b.ReportMetric(theirs.seconds, "other-s")
+			b.ReportMetric(theirs.mebibytes, "other-MiB")
+			b.ReportMetric(theirs.seconds/ours.seconds, "times-as-fast")
+		}
+	}
+
+	for _, claim := range []struct {
+		game string
+		e, p int
+	}{{"0.376", 2268247, 4}, {"0.354", 10061915, 1180}, {"0.104", 197769597, 11770282}, {"0.454", 160949018, 60620715}} {
+		b.Run("verify/"+claim.game, func(b *testing.B) {
+			e, p := fmt.Sprint(claim.e), fmt.Sprint(claim.p)
+			verify := func(flags ...string) cost {
+				return measure(b, 3, append([]string{program, "verify", "--game", claim.game, "--no-with-pass", "-e", e, "-p", p}, flags...)...)
+			}
+			var theirs cost
+			if *solver != "" {
+				theirs = measure(b, 1, *solver, claim.game, e, p)
+			}
+			report(b, verify(), theirs)
+			b.ReportMetric(verify("--jobs", "1").seconds, "one-core-s")
+			b.ReportMetric(verify("--method", "guy-smith").seconds, "full-window-s")
+		})
+	}
+
+	for _, args := range [][]string{{"0.516", "100000", "--with-pass"}, {"0.F6", "5000"}, {"0.007", "200000"}} {
+		b.Run("values/"+args[0], func(b *testing.B) {
+			args := append([]string{program, "values"}, args...)
+			ours, theirs := measure(b, 3, append(args, "--engine", "fast")...), measure(b, 1, append(args, "--engine", "reference")...)
+			if !bytes.Equal(ours.output, theirs.output) {
+				b.Fatal("the engines print different values")
+			}
+			report(b, ours, theirs)
+		})
+	}
+}
