@@ -54,7 +54,7 @@ func (r Run) Headline() string {
 	}
 	switch {
 	case len(r.Regressions) > 0:
-		verdict += ", and worse than the baseline"
+		verdict = "WORSE than the baseline; the verdict is " + string(r.Verdict)
 	case r.meetsBaseline() && r.Verdict != proof.Pass:
 		verdict += ", but no worse than the baseline"
 	}

@@ -112,7 +112,9 @@ func detailOf(r proof.Result) (d detail) {
 	if r.Certificate != nil {
 		fact("Claim", r.Certificate.Claim.Subject()+": "+claimOf(r.Certificate))
 	}
-	fact("Finding", r.Message)
+	if !slices.ContainsFunc(r.Checks, func(c proof.Check) bool { return c.Detail == r.Message }) {
+		fact("Finding", r.Message)
+	}
 	if c := r.Counterexample; c != nil {
 		fact("Counterexample", fmt.Sprintf("heap %s has the value %s, not %s", c.Heap, c.Actual, c.Expected))
 	}
