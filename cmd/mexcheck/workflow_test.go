@@ -1,0 +1,133 @@
+package main
+
+import (
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/mexcheck/mexcheck/internal/testtool"
+)
+
+var workflows = filepath.Join(repository, "docs", "workflows")
+
+func TestWorkflowsPassActionlint(t *testing.T) {
+	files, _ := filepath.Glob(filepath.Join(workflows, "*.yml"))
+	if len(files) == 0 {
+		t.Fatal("there is no workflow")
+	}
+	if output, err := exec.Command(testtool.Need(t, "actionlint"), files...).CombinedOutput(); err != nil {
+		t.Errorf("%v:\n%s", err, output)
+	}
+}
+
+// checkout is a user's repository of results, set up as docs/ci.md says, in which a workflow's steps are run.
+type checkout struct {
+	t        *testing.T
+	folder   string
+	workflow string
+	contexts map[string]string // the values of ${{ … }}
+}
+
+func newCheckout(t *testing.T, workflow string) *checkout {
+	text, err := os.ReadFile(filepath.Join(workflows, workflow))
+	if err != nil {
+		t.Fatal(err)
+	}
+	c := &checkout{t: t, folder: t.TempDir(), workflow: string(text), contexts: map[string]string{}}
+	c.shell(0, `mexcheck key new signer.key; mexcheck key public --key signer.key > signer.pub; mkdir results`)
+	c.contexts["secrets.MEXCHECK_KEY"] = c.shell(0, `cat signer.key; rm signer.key`)
+	c.addFixture("kayles.json")
+	c.addFixture("0.516.json")
+	return c
+}
+
+func (c *checkout) addFixture(name string) {
+	path, _ := filepath.Abs(filepath.Join(repository, "fixtures", name))
+	c.shell(0, `cp "$FIXTURE" results`, "FIXTURE="+path)
+}
+
+// shell runs a script as GitHub does under "shell: bash". TestMain has put mexcheck on the path.
+func (c *checkout) shell(status int, script string, variables ...string) string {
+	c.t.Helper()
+	bash := exec.Command(testtool.Need(c.t, "bash"), "--noprofile", "--norc", "-eo", "pipefail", "-c", script)
+	bash.Dir, bash.Env = c.folder, append(variables, "PATH="+os.Getenv("PATH"), "GITHUB_STEP_SUMMARY=summary.md")
+	output, err := bash.CombinedOutput()
+	if _, exited := errors.AsType[*exec.ExitError](err); err != nil && !exited || bash.ProcessState.ExitCode() != status {
+		c.t.Fatalf("%s\nshould exit %d, but: %v\n%s", script, status, err, output)
+	}
+	return string(output)
+}
+
+// step runs the step of a name, with the variables that it asks for and no others.
+func (c *checkout) step(status int, name string) {
+	c.t.Helper()
+	parts := regexp.MustCompile(`- name: ` + name + `\n(?: {8}env:\n((?: {10}.*\n)+))? {8}run: \|\n((?: {10}.*\n)+)`).FindStringSubmatch(c.workflow)
+	if parts == nil {
+		c.t.Fatalf("there is no step %q", name)
+	}
+	var variables []string
+	for _, variable := range regexp.MustCompile(`(\w+): \$\{\{ (.*) \}\}`).FindAllStringSubmatch(parts[1], -1) {
+		variables = append(variables, variable[1]+"="+c.contexts[variable[2]])
+	}
+	c.shell(status, parts[2], variables...)
+}
+
+func TestGateWorkflow(t *testing.T) {
+	c := newCheckout(t, "gate.yml")
+	gate, sign, _ := strings.Cut(c.workflow, "\n  sign:\n")
+	if strings.Contains(gate, "secrets.") || !strings.HasPrefix(sign, "    if: github.event_name == 'push' && github.ref == 'refs/heads/main'\n") {
+		t.Error("a pull request's job could see a secret")
+	}
+	c.step(0, "Verify")
+	c.shell(0, `grep 'mexcheck: PASS' summary.md; test -s junit.xml -a -s results.html`)
+	c.step(0, "Sign")
+	c.step(0, "Check the report")
+
+	c.addFixture("genus-false.jsonl")
+	c.step(exitFailed, "Verify")
+	c.shell(0, `grep 'mexcheck: FAIL' summary.md; grep '<failure' junit.xml`)
+	c.step(exitNotAccepted, "Check the report")
+
+	delete(c.contexts, "secrets.MEXCHECK_KEY")
+	c.step(exitUsage, "Sign")
+}
+
+func TestShardsWorkflow(t *testing.T) {
+	c := newCheckout(t, "shards.yml")
+	matrix := strings.Split(regexp.MustCompile(`shard: \[(.*)\]`).FindStringSubmatch(c.workflow)[1], ", ")
+	c.contexts["strategy.job-total"] = strconv.Itoa(len(matrix))
+	runShards := func(failing ...string) {
+		for _, shard := range matrix {
+			c.contexts["matrix.shard"] = shard
+			if slices.Contains(failing, shard) {
+				c.step(exitFailed, "Verify a shard")
+			} else {
+				c.step(0, "Verify a shard")
+			}
+		}
+	}
+	runShards()
+	c.step(0, "Merge")
+	c.step(0, "Check the report")
+
+	c.shell(0, `echo '{"game":"0.77","with_pass":false,"e":69,"p":12}' > results/third.json`)
+	runShards("3")
+	c.step(exitFailed, "Merge")
+	c.step(exitFailed, "Check the report")
+
+	c.shell(0, `rm shard-3.json`)
+	c.step(exitNotAccepted, "Merge")
+}
+
+func TestPipeNeedsPipefail(t *testing.T) {
+	const pipe = `{ mexcheck sweep 0.77 --heaps 200 --max-period 20; exit 9; } | mexcheck verify -`
+	c := &checkout{t: t, folder: t.TempDir()}
+	c.shell(9, pipe)
+	c.shell(0, "set +o pipefail; "+pipe)
+}

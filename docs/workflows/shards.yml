@@ -1,0 +1,77 @@
+# Audits the certificates under results/ on four machines, and merges their reports.
+# Each shard signs, so this runs on main only.
+name: Audit the results in shards
+
+on:
+  push:
+    branches: [main]
+
+permissions:
+  contents: read
+
+defaults:
+  run:
+    shell: bash # which sets pipefail; the default shell does not
+
+env:
+  MEXCHECK_VERSION: latest # pin a version: shards of different versions do not merge
+
+jobs:
+  shard:
+    runs-on: ubuntu-latest
+    environment: signing
+    strategy:
+      fail-fast: false # a refuted claim must not cancel the other shards
+      matrix:
+        shard: [1, 2, 3, 4]
+    steps:
+      - uses: actions/checkout@v6
+      - uses: actions/setup-go@v6
+        with:
+          go-version: stable
+          cache: false
+      - run: go install "github.com/mexcheck/mexcheck/cmd/mexcheck@$MEXCHECK_VERSION"
+      - name: Verify a shard
+        env:
+          MEXCHECK_KEY: ${{ secrets.MEXCHECK_KEY }}
+          SHARD: ${{ matrix.shard }}
+          SHARDS: ${{ strategy.job-total }}
+        run: |
+          mexcheck verify results --shard "$SHARD/$SHARDS" --report "shard-$SHARD.json" --markdown "$GITHUB_STEP_SUMMARY"
+      - uses: actions/upload-artifact@v7
+        if: ${{ !cancelled() }}
+        with:
+          name: shard-${{ matrix.shard }}
+          path: shard-${{ matrix.shard }}.json
+          overwrite: true # for a job that is run again
+
+  merge:
+    if: ${{ !cancelled() }} # a skipped job would count as a success
+    needs: shard
+    runs-on: ubuntu-latest
+    environment: signing
+    steps:
+      - uses: actions/checkout@v6
+      - uses: actions/setup-go@v6
+        with:
+          go-version: stable
+          cache: false
+      - run: go install "github.com/mexcheck/mexcheck/cmd/mexcheck@$MEXCHECK_VERSION"
+      - uses: actions/download-artifact@v8
+        with:
+          pattern: shard-*
+          merge-multiple: true
+      - name: Merge
+        env:
+          MEXCHECK_KEY: ${{ secrets.MEXCHECK_KEY }}
+        run: |
+          mexcheck report merge shard-*.json --pubkey signer.pub --report report.json
+      - name: Check the report
+        run: |
+          mexcheck report check report.json --pubkey signer.pub results
+      - uses: actions/upload-artifact@v7
+        if: ${{ !cancelled() }}
+        with:
+          name: report
+          path: report.json
+          overwrite: true
