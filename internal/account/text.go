@@ -1,6 +1,10 @@
 package account
 
 import (
+	"fmt"
+	"slices"
+
+	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/internal/render"
 )
@@ -23,4 +27,23 @@ func Finding(r proof.Result) string {
 		return "by " + render.MethodName(r.Method)
 	}
 	return r.Message
+}
+
+// Repair is the claim that passes in place of a failing one, or empty. It names
+// the method and the values where they change, since the numbers alone may not.
+func Repair(r proof.Result) string {
+	if r.Repaired == nil {
+		return ""
+	}
+	text := render.Numbers(r.Repaired.Claim)
+	if repaired, ok := r.Repaired.Claim.(certificate.Regularity); ok {
+		claimed, _ := r.Certificate.Claim.(certificate.Regularity)
+		if repaired.Method != claimed.Method {
+			text += ", method " + string(repaired.Method)
+		}
+		if !slices.Equal(repaired.Values, claimed.Values) {
+			text += fmt.Sprint(", values ", repaired.Values)
+		}
+	}
+	return text
 }

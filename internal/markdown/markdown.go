@@ -83,7 +83,7 @@ func row(r proof.Result) string {
 	}
 	finding := cell(account.Finding(r))
 	if r.Repaired != nil {
-		finding += "<br>What passes: " + cell(render.Numbers(r.Repaired.Claim))
+		finding += "<br>What passes: " + cell(account.Repair(r))
 	}
 	for _, label := range []string{r.ID, r.Source} {
 		if label != "" {

@@ -63,7 +63,7 @@ func TestUsersTextStaysText(t *testing.T) {
 	if got := p.Texts("img, a, script:not(#data)"); len(got) != 1 {
 		t.Errorf("the page has %d images, links and scripts, not its one script", len(got))
 	}
-	wantText(t, p, "head title", "mexcheck: FAIL")
+	wantText(t, p, "head title", "mexcheck: WORSE than the baseline")
 
 	// Were markup ever to slip in, the policy would stop it.
 	ran := browser.Eval[bool](p, `document.body.append(Object.assign(document.createElement("script"), {text: "window.ran = true"})); window.ran === true`)

@@ -121,7 +121,7 @@ func detailOf(r proof.Result) (d detail) {
 	if r.Least != nil {
 		fact("Least form", r.Least.String())
 	}
-	fact("What passes", claimOf(r.Repaired))
+	fact("What passes", account.Repair(r))
 	fact("Method", render.MethodName(r.Method))
 	fact("Applied to the lift", claimOf(r.Lifted))
 	if r.Search != nil && r.Search.Underlying != nil {
