@@ -179,7 +179,7 @@ func (c *confirmer[V]) cover(j *job, x V) bool {
 			}
 			have := &c.have[i][s]
 			if size := lead + len(c.need); len(*have) == 0 {
-				*have = slices.Grow(*have, size)[:size]
+				*have = slices.Grow(*have, (c.shallow+jobHeaps)/8)[:size]
 				kernel.Between(c.level, *have, c.g[j.from-8*lead-s:j.to-s], v, v)
 			}
 			if !kernel.Cover(c.level, c.need, *have, lead, backs) {

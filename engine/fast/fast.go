@@ -26,7 +26,7 @@ var (
 // Options limits what an engine uses. It never affects a value.
 type Options struct {
 	Workers  int   // goroutines that compute at once; 0 means one a core
-	MaxBytes int64 // 0 means no limit
+	MaxBytes int64 // for what grows with the heaps; 0 means no limit
 }
 
 // Engine is the fast [engine.Engine], for every code, with or without a pass.
@@ -95,7 +95,7 @@ func (e *Engine) Values(ctx context.Context, withPass bool, last int) ([]uint64,
 }
 
 // Bytes implements [engine.Engine].
-func (e *Engine) Bytes() int64 { return e.memory.used }
+func (e *Engine) Bytes() int64 { return e.memory.used + e.stream.run.scratchBytes() }
 
 // extend appends to s up to heap last.
 func (e *Engine) extend(ctx context.Context, s *sequence, last int, next func(context.Context, int) (uint64, error)) error {

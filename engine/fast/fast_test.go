@@ -146,8 +146,8 @@ func TestMemoryLimit(t *testing.T) {
 		if _, err := fast.Values(t.Context(), run.withPass, run.last); !errors.Is(err, ErrMemory) {
 			t.Errorf("%+v: got %v, want ErrMemory", run, err)
 		}
-		if fast.Bytes() > run.limit {
-			t.Errorf("%+v: holds %d bytes", run, fast.Bytes())
+		if fast.memory.used > run.limit {
+			t.Errorf("%+v: holds %d bytes", run, fast.memory.used)
 		}
 	}
 }

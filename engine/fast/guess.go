@@ -12,7 +12,7 @@ import (
 const (
 	// Guessing starts when the last rare heap is k+leastCalm heaps back, so
 	// that every rare heap can be a part of every split.
-	leastCalm = 64
+	leastCalm = 256
 
 	// Vectors take values 64 at a time, which does not pay past this many words.
 	mostWords = 16

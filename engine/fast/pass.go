@@ -11,7 +11,7 @@ func (e *Engine) nextH(ctx context.Context, n int) (uint64, error) {
 	if n == e.nextLook && n <= lastLook && e.period.p == 0 && len(e.moves.three) == 0 {
 		e.period, e.nextLook = provePeriod(e.g.values[:n], e.code.K()), n+n/2
 	}
-	if e.period.p > 0 {
+	if e.period.p > 0 && n/6 > e.period.e+e.period.p { // until then, listing is quicker
 		return e.nextHByPeriod(n)
 	}
 	g, h := e.g.values, e.h.values

@@ -35,6 +35,7 @@ type run[V kernel.Value] struct {
 	period period // once it is proved, and the space is given up
 
 	nextReview, nextCheck int64
+	rareAtReview          int
 
 	seen    []uint8 // scratch: a mark for each value below 2*top
 	guesser *guesser[V]
@@ -57,6 +58,23 @@ func (r *run[V]) heaps() int64 {
 
 func (r *run[V]) bytes() int64 {
 	return int64(cap(r.g))*int64(unsafe.Sizeof(V(0))) + int64(cap(r.space.rare))*int64(unsafe.Sizeof(kernel.Term{}))
+}
+
+// scratchBytes is roughly the size of the tables. It is left out of the budget,
+// since it is small, and depends on the processor and the number of workers.
+func (r *run[V]) scratchBytes() int64 {
+	bytes := len(r.backs.of)*int(unsafe.Sizeof(r.backs.of[0])) + 4*r.backs.heaps
+	if r.guesser != nil {
+		bytes += int(unsafe.Sizeof(*r.guesser))
+	}
+	for _, c := range r.workers {
+		for _, shifts := range &c.have {
+			for _, bitmap := range shifts {
+				bytes += cap(bitmap)
+			}
+		}
+	}
+	return int64(bytes)
 }
 
 // fill makes b the heaps from first on, which the last advance computed.
@@ -137,9 +155,9 @@ func (r *run[V]) makeRoom(n int) error {
 		return nil
 	}
 	// Pages that are never touched cost nothing, and copies do.
-	roomy := 2 * need
-	if need < 4*firstHeld {
-		roomy = min(32*need, 4*firstHeld)
+	roomy := max(2*need, 4*firstHeld)
+	if need <= 1<<16 {
+		roomy = min(32*need, 1<<16)
 	}
 	if lengthen(r.memory, &r.g, roomy) == nil {
 		return nil

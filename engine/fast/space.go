@@ -48,12 +48,13 @@ func (r *run[V]) review() error {
 	}
 	g := r.g[:n]
 	best, count := bestColouring(g, r.top, r.moves.two)
-	if count > n/1024 && n <= lastLook {
+	if count-count/8 > r.rareAtReview && n <= lastLook {
 		r.period = provePeriod(g, r.code.K())
 	}
 	switch old := &r.space; {
 	case r.period.p > 0 || count > r.mostRare(n):
 		r.space, r.reach = space{rare: old.rare[:0]}, 0
+		r.paint()
 	case !old.sparse || count < len(old.rare):
 		if err := reserve(r.memory, &old.rare, count); err != nil {
 			return err
@@ -65,9 +66,9 @@ func (r *run[V]) review() error {
 			}
 		}
 		r.reach, r.upset = max(n, r.shallow), int64(n)
+		r.paint()
 	}
-	r.paint()
-	r.guessed, r.nextReview = n, int64(n)+int64(n/2)
+	r.guessed, r.rareAtReview, r.nextReview = n, count, int64(n)+int64(n/2)
 	return nil
 }
 

@@ -70,6 +70,7 @@ type runner interface {
 	heaps() int64
 	fill(b *Block, first int64)
 	bytes() int64
+	scratchBytes() int64
 }
 
 // A run that cannot go on is replaced by a roomier one, which starts at heap 0.
@@ -118,8 +119,8 @@ func (s *Stream) Next(ctx context.Context) (Block, error) {
 	return s.block, nil
 }
 
-// Bytes is the memory that the stream now holds, but for tables of a fixed size.
-func (s *Stream) Bytes() int64 { return s.run.bytes() }
+// Bytes is the memory that the stream now holds.
+func (s *Stream) Bytes() int64 { return s.run.bytes() + s.run.scratchBytes() }
 
 func (s *Stream) restart() {
 	s.memory.used -= s.run.bytes()

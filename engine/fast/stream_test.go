@@ -252,8 +252,8 @@ func TestStreamMemoryIsFlatOrRefused(t *testing.T) {
 		for b := (Block{}); err == nil && b.First < 6<<20; {
 			b, err = s.Next(t.Context())
 		}
-		if !errors.Is(err, want) || s.Bytes() > limit {
-			t.Errorf("%s: got %v holding %d bytes, want %v", game, err, s.Bytes(), want)
+		if !errors.Is(err, want) || s.memory.used > limit {
+			t.Errorf("%s: got %v holding %d bytes, want %v", game, err, s.memory.used, want)
 		}
 	}
 }

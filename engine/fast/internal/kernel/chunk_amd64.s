@@ -88,7 +88,7 @@ words512:
 	AFFECT(d, V, R)
 
 // func choose(values *[Chunk]uint8, done int, sources []*[Chunk]uint64, effects *Effects) (i int, stuck bool)
-TEXT ·choose(SB), NOSPLIT, $64-57
+TEXT ·choose(SB), NOSPLIT, $0-57
 	MOVQ values+0(FP), DI
 	MOVQ done+8(FP), CX
 	MOVQ effects+40(FP), SI
@@ -125,16 +125,16 @@ earlier:
 	JB      earlier
 
 words:
-	VMOVDQU Y0, (SP)
-	VMOVDQU Y1, 32(SP)
-	MOVQ    (SP), AX
-	MOVQ    8(SP), BX
-	MOVQ    16(SP), DX
-	MOVQ    24(SP), R8
-	MOVQ    32(SP), R9
-	MOVQ    40(SP), R10
-	MOVQ    48(SP), R11
-	MOVQ    56(SP), R12
+	VMOVQ        X0, AX
+	VPEXTRQ      $1, X0, BX
+	VEXTRACTI128 $1, Y0, X0
+	VMOVQ        X0, DX
+	VPEXTRQ      $1, X0, R8
+	VMOVQ        X1, R9
+	VPEXTRQ      $1, X1, R10
+	VEXTRACTI128 $1, Y1, X1
+	VMOVQ        X1, R11
+	VPEXTRQ      $1, X1, R12
 
 	TAKE(AX)
 	NEAR(1, AX, BX, heap1)

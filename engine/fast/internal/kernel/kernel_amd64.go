@@ -17,14 +17,6 @@ func Best() Level {
 	return AVX512
 }
 
-// reversals[size-1] is the byte shuffle that reverses 64 bytes of values of that size.
-var reversals = func() (r [2][64]uint8) {
-	for i := range uint8(64) {
-		r[0][i], r[1][i] = i^63, i^62
-	}
-	return r
-}()
-
 // sift writes to fresh, which has room for n, those of the n XORs that are not
 // marked in seen, and returns how many there are.
 //

@@ -1,6 +1,16 @@
 #include "go_asm.h"
 #include "textflag.h"
 
+// Two shuffles of 64 bytes: the first reverses bytes, and the second 16-bit words.
+#define EIGHT(at, first, i) DATA reversals<>+(at+8*i)(SB)/8, $(first-i*0x0808080808080808)
+#define SHUFFLE(at, first) \
+	EIGHT(at, first, 0); EIGHT(at, first, 1); EIGHT(at, first, 2); EIGHT(at, first, 3); \
+	EIGHT(at, first, 4); EIGHT(at, first, 5); EIGHT(at, first, 6); EIGHT(at, first, 7)
+
+SHUFFLE(0, 0x38393a3b3c3d3e3f)
+SHUFFLE(64, 0x39383b3a3d3c3f3e)
+GLOBL reversals<>(SB), RODATA|NOPTR, $128
+
 // func sift(fresh *uint16, seen []uint8, low, high unsafe.Pointer, n int) int
 TEXT ·sift(SB), NOSPLIT, $256-64
 	// Z4 to Z7 get a bit for each mark.
@@ -25,7 +35,7 @@ pack:
 	MOVQ         high+40(FP), BX
 	MOVQ         n+48(FP), CX
 	XORL         DX, DX
-	VMOVDQU64    ·reversals+64(SB), Z8
+	VMOVDQU64    reversals<>+64(SB), Z8
 	MOVL         $1, AX
 	VPBROADCASTW AX, Z9
 	VPSLLW       $10, Z9, Z10
@@ -98,24 +108,24 @@ TEXT ·hasSplit(SB), NOSPLIT, $0-49
 
 	// VPSHUFB reads the low four bits of each index, which reverse 16 bytes.
 	VPBROADCASTB X0, Y0
-	VMOVDQU      ·reversals(SB), Y1
+	VMOVDQU      reversals<>(SB), Y1
 	SEARCH(loop1, 32, BYTES256)
 
 bytes512:
 	VPBROADCASTB X0, Z0
-	VMOVDQU64    ·reversals(SB), Z1
+	VMOVDQU64    reversals<>(SB), Z1
 	SEARCH(loop2, 64, BYTES512)
 
 words:
 	CMPQ         level+0(FP), $const_AVX512
 	JEQ          words512
 	VPBROADCASTW X0, Y0
-	VMOVDQU      ·reversals+64(SB), Y1
+	VMOVDQU      reversals<>+64(SB), Y1
 	SEARCH(loop3, 32, WORDS256)
 
 words512:
 	VPBROADCASTW X0, Z0
-	VMOVDQU64    ·reversals+64(SB), Z1
+	VMOVDQU64    reversals<>+64(SB), Z1
 	SEARCH(loop4, 64, WORDS512)
 
 done:
