@@ -34,9 +34,12 @@ func BenchmarkTables(b *testing.B) { measure(b, export(b, trueTables(b))) }
 func BenchmarkWindow(b *testing.B) {
 	var start time.Duration
 	b.Run("start", func(b *testing.B) { start = measure(b, export(b, parse(b, fromZero))) })
-	for _, rule := range []struct{ name, certificate string }{{"GuySmith", kayles}, {"Theorem1", least}} {
+	for _, rule := range []struct {
+		name, certificate string
+		firstE            int64
+	}{{"GuySmith", kayles, 1000}, {"Theorem1", least, 125}} {
 		var previous time.Duration
-		for _, e := range []int64{1000, 2000, 4000, 8000} {
+		for e := rule.firstE; e <= 8*rule.firstE; e *= 2 {
 			c := parse(b, rule.certificate)[0]
 			claim := c.Claim.(certificate.Regularity)
 			claim.Relation.E = e
