@@ -13,6 +13,9 @@ import (
 // once from the fast engine's stream, and not kept.
 const longWork = 1 << 16
 
+// addressable is more than any machine has, and less than Go's allocator panics at.
+const addressable = min(1<<46, math.MaxInt)
+
 func (s *sequences) isLong(withPass bool, last int64) bool {
 	return !withPass && last > longWork && s.game.code.IsOctal() && s.usesFast(false, last)
 }
@@ -123,7 +126,7 @@ func (t *trial) windowEnd(e, w int64, method certificate.Method) (heap int64, le
 
 func (s *longScan) visit(b fast.Block) (more bool, err error) {
 	e, p := s.claim.Relation.E, s.relation.P
-	if bytes := window.Times(p, int64(len(b.Bytes))); bytes > min(s.options.MaxMemory, math.MaxInt) {
+	if bytes := window.Times(p, int64(len(b.Bytes))); bytes > min(s.options.MaxMemory, addressable) {
 		return false, fmt.Errorf("%w: at least %d bytes", fast.ErrMemory, bytes)
 	}
 	s.widen(len(b.Bytes))

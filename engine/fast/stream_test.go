@@ -6,6 +6,7 @@ import (
 	"flag"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -199,6 +200,30 @@ func TestVectorsMatchPortableCodeFarOut(t *testing.T) {
 				mustMatch(t, s.level, got, want)
 			}
 		})
+	}
+}
+
+// The reach is a greatest depth over all heaps, which hides a heap that fails to add its own.
+func TestASettledHeapRaisesTheReach(t *testing.T) {
+	s := NewStream(parse(t, "4.404"), Options{})
+	drain(t, s, 20000)
+	r := s.run.(*run[uint8])
+	for range 2000 {
+		n := r.done
+		r.reach = 0
+		if err := errors.Join(r.makeRoom(1), r.settle(1)); err != nil {
+			t.Fatal(err)
+		}
+		near := make([]uint8, r.top)
+		r.markRare(near, n)
+		for _, u := range r.moves.two {
+			for a := 1; a <= r.reach; a++ {
+				near[r.g[a]^r.g[n-u-a]] = 1
+			}
+		}
+		if mex := slices.Index(near, 0); mex != int(r.g[n]) {
+			t.Fatalf("heap %d has value %d, but within the reach %d it lacks %d", n, r.g[n], r.reach, mex)
+		}
 	}
 }
 
