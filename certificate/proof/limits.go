@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"strings"
 	"time"
 
 	"github.com/mexcheck/mexcheck/certificate/proof/internal/automaton"
@@ -63,8 +64,15 @@ func (o *Options) refuse(n need) error {
 	if n.heaps == math.MaxInt64 {
 		heaps = "2^63 or more"
 	}
-	if n.seconds >= 1 || n.bytes >= 1<<20 {
-		return shortfall(fmt.Sprintf("it needs %s heaps, and by estimate at least %s and %s; %s", heaps, roughTime(n.seconds), roughBytes(n.bytes), limit))
+	var costs []string
+	if n.seconds >= 1 {
+		costs = append(costs, roughTime(n.seconds))
+	}
+	if n.bytes >= 1<<20 {
+		costs = append(costs, roughBytes(n.bytes))
+	}
+	if costs != nil {
+		return shortfall(fmt.Sprintf("it needs %s heaps, and by estimate at least %s; %s", heaps, strings.Join(costs, " and "), limit))
 	}
 	return shortfall(fmt.Sprintf("it needs %s heaps; %s", heaps, limit))
 }

@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/mexcheck/mexcheck/certificate"
-	"github.com/mexcheck/mexcheck/engine"
+	"github.com/mexcheck/mexcheck/internal/bruteforce"
 )
 
 // BenchmarkDecide times the automaton alone, from values already computed.
@@ -14,8 +14,8 @@ func BenchmarkDecide(b *testing.B) {
 		e, p, s int64
 	}{{"0.3F", 0, 6, 3}, {"0.338", 0, 17, 6}, {"0.123456789", 300, 2, 1}, {"0.7B8", 918, 17, 16}, {"0.F6", 603, 43, 32}} {
 		b.Run(claim.game, func(b *testing.B) {
-			code := parseCode(b, claim.game)
-			G := Sequence{certificate.Relation{E: claim.e, P: claim.p, Saltus: claim.s}, values(b, code, false, claim.e+claim.p)}
+			code := bruteforce.Code(b, claim.game)
+			G := Sequence{certificate.Relation{E: claim.e, P: claim.p, Saltus: claim.s}, bruteforce.Values(b, code, false, claim.e+claim.p)}
 			b.ReportAllocs()
 			var outcome Outcome
 			var err error
@@ -27,24 +27,4 @@ func BenchmarkDecide(b *testing.B) {
 			b.ReportMetric(float64(outcome.Nodes), "nodes")
 		})
 	}
-}
-
-var roomy = Limits{Nodes: 1 << 40, Bytes: 1 << 40}
-
-func parseCode(t testing.TB, text string) engine.Code {
-	t.Helper()
-	code, err := engine.ParseCode(text)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return code
-}
-
-func values(t testing.TB, code engine.Code, withPass bool, last int64) []uint64 {
-	t.Helper()
-	v, err := engine.NewReference(code).Values(t.Context(), withPass, int(last))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return v
 }

@@ -1,0 +1,57 @@
+package certificate
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func TestGamesOfAPattern(t *testing.T) {
+	for text, want := range map[string]string{
+		"·77":         "[0.77]",
+		"0.5[15][67]": "[0.516 0.517 0.556 0.557]",
+		"[04].[9-b]":  "[0.9 0.A 0.B 4.9 4.A 4.B]",
+		".1?":         "[0.1 0.11 0.12 0.13 0.14 0.15 0.16 0.17]",
+		"0.[731-3]":   "[0.1 0.2 0.3 0.7]",
+	} {
+		pattern, err := ParsePattern(text)
+		if got := fmt.Sprint(slices.Collect(pattern.Games())); err != nil || got != want {
+			t.Errorf("%s gives %s, %v; want %s", text, got, err, want)
+		}
+	}
+}
+
+func TestWhatIsNotAPattern(t *testing.T) {
+	for text, cause := range map[string]string{
+		"": "blank", "0.[3]": "repeating digit", "0.[33]": "two digits", "0.[]": "two digits", "0.[15": "never closed",
+		"0.[7-1]": "rising", "0.[1-]": "rising", "0.[1G]": "only digits", "?.7": "before the point", "[0-4].7": "before the point",
+		"0.7]": "not a digit", "1e-05": "spreadsheet", "0.7.?": "not a digit",
+		"0.???????":                         "more than 1048576 games",
+		"0." + strings.Repeat("[0-F]", 999): "more than 1048576 games",
+		"0." + strings.Repeat("7", 1<<20):   "at most 1000 digits",
+	} {
+		if _, err := ParsePattern(text); err == nil || !strings.Contains(err.Error(), cause) {
+			t.Errorf("%.20q gives %v, want %q", text, err, cause)
+		}
+	}
+}
+
+func FuzzParsePattern(f *testing.F) {
+	for _, seed := range []string{"0.77", "[04].?[0-F]", "·[15", "0.[3]", "[48]"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		pattern, err := ParsePattern(text)
+		if err != nil {
+			return
+		}
+		// Game panics on an invalid code. The reader validates only the last game.
+		last := pattern.Game(pattern.Len() - 1)
+		for i := 0; i < pattern.Len(); i += 1 + pattern.Len()/64 {
+			if last.IsOctal() && !pattern.Game(i).IsOctal() {
+				t.Fatalf("%q ends with the octal %s, but holds %s", text, last, pattern.Game(i))
+			}
+		}
+	})
+}

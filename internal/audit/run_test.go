@@ -1,0 +1,104 @@
+package audit
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/mexcheck/mexcheck/certificate"
+	"github.com/mexcheck/mexcheck/certificate/proof"
+)
+
+// numberedClaims has a claim with e = n on line n.
+func numberedClaims(count int) []Input {
+	var text strings.Builder
+	for n := 1; n <= count; n++ {
+		fmt.Fprintf(&text, `{"game":"0.77","with_pass":false,"e":%d,"p":12}`+"\n", n)
+	}
+	return []Input{Bytes("claims.jsonl", []byte(text.String()))}
+}
+
+func isFirst(c certificate.Certificate) bool { return c.Claim.(certificate.Regularity).Relation.E == 1 }
+
+func TestASlowClaimNeitherIdlesTheOthersNorFillsMemory(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		const claims, resultBytes = 5000, 64 << 10
+		message, release := strings.Repeat("x", resultBytes), make(chan struct{})
+		var judged atomic.Int64
+		run := Run{Inputs: numberedClaims(claims), Jobs: 4, Verify: func(_ context.Context, c certificate.Certificate) (proof.Result, error) {
+			if isFirst(c) {
+				<-release
+			}
+			judged.Add(1)
+			return proof.Result{Message: message}, nil
+		}}
+		go func() {
+			synctest.Wait()
+			if ahead := judged.Load() * resultBytes; ahead < stalledBytes/2 || ahead > stalledBytes+4*resultBytes {
+				t.Errorf("%d claims were judged behind the slow one", judged.Load())
+			}
+			close(release)
+		}()
+		emitted := 0
+		_, err := run.Do(t.Context(), func(r proof.Result) error {
+			if emitted++; r.Line != emitted {
+				t.Fatalf("result %d is of line %d", emitted, r.Line)
+			}
+			return nil
+		})
+		if err != nil || emitted != claims {
+			t.Errorf("%d results, and %v", emitted, err)
+		}
+	})
+}
+
+func TestSlowOutputHoldsTheWorkersBack(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var judged atomic.Int64
+		full := errors.New("the disk is full")
+		run := Run{Inputs: numberedClaims(5000), Jobs: 4, Verify: func(_ context.Context, c certificate.Certificate) (proof.Result, error) {
+			if !isFirst(c) {
+				time.Sleep(time.Second) // of the test's own clock
+			}
+			judged.Add(1)
+			return proof.Result{}, nil
+		}}
+		_, err := run.Do(t.Context(), func(proof.Result) error { time.Sleep(time.Hour); return full })
+		if !errors.Is(err, full) || judged.Load() > 500 {
+			t.Errorf("%d claims were judged, and the run ended with %v", judged.Load(), err)
+		}
+	})
+}
+
+func TestAFaultOrAnInterruptEndsTheRunWithAnError(t *testing.T) {
+	run := Run{Inputs: numberedClaims(100), Jobs: 2, Verify: func(context.Context, certificate.Certificate) (proof.Result, error) {
+		return proof.Result{}, proof.ErrFault
+	}}
+	if _, err := run.Do(t.Context(), func(proof.Result) error { return nil }); !errors.Is(err, proof.ErrFault) {
+		t.Errorf("a fault gives %v", err)
+	}
+
+	silent, writer := io.Pipe()
+	defer writer.Close()
+	ctx, cancel := context.WithCancel(t.Context())
+	run.Inputs = []Input{{Name: "-", Open: func() (io.ReadCloser, error) { cancel(); return silent, nil }}}
+	if _, err := run.Do(ctx, func(proof.Result) error { return nil }); !errors.Is(err, context.Canceled) {
+		t.Errorf("an interrupt while waiting on a pipe gives %v", err)
+	}
+}
+
+func TestNamesAreNeverAbsolute(t *testing.T) {
+	root := t.TempDir()
+	got := portableNames([]string{root + "/a/x.csv", root + "/b/x.csv", root + "/b/y.csv", root + "/b/y.csv", "./sub//z.json", "-"})
+	if diff := cmp.Diff([]string{"a/x.csv", "b/x.csv", "y.csv", "y.csv", "sub/z.json", "-"}, got); diff != "" {
+		t.Error(diff)
+	}
+}
