@@ -118,7 +118,9 @@ func withDefault[T any](fs *fields, f field, as func(value) (T, error), fallback
 }
 
 func required[T any](fs *fields, f field, as func(value) (T, error)) (content T) {
-	if !fs.has(f) {
+	if !fs.has(f) && fs.inTable && fs.names[f] != "" {
+		fs.refuse(f, "is blank, or marked as a missing value")
+	} else if !fs.has(f) {
 		fs.refuse(f, "is missing")
 	}
 	return withDefault(fs, f, as, content)

@@ -23,12 +23,22 @@ func (in *input) readJSONLines() {
 	}
 }
 
-// readJSON reads objects and arrays of objects, laid out in any way.
-func (in *input) readJSON() {
-	if in.hasObjectALine() {
+// readJSON goes by the layout of the first two lines where it is plain, and otherwise by the input's name.
+func (in *input) readJSON(namedAsLines bool) {
+	first, rest := in.peekFirstLine()
+	// No certificate laid out over several lines begins as JSON Lines does.
+	isLines := len(rest) > 0 && first[0] == '{' && (rest[0] == '{' || jsontext.Value(first).IsValid())
+	isLaidOut := string(first) == "{" || string(first) == "[" ||
+		bytes.HasPrefix(first, []byte("[{")) && (len(rest) == 0 || !jsontext.Value(first).IsValid())
+	if isLines || namedAsLines && !isLaidOut {
 		in.readJSONLines()
-		return
+	} else {
+		in.readJSONValues()
 	}
+}
+
+// readJSONValues reads objects and arrays of objects, laid out in any way.
+func (in *input) readJSONValues() {
 	text := &trackedText{r: in.text, line: 1}
 	// A repeated key spoils one record, so it is left for parseObject to find.
 	decoder := jsontext.NewDecoder(text, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
@@ -56,9 +66,8 @@ func (in *input) readJSON() {
 	}
 }
 
-// hasObjectALine reports whether the first two lines both open an object, as
-// in JSON Lines. No certificate laid out over several lines begins that way.
-func (in *input) hasObjectALine() bool {
+// peekFirstLine returns the first line that is not blank, and some of the text after it.
+func (in *input) peekFirstLine() (first, rest []byte) {
 	split := func(ahead []byte) (first, rest []byte) {
 		first = bytes.TrimSpace(ahead)
 		if end := bytes.IndexAny(first, "\r\n"); end >= 0 {
@@ -66,8 +75,7 @@ func (in *input) hasObjectALine() bool {
 		}
 		return first, nil
 	}
-	first, rest := split(in.peekUntil(func(ahead []byte) bool { _, rest := split(ahead); return len(rest) > 0 }))
-	return len(rest) > 0 && first[0] == '{' && (rest[0] == '{' || jsontext.Value(first).IsValid())
+	return split(in.peekUntil(func(ahead []byte) bool { _, rest := split(ahead); return len(rest) > 0 }))
 }
 
 // trackedText turns offsets into line numbers, and refuses to run more than

@@ -65,11 +65,11 @@ func Stream(name string, r io.Reader, options Options, yield func(Record) bool) 
 
 	switch extension := strings.ToLower(path.Ext(name)); {
 	case extension == ".jsonl" || extension == ".ndjson":
-		in.readJSONLines()
+		in.readJSON(true)
 	case extension == ".csv" || extension == ".tsv":
 		in.readTable()
 	case extension == ".json" || in.startsLikeJSON():
-		in.readJSON()
+		in.readJSON(false)
 	default:
 		in.readTable()
 	}

@@ -101,7 +101,7 @@ func (fs *fields) relation() certificate.Relation {
 	r := certificate.Relation{
 		E:        required(fs, eField, value.integer),
 		P:        required(fs, pField, value.integer),
-		Saltus:   withDefault(fs, saltusField, value.integer, 0),
+		Saltus:   withDefault(fs, saltusField, saltus, 0),
 		Residues: withDefault(fs, residuesField, integers, []int64{}),
 	}
 	slices.Sort(r.Residues)
@@ -112,6 +112,16 @@ func (fs *fields) relation() certificate.Relation {
 		r.E--
 	}
 	return r
+}
+
+func saltus(v value) (int64, error) {
+	s, err := v.integer()
+	if err != nil {
+		if items, _ := v.list(); len(items) > 1 {
+			err = fmt.Errorf("%w; s is the saltus and S the residues, so letter case matters", err)
+		}
+	}
+	return s, err
 }
 
 func integers(v value) ([]int64, error) {

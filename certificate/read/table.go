@@ -146,11 +146,13 @@ func (t *table) readRow(first line, separator rune) ([]string, error) {
 		return nil, errTooLarge
 	}
 	cells, err := t.split(first.text, separator, false)
-	if errors.Is(err, csv.ErrBareQuote) { // a quote inside a cell that is not quoted is just text
-		if cells, err = t.split(first.text, separator, true); err == nil && len(cells) == len(t.columns) {
-			return cells, nil
+	if errors.Is(err, csv.ErrBareQuote) {
+		// In a row with no quoted cell, a quotation mark is just text.
+		isQuoted := func(content string) bool { return strings.HasPrefix(strings.TrimSpace(content), `"`) }
+		if slices.ContainsFunc(strings.Split(string(first.text), string(separator)), isQuoted) {
+			return nil, errQuotes
 		}
-		return nil, errQuotes
+		return t.split(first.text, separator, true)
 	}
 	if !errors.Is(err, csv.ErrQuote) {
 		return cells, err
@@ -168,10 +170,13 @@ func (t *table) readRow(first line, separator rune) ([]string, error) {
 		text, quotes = append(append(text, '\n'), l.text...), quotes+bytes.Count(l.text, []byte(`"`))
 	}
 	// Two stray quotes could swallow the rows between them into one cell.
-	swallowsRow := slices.ContainsFunc(following, func(l line) bool {
-		return bytes.Count(l.text, []byte(string(separator))) >= len(t.columns)-1 && looksLikeClaim.Match(l.text) && looksLikeClaim.Match(first.text)
-	})
-	if cells, err = t.split(text, separator, false); err != nil || swallowsRow {
+	rows := 0
+	for _, l := range append([]line{first}, following...) {
+		if bytes.Count(l.text, []byte(string(separator))) >= len(t.columns)-1 && (l.number == first.number || looksLikeClaim.Match(l.text)) {
+			rows++
+		}
+	}
+	if cells, err = t.split(text, separator, false); err != nil || rows > 1 {
 		t.lines.putBack(following)
 		return nil, errQuotes
 	}
