@@ -11,20 +11,25 @@ import (
 
 // Sign returns the report's envelope. With an Ed25519 key, equal reports give equal bytes.
 func (r *Report) Sign(key PrivateKey) ([]byte, error) {
-	payload, err := r.Statement()
+	// Package dsse would copy the statement five times over, which for a million
+	// claims is gigabytes. So the signed message is built round it, in place.
+	const headerRoom = 64
+	buffer, err := r.appendStatement(make([]byte, headerRoom))
 	if err != nil {
 		return nil, err
 	}
-	signer, err := dsse.NewEnvelopeSigner(dsseKey{public: key.Public().key, private: key.key})
+	payload := buffer[headerRoom:]
+	header := fmt.Sprintf("DSSEv1 %d %s %d ", len(PayloadType), PayloadType, len(payload))
+	message := buffer[headerRoom-len(header):]
+	copy(message, header)
+	signature, err := key.sign(message)
 	if err != nil {
 		return nil, err
 	}
-	envelope, err := signer.SignPayload(context.Background(), PayloadType, payload)
-	if err != nil {
-		return nil, err
-	}
-	text, err := json.Marshal(envelope)
-	return append(text, '\n'), err
+	envelope := make([]byte, 0, base64.StdEncoding.EncodedLen(len(payload))+512)
+	envelope = fmt.Appendf(envelope, `{"payloadType":%q,"payload":"`, PayloadType)
+	envelope = base64.StdEncoding.AppendEncode(envelope, payload)
+	return fmt.Appendf(envelope, `","signatures":[{"keyid":%q,"sig":%q}]}`+"\n", key.Public().ID(), base64.StdEncoding.EncodeToString(signature)), nil
 }
 
 // Open returns the report in an envelope that the key signed. It says nothing
@@ -34,7 +39,7 @@ func Open(data []byte, key PublicKey) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	verifier, err := dsse.NewEnvelopeVerifier(dsseKey{public: key.key})
+	verifier, err := dsse.NewEnvelopeVerifier(dsseKey(key))
 	if err != nil {
 		return nil, err
 	}

@@ -109,25 +109,23 @@ func (k PublicKey) ID() string {
 	return id
 }
 
-// dsseKey signs and verifies for package dsse: pure Ed25519, or ECDSA over SHA-256 in DER.
-type dsseKey struct {
-	public  crypto.PublicKey
-	private crypto.Signer
-}
-
-func (k dsseKey) KeyID() (string, error)   { return dsse.SHA256KeyID(k.public) }
-func (k dsseKey) Public() crypto.PublicKey { return k.public }
-
-func (k dsseKey) Sign(_ context.Context, data []byte) ([]byte, error) {
-	if _, pure := k.public.(ed25519.PublicKey); pure {
-		return crypto.SignMessage(k.private, rand.Reader, data, crypto.Hash(0))
+// sign gives a pure Ed25519 signature, or ECDSA over SHA-256 in DER.
+func (k PrivateKey) sign(message []byte) ([]byte, error) {
+	if _, pure := k.key.(ed25519.PrivateKey); pure {
+		return crypto.SignMessage(k.key, rand.Reader, message, crypto.Hash(0))
 	}
-	return crypto.SignMessage(k.private, rand.Reader, data, crypto.SHA256)
+	return crypto.SignMessage(k.key, rand.Reader, message, crypto.SHA256)
 }
+
+// dsseKey is a public key as package dsse takes it.
+type dsseKey PublicKey
+
+func (k dsseKey) KeyID() (string, error)   { return dsse.SHA256KeyID(k.key) }
+func (k dsseKey) Public() crypto.PublicKey { return k.key }
 
 func (k dsseKey) Verify(_ context.Context, data, signature []byte) error {
 	var valid bool
-	switch key := k.public.(type) {
+	switch key := k.key.(type) {
 	case ed25519.PublicKey:
 		valid = ed25519.Verify(key, data, signature)
 	case *ecdsa.PublicKey:

@@ -1,7 +1,10 @@
 package report
 
 import (
+	"bytes"
 	"fmt"
+	"io"
+	"slices"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -45,7 +48,9 @@ type uncheckedColumns struct {
 }
 
 // Statement is the in-toto Statement that a signature covers.
-func (r *Report) Statement() ([]byte, error) {
+func (r *Report) Statement() ([]byte, error) { return r.appendStatement(nil) }
+
+func (r *Report) appendStatement(prefix []byte) ([]byte, error) {
 	s := statement{Type: StatementType, PredicateType: PredicateType, Subject: make([]subject, len(r.Inputs))}
 	s.Predicate = predicate{Format: Format, Options: r.Options, Shard: r.Shard, Counts: r.tally, Verdict: r.Verdict(), Results: r.results}
 	s.Predicate.Verifier.Name, s.Predicate.Verifier.Version = verifierName, r.Version
@@ -55,7 +60,14 @@ func (r *Report) Statement() ([]byte, error) {
 			s.Predicate.UncheckedColumns = append(s.Predicate.UncheckedColumns, uncheckedColumns{i, input.UncheckedColumns})
 		}
 	}
-	return json.Marshal(s, json.Deterministic(true), jsontext.AllowInvalidUTF8(true))
+	size := 4096 + 256*len(r.Inputs)
+	for _, result := range r.results {
+		size += len(result) + len(",")
+	}
+	// Hiding the buffer's type keeps the encoder from growing it by a margin of its own.
+	text := bytes.NewBuffer(slices.Grow(prefix, size))
+	err := json.MarshalWrite(struct{ io.Writer }{text}, s, json.Deterministic(true), jsontext.AllowInvalidUTF8(true))
+	return text.Bytes(), err
 }
 
 // parseStatement reads a statement of our types, and checks that its counts

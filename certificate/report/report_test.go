@@ -1,0 +1,229 @@
+package report
+
+import (
+	"bytes"
+	"encoding/base64"
+	"encoding/json"
+	"errors"
+	"math/big"
+	"strings"
+	"testing"
+
+	"github.com/secure-systems-lab/go-securesystemslib/dsse"
+
+	"github.com/mexcheck/mexcheck/certificate"
+	"github.com/mexcheck/mexcheck/certificate/proof"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func newKey() PrivateKey { return must(ParsePrivateKey(must(NewKey()))) }
+
+func result(status proof.Status, line int) proof.Result {
+	claim := certificate.Regularity{Relation: certificate.Relation{P: 1}, Method: certificate.Auto}
+	return proof.Result{Status: status, Verdict: status.Verdict(), Line: line, Certificate: &certificate.Certificate{Claim: claim}}
+}
+
+// newReport holds the shard's share of some results, or all of them if count is 0.
+func newReport(index, count int64, statuses ...proof.Status) *Report {
+	r := &Report{Version: "v1", Inputs: []Input{{"a.csv", "aa", []string{"note"}}, {Name: "b.json", SHA256: "bb"}}}
+	if count > 0 {
+		r.Shard = &Shard{Index: index, Count: count, Records: int64(len(statuses)), Claims: int64(len(statuses))}
+	}
+	for i, status := range statuses {
+		if count == 0 || int64(i)%count == index-1 {
+			must(0, r.Add(result(status, i+1)))
+		}
+	}
+	return r
+}
+
+func TestVerdicts(t *testing.T) {
+	for _, c := range []struct {
+		statuses       []proof.Status
+		allowUnclaimed bool
+		want           proof.Verdict
+	}{
+		{nil, true, proof.Fail},
+		{[]proof.Status{proof.Proved}, false, proof.Pass},
+		{[]proof.Status{proof.Proved, proof.Refuted}, true, proof.Fail},
+		{[]proof.Status{proof.Proved, proof.Rejected}, true, proof.Fail},
+		{[]proof.Status{proof.Proved, proof.Undecided}, true, proof.Fail},
+		{[]proof.Status{proof.Proved, proof.Invalid}, true, proof.Fail},
+		{[]proof.Status{proof.Proved, "novel"}, true, proof.Fail},
+		{[]proof.Status{proof.Proved, proof.Unclaimed}, false, proof.Fail},
+		{[]proof.Status{proof.Proved, proof.Unclaimed}, true, proof.Pass},
+		{[]proof.Status{proof.Unclaimed}, true, proof.Fail},
+	} {
+		r, key := newReport(0, 0, c.statuses...), newKey()
+		r.Options.AllowUnclaimed = c.allowUnclaimed
+		if got := must(Open(must(r.Sign(key)), key.Public())).Verdict(); got != c.want {
+			t.Errorf("%v, allowing unclaimed rows %v: %s", c.statuses, c.allowUnclaimed, got)
+		}
+	}
+}
+
+func TestEachByteCorruptedInTurn(t *testing.T) {
+	key := newKey()
+	envelope := must(newReport(0, 0, proof.Proved).Sign(key))
+	if _, err := Open(envelope, newKey().Public()); !errors.Is(err, ErrNotAccepted) {
+		t.Errorf("another key gives %v", err)
+	}
+	// The key id is a hint, outside what DSSE signs; without its name the signature is just as good.
+	hint := bytes.Index(envelope, []byte("keyid"))
+	for i := range len(envelope) - 1 {
+		corrupt := bytes.Clone(envelope)
+		corrupt[i] ^= 1
+		if _, err := Open(corrupt, key.Public()); err == nil && (i < hint || i >= hint+len("keyid")) {
+			t.Fatalf("byte %d can be changed: %s", i, corrupt)
+		}
+	}
+}
+
+func TestAValidSignatureOfTheWrongThing(t *testing.T) {
+	key := newKey()
+	sign := func(payloadType, payload string) []byte {
+		encode := base64.StdEncoding.EncodeToString
+		signature := dsse.Signature{Sig: encode(must(key.sign(dsse.PAE(payloadType, []byte(payload)))))}
+		return must(json.Marshal(dsse.Envelope{PayloadType: payloadType, Payload: encode([]byte(payload)), Signatures: []dsse.Signature{signature}}))
+	}
+	failing := string(must(newReport(0, 0, proof.Refuted).Statement()))
+	must(Open(sign(PayloadType, failing), key.Public()))
+	if _, err := Open(sign("application/json", failing), key.Public()); !errors.Is(err, ErrNotAccepted) {
+		t.Errorf("another payload type gives %v", err)
+	}
+	for old, replacement := range map[string]string{
+		StatementType:                `https://in-toto.io/Statement/v0.1`,
+		PredicateType:                `https://slsa.dev/provenance/v1`,
+		`"format":1`:                 `"format":2`,
+		`"verdict":"fail","results"`: `"verdict":"pass","results"`,
+		`"refuted":1`:                `"refuted":0`,
+		`"refuted","verdict":"fail"`: `"refuted","verdict":"pass"`,
+		`"subject":0`:                `"subject":2`,
+		`"results":`:                 `"results":[],"results":`,
+	} {
+		if _, err := Open(sign(PayloadType, strings.Replace(failing, old, replacement, 1)), key.Public()); !errors.Is(err, ErrNotAccepted) {
+			t.Errorf("%s gives %v", replacement, err)
+		}
+	}
+	for _, text := range []string{"", "{}", "[]", failing} {
+		if _, err := Open([]byte(text), key.Public()); !errors.Is(err, ErrUnreadable) {
+			t.Errorf("%.20q gives %v", text, err)
+		}
+	}
+}
+
+func TestCovers(t *testing.T) {
+	for digests, want := range map[string]bool{"aa bb": true, "bb aa": true, "aa": false, "aa bb cc": false, "aa cc": false, "aa aa": false, "aa bb bb": false, "": false} {
+		var inputs []Input
+		for digest := range strings.FieldsSeq(digests) {
+			inputs = append(inputs, Input{SHA256: digest})
+		}
+		if err := newReport(0, 0, proof.Proved).Covers(inputs); (err == nil) != want {
+			t.Errorf("%q gives %v", digests, err)
+		}
+		if newReport(1, 1, proof.Proved).Covers(inputs) == nil {
+			t.Error("a shard covers the inputs")
+		}
+	}
+}
+
+func TestMerge(t *testing.T) {
+	statuses := []proof.Status{proof.Proved, proof.Refuted, proof.Proved, proof.Undecided, proof.Proved}
+	for count := int64(1); count <= 7; count++ {
+		var shards []*Report
+		for index := count; index >= 1; index-- {
+			shards = append(shards, newReport(index, count, statuses...))
+		}
+		if got, want := must(must(Merge(shards)).Statement()), must(newReport(0, 0, statuses...).Statement()); !bytes.Equal(got, want) {
+			t.Errorf("%d shards give\n%s, not\n%s", count, got, want)
+		}
+	}
+	for cause, spoil := range map[string]func(second *Report){
+		"is given twice":       func(r *Report) { *r = *newReport(1, 3, statuses...) },
+		"another number":       func(r *Report) { *r = *newReport(2, 2, statuses...) },
+		"a whole run":          func(r *Report) { r.Shard = nil },
+		"another version":      func(r *Report) { r.Version = "v2" },
+		"other options":        func(r *Report) { r.Options.WithPass = new(true) },
+		"other inputs":         func(r *Report) { r.Inputs[1].SHA256 = "cc" },
+		"another order":        func(r *Report) { r.Inputs[0], r.Inputs[1] = r.Inputs[1], r.Inputs[0] },
+		"not hold its share":   func(r *Report) { r.results = r.results[:1] },
+		"shard 4 of 3 does no": func(r *Report) { r.Shard.Index = 4 },
+	} {
+		shards := []*Report{newReport(1, 3, statuses...), newReport(2, 3, statuses...), newReport(3, 3, statuses...)}
+		spoil(shards[1])
+		if _, err := Merge(shards); !errors.Is(err, ErrNotAccepted) || !strings.Contains(err.Error(), cause) {
+			t.Errorf("got %v, want %q", err, cause)
+		}
+	}
+	// The missing shard may be one with no record.
+	if _, err := Merge([]*Report{newReport(1, 2, proof.Proved)}); err == nil || !strings.Contains(err.Error(), "shard 2 of 2 is missing") {
+		t.Errorf("a missing shard gives %v", err)
+	}
+}
+
+func TestCompareReplay(t *testing.T) {
+	withLeast := func(status proof.Status, e int64) proof.Result {
+		r := result(status, 1)
+		r.Least = &certificate.Relation{E: e, P: 1}
+		return r
+	}
+	refutedAt := func(heap int64, confirmed bool) proof.Result {
+		r := result(proof.Refuted, 1)
+		r.Counterexample = &proof.Counterexample{Heap: big.NewInt(heap), Expected: big.NewInt(1), Actual: big.NewInt(2), Confirmed: confirmed}
+		return r
+	}
+	proved, rejected, undecided := withLeast(proof.Proved, 0), result(proof.Rejected, 1), result(proof.Undecided, 1)
+	otherClaim := proved
+	otherClaim.Certificate = &certificate.Certificate{Claim: certificate.Regularity{WithPass: true}}
+	for i, c := range []struct {
+		recorded, fresh proof.Result
+		want            error
+	}{
+		{proved, proved, nil},
+		{proved, withLeast(proof.Proved, 1), ErrNotAccepted},
+		{proved, refutedAt(5, true), ErrNotAccepted},
+		{proved, rejected, ErrNotAccepted},
+		{proved, otherClaim, ErrNotAccepted},
+		{proved, undecided, ErrReplayUnfinished},
+		{undecided, proved, nil},
+		{undecided, undecided, nil},
+		{undecided, refutedAt(5, true), nil},
+		{rejected, refutedAt(5, true), nil},
+		{rejected, withLeast(proof.Rejected, 0), nil},
+		{rejected, proved, ErrNotAccepted},
+		{withLeast(proof.Rejected, 0), refutedAt(5, true), ErrNotAccepted},
+		{refutedAt(5, false), refutedAt(5, true), nil},
+		{refutedAt(5, true), refutedAt(6, true), ErrNotAccepted},
+		{refutedAt(5, true), rejected, ErrReplayUnfinished},
+		{refutedAt(5, true), proved, ErrNotAccepted},
+	} {
+		if err := CompareReplay(c.recorded, c.fresh); !errors.Is(err, c.want) {
+			t.Errorf("case %d, %s then %s: got %v, want %v", i, c.recorded.Status, c.fresh.Status, err, c.want)
+		}
+	}
+}
+
+func FuzzStatement(f *testing.F) {
+	f.Add(must(newReport(0, 0, proof.Proved).Statement()))
+	f.Add(must(newReport(1, 1, proof.Proved, proof.Refuted).Statement()))
+	f.Fuzz(func(t *testing.T, payload []byte) {
+		r, err := parseStatement(payload)
+		if err != nil {
+			return
+		}
+		if whole, err := Merge([]*Report{r}); err == nil {
+			r = whole
+		}
+		for i := range r.Tally().Total() {
+			if result, err := r.Result(i); err == nil && r.Verdict() == proof.Pass && result.Status.Verdict() == proof.Fail {
+				t.Errorf("a report passes with a result that is %s", result.Status)
+			}
+		}
+	})
+}
