@@ -58,17 +58,12 @@ func parseSymbol(text string) (Symbol, error) {
 	return newSymbol(base, terms...), nil
 }
 
-// checkLoneTerm refuses the one-term spellings that have a second reading in
-// common use, since to guess could pass a claim that was never made.
+// checkLoneTerm refuses a bracket that could hold one term or several, since
+// to guess could pass a claim that was never made.
 func checkLoneTerm(base, term uint64) error {
-	literal := newSymbol(base, term)
-	switch {
-	case base < 2 && term == base^1:
-		return fmt.Errorf("it is ambiguous: write %v for the Nim heap %d, or %v if the superscript alternates from the start",
-			nimHeap(base), base, literal)
-	case base <= 9 && term > 9 && term/10%10 == term%10^2:
+	if base <= 9 && term > 9 && term/10%10 == term%10^2 {
 		return fmt.Errorf("it is ambiguous: write %d^%d if each digit is a term, or %v if %d is one term",
-			base, term, literal, term)
+			base, term, newSymbol(base, term), term)
 	}
 	return nil
 }
