@@ -1,12 +1,14 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 
 	"github.com/google/renameio/v2/maybe"
 
+	"github.com/mexcheck/mexcheck/certificate/read"
 	"github.com/mexcheck/mexcheck/internal/audit"
 )
 
@@ -55,23 +57,37 @@ func checkOutputs(outputs []string, inputs []audit.Input, alsoRead ...string) er
 				return usageError("writing %s would destroy %s, which this command reads; name another file", path, input.Name)
 			}
 		}
+		if err == nil && info.Mode().IsRegular() && holdsCertificates(path) {
+			return usageError("writing %s would destroy the certificates in it; name another file", path)
+		}
 	}
 	return nil
 }
 
-// discardOldReport makes sure that a run which stops early leaves no earlier report to be taken for its own.
-func discardOldReport(path string) error {
-	info, err := os.Lstat(path)
+// holdsCertificates catches an output whose name was left out, so that it took the name of an input.
+func holdsCertificates(path string) (holds bool) {
+	file, err := os.Open(path)
 	if err != nil {
-		return nil
+		return false
 	}
-	if info.Mode().IsRegular() {
-		return os.Remove(path)
+	defer file.Close()
+	read.Stream(path, file, read.Options{WithPass: new(false)}, func(first read.Record) bool {
+		holds = first.Err == nil
+		return false
+	})
+	return holds
+}
+
+// discardOldOutputs makes sure that a run which stops early leaves no earlier output to be taken for its own.
+func discardOldOutputs(paths ...string) (err error) {
+	for _, path := range paths {
+		if entry, missing := os.Lstat(path); missing == nil && entry.Mode().IsRegular() {
+			err = errors.Join(err, os.Remove(path))
+		} else if target, missing := os.Stat(path); missing == nil && target.Mode().IsRegular() {
+			err = errors.Join(err, os.Truncate(path, 0))
+		}
 	}
-	if target, err := os.Stat(path); err == nil && target.Mode().IsRegular() {
-		return os.Truncate(path, 0)
-	}
-	return nil
+	return err
 }
 
 // statStream describes a standard stream that is redirected to or from a file.

@@ -24,21 +24,29 @@ type inputFlags struct {
 	NoWithPass bool     `group:"Reading" xor:"pass" help:"Records that do not say are about a plain heap."`
 	Column     []string `group:"Reading" sep:"none" placeholder:"FIELD=HEADER" help:"Read a field from a table's column of another name. May be repeated."`
 
-	Game       []string `group:"One claim as flags" sep:"none" aliases:"code" placeholder:"CODE" help:"The game, or a pattern of games."`
-	E          []string `group:"One claim as flags" sep:"none" short:"e" name:"last-exception" placeholder:"N" help:"The relation holds for every n > e."`
-	Preperiod  []string `group:"One claim as flags" sep:"none" placeholder:"N" help:"Instead of -e: it holds for every n ≥ this."`
-	Period     []string `group:"One claim as flags" sep:"none" short:"p" placeholder:"N" help:"The period."`
-	Saltus     []string `group:"One claim as flags" sep:"none" short:"s" placeholder:"N" help:"The saltus."`
-	Residues   []string `group:"One claim as flags" sep:"none" short:"S" placeholder:"LIST" help:"The residues that repeat instead of climbing, such as 0,2,4."`
-	H          []string `group:"One claim as flags" sep:"none" name:"h" placeholder:"N" help:"The h of Theorem 1; also -h N."`
-	Method     []string `group:"One claim as flags" sep:"none" placeholder:"NAME" help:"auto, theorem1, corollary1, guy-smith or automaton."`
-	Values     []string `group:"One claim as flags" sep:"none" placeholder:"LIST" help:"Printed values to compare."`
-	ValuesFrom []string `group:"One claim as flags" sep:"none" placeholder:"N" help:"The heap of the first of them (default: 1)."`
-	Position   []string `group:"One claim as flags" sep:"none" placeholder:"SUM" help:"For a genus: a sum such as '0.77:1 + 0.77:5'."`
-	Genus      []string `group:"One claim as flags" sep:"none" placeholder:"SYMBOL" help:"Its genus, such as 5^057."`
-	Tame       *bool    `group:"One claim as flags" negatable:"" help:"Whether it is tame."`
-	ID         []string `group:"One claim as flags" sep:"none" placeholder:"TEXT" help:"A label for the result."`
-	Source     []string `group:"One claim as flags" sep:"none" placeholder:"TEXT" help:"Where the claim comes from."`
+	Game       givenTexts `group:"One claim as flags" aliases:"code" placeholder:"CODE" help:"The game, or a pattern of games."`
+	E          givenTexts `group:"One claim as flags" short:"e" name:"last-exception" placeholder:"N" help:"The relation holds for every n > e."`
+	Preperiod  givenTexts `group:"One claim as flags" placeholder:"N" help:"Instead of -e: it holds for every n ≥ this."`
+	Period     givenTexts `group:"One claim as flags" short:"p" placeholder:"N" help:"The period."`
+	Saltus     givenTexts `group:"One claim as flags" short:"s" placeholder:"N" help:"The saltus."`
+	Residues   givenTexts `group:"One claim as flags" short:"S" placeholder:"LIST" help:"The residues that repeat instead of climbing, such as 0,2,4."`
+	H          givenTexts `group:"One claim as flags" name:"h" placeholder:"N" help:"The h of Theorem 1; also -h N."`
+	Method     givenTexts `group:"One claim as flags" placeholder:"NAME" help:"auto, theorem1, corollary1, guy-smith or automaton."`
+	Values     givenTexts `group:"One claim as flags" placeholder:"LIST" help:"Printed values to compare."`
+	ValuesFrom givenTexts `group:"One claim as flags" placeholder:"N" help:"The heap of the first of them (default: 1)."`
+	Position   givenTexts `group:"One claim as flags" placeholder:"SUM" help:"For a genus: a sum such as '0.77:1 + 0.77:5'."`
+	Genus      givenTexts `group:"One claim as flags" placeholder:"SYMBOL" help:"Its genus, such as 5^057."`
+	Tame       *bool      `group:"One claim as flags" negatable:"" help:"Whether it is tame."`
+	ID         givenTexts `group:"One claim as flags" placeholder:"TEXT" help:"A label for the result."`
+	Source     givenTexts `group:"One claim as flags" placeholder:"TEXT" help:"Where the claim comes from."`
+}
+
+// givenTexts is a flag's text each time that it is given.
+type givenTexts []string
+
+func (g *givenTexts) UnmarshalText(text []byte) error {
+	*g = append(*g, string(text))
+	return nil
 }
 
 func (f inputFlags) readOptions() (read.Options, error) {

@@ -46,6 +46,9 @@ func (f workFlags) options() (proof.Options, error) {
 	if jobs < 1 || jobs > maxJobs {
 		return proof.Options{}, usageError("--jobs must be from 1 to %d", maxJobs)
 	}
+	if f.MaxPositions > genus.HighestMaxPositions {
+		return proof.Options{}, usageError("--max-positions must be at most %d", genus.HighestMaxPositions)
+	}
 	for _, limit := range []struct {
 		flag  string
 		value int64

@@ -31,7 +31,7 @@ func (c *reportMergeCommand) Run(env *environment) error {
 	if err != nil {
 		return err
 	}
-	if err := discardOldReport(c.Report); err != nil {
+	if err := discardOldOutputs(c.Report); err != nil {
 		return err
 	}
 	shards := make([]*report.Report, len(c.Shards))

@@ -5,7 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -34,11 +34,11 @@ func TestScripts(t *testing.T) {
 		},
 		// "[!have:cosign] skip" skips without the program, and fails where programs are required.
 		Condition: func(condition string) (bool, error) {
-			const prefix = "have:"
-			if len(condition) <= len(prefix) || condition[:len(prefix)] != prefix {
+			program, known := strings.CutPrefix(condition, "have:")
+			if !known {
 				return false, errors.New("unknown condition " + condition)
 			}
-			_, err := exec.LookPath(condition[len(prefix):])
+			_, err := exec.LookPath(program)
 			if testtool.Required() {
 				return err == nil, err
 			}
@@ -46,25 +46,4 @@ func TestScripts(t *testing.T) {
 		},
 		Cmds: scriptCommands,
 	})
-}
-
-var scriptCommands = map[string]func(*testscript.TestScript, bool, []string){
-	"exits": exits,
-}
-
-// exits is "exits STATUS PROGRAM ARG...": exec, demanding that very status.
-func exits(ts *testscript.TestScript, negated bool, args []string) {
-	if negated || len(args) < 2 {
-		ts.Fatalf("usage: exits STATUS PROGRAM ARG...")
-	}
-	status := 0
-	err := ts.Exec(args[1], args[2:]...)
-	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
-		status = exit.ExitCode()
-	} else {
-		ts.Check(err)
-	}
-	if strconv.Itoa(status) != args[0] {
-		ts.Fatalf("the exit status is %d, not %s", status, args[0])
-	}
 }

@@ -90,11 +90,18 @@ func (c *verifyCommand) Run(env *environment) error {
 
 	status := summary.ExitStatus(coverage.Claims, c.AllowUnclaimed)
 	c.explain(env, summary, coverage, status)
-	if err := outputs.finish(env, summary, coverage, status); err != nil {
+	end := ending{summary: summary, coverage: coverage, verdict: proof.Fail}
+	if status == 0 {
+		end.verdict = proof.Pass
+	}
+	if baseline != nil {
+		end.regressions = baseline.Regressions()
+	}
+	if err := outputs.finish(env, end); err != nil {
 		return err
 	}
 	if baseline != nil && status != exitUsage {
-		status = compareWithBaseline(env, baseline)
+		status = statusAgainstBaseline(env, end.regressions)
 	}
 	return exitWith(status)
 }
@@ -159,8 +166,7 @@ func (c *verifyCommand) explain(env *environment, summary audit.Summary, coverag
 	}
 }
 
-func compareWithBaseline(env *environment, baseline *audit.Baseline) (status int) {
-	regressions := baseline.Regressions()
+func statusAgainstBaseline(env *environment, regressions []string) int {
 	for _, regression := range regressions {
 		env.note("%s", regression)
 	}

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"io"
-	"os"
 
 	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/internal/account"
@@ -26,9 +25,6 @@ type documentFile struct {
 	path   string
 	run    *account.Run
 	format func(context.Context, io.Writer, account.Run) error
-
-	baseline    *audit.Baseline // nil without --baseline
-	baselineErr error
 }
 
 // documents puts the page last, as its plots take time.
@@ -37,11 +33,10 @@ func (c *verifyCommand) documents(options proof.Options) (files []documentFile) 
 		if path == nil {
 			return
 		}
-		file := documentFile{path: *path, format: format, run: &account.Run{
-			Sample: account.Sample{Limit: limit}, Version: version(), Shard: audit.Shard(c.Shard), AllowUnclaimed: c.AllowUnclaimed,
-		}}
-		file.baseline, file.baselineErr = c.rereadBaseline()
-		files = append(files, file)
+		files = append(files, documentFile{path: *path, format: format, run: &account.Run{
+			Sample: account.Sample{Limit: limit}, Version: version(), Shard: audit.Shard(c.Shard),
+			AllowUnclaimed: c.AllowUnclaimed, HasBaseline: c.Baseline != nil,
+		}})
 	}
 	add(c.JUnit, junit.MaxResults, func(_ context.Context, w io.Writer, run account.Run) error { return junit.Write(w, run) })
 	add(c.Markdown, markdown.MaxResults, func(_ context.Context, w io.Writer, run account.Run) error { return markdown.Write(w, run) })
@@ -51,29 +46,9 @@ func (c *verifyCommand) documents(options proof.Options) (files []documentFile) 
 	return files
 }
 
-// rereadBaseline gives a document its own comparison, since a regression can fail a run in which every result passes.
-func (c *verifyCommand) rereadBaseline() (*audit.Baseline, error) {
-	if info, err := os.Stat(pathOf(c.Baseline)); err == nil && !info.Mode().IsRegular() {
-		return nil, usageError("with --html, --junit or --markdown, the baseline must be a file, not a pipe")
-	}
-	return c.readBaseline()
-}
-
-func (d documentFile) Add(result proof.Result) {
-	d.run.Add(result)
-	if d.baseline != nil {
-		d.baseline.Add(result, d.run.AllowUnclaimed)
-	}
-}
-
-func (d documentFile) write(ctx context.Context, summary audit.Summary, coverage audit.Coverage, verdict proof.Verdict) error {
-	if d.baselineErr != nil {
-		return d.baselineErr
-	}
-	d.run.Summary, d.run.Coverage, d.run.Verdict = summary, coverage, verdict
-	if d.baseline != nil {
-		d.run.HasBaseline, d.run.Regressions = true, d.baseline.Regressions()
-	}
+func (d documentFile) write(ctx context.Context, ending ending) error {
+	d.run.Summary, d.run.Coverage, d.run.Verdict = ending.summary, ending.coverage, ending.verdict
+	d.run.Regressions = ending.regressions
 	var text bytes.Buffer
 	if err := d.format(ctx, &text, *d.run); err != nil {
 		return err

@@ -64,7 +64,7 @@ func (c *verifyCommand) openOutputs(env *environment, run audit.Run, options pro
 		}
 	}
 	if c.Report == nil {
-		return o, nil
+		return o, discardOldOutputs(paths...)
 	}
 
 	o.report = &report.Report{Version: version(), Options: report.Options{
@@ -79,7 +79,7 @@ func (c *verifyCommand) openOutputs(env *environment, run audit.Run, options pro
 	if o.key, err = c.signingKey(env); err != nil {
 		return nil, err
 	}
-	return o, discardOldReport(o.reportPath)
+	return o, discardOldOutputs(paths...)
 }
 
 func (o *outputs) printTo(stdout io.Writer) {
@@ -88,7 +88,7 @@ func (o *outputs) printTo(stdout io.Writer) {
 
 func (o *outputs) add(result proof.Result) error {
 	for _, document := range o.documents {
-		document.Add(result)
+		document.run.Add(result)
 	}
 	if o.report != nil {
 		if err := o.report.Add(result); err != nil {
@@ -101,12 +101,17 @@ func (o *outputs) add(result proof.Result) error {
 	return o.printer.Print(result)
 }
 
+// ending is what is known of a run only when it is over.
+type ending struct {
+	summary     audit.Summary
+	coverage    audit.Coverage
+	verdict     proof.Verdict
+	regressions []string // from the baseline
+}
+
 // finish writes the report last, so that no other failure can leave a passing one.
-func (o *outputs) finish(env *environment, summary audit.Summary, coverage audit.Coverage, status int) error {
-	verdict := proof.Fail
-	if status == 0 {
-		verdict = proof.Pass
-	}
+func (o *outputs) finish(env *environment, ending ending) error {
+	summary, coverage, verdict := ending.summary, ending.coverage, ending.verdict
 	if !o.asJSON {
 		if err := o.printer.Finish(summary, verdict); err != nil {
 			return err
@@ -115,7 +120,7 @@ func (o *outputs) finish(env *environment, summary audit.Summary, coverage audit
 		io.WriteString(env.stderr, render.Totals(summary, verdict))
 	}
 	for _, document := range o.documents {
-		if err := document.write(env.ctx, summary, coverage, verdict); err != nil {
+		if err := document.write(env.ctx, ending); err != nil {
 			return err
 		}
 	}
