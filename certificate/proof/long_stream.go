@@ -42,11 +42,7 @@ func (s *sequences) stream(kept int64, goal *int64, visit func(fast.Block) (bool
 			return err
 		}
 		if s.options.Progress != nil && b.Last() > longWork/4 {
-			fraction := float64(b.Last()) / float64(*goal)
-			if b.Reach > b.Last() {
-				fraction *= fraction // without a sparse space, a heap takes time in proportion to its size
-			}
-			s.options.Progress(Progress{subject, b.Last(), *goal, fraction})
+			s.options.Progress(Progress{subject, b.Last(), *goal, b.Fraction(*goal)})
 		}
 	}
 }

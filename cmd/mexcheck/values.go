@@ -47,9 +47,9 @@ func (c *valuesCommand) Run(env *environment) error {
 	case bytes > min(options.MaxBytes, math.MaxInt):
 		err = fmt.Errorf("%w: at least %d bytes", fast.ErrMemory, bytes)
 	case c.Engine == proof.ReferenceEngine:
-		err = c.list(env, engine.NewReference(code), out)
+		err = c.list(env, code, engine.NewReference(code), out)
 	default:
-		err = c.list(env, fast.New(code, options), out)
+		err = c.list(env, code, fast.New(code, options), out)
 	}
 	if errors.Is(err, fast.ErrMemory) {
 		return exitError{exitUndecided, fmt.Errorf("%w; raise --max-memory", err)}
@@ -64,6 +64,7 @@ func (c *valuesCommand) stream(env *environment, stream *fast.Stream, out *bFile
 			return err
 		}
 		b = b.Through(c.Last)
+		out.show(b.Last(), b.Fraction(c.Last))
 		value := func(n int64) uint64 { return b.At(int(n - b.First)) }
 		if err := out.print(max(c.From, b.First), b.Last(), value); err != nil || b.Last() == c.Last {
 			return err
@@ -72,13 +73,16 @@ func (c *valuesCommand) stream(env *environment, stream *fast.Stream, out *bFile
 }
 
 // list asks for the values in steps, so that the first lines come early.
-func (c *valuesCommand) list(env *environment, values engine.Engine, out *bFile) error {
+func (c *valuesCommand) list(env *environment, code engine.Code, values engine.Engine, out *bFile) error {
+	whole, _ := fast.Estimate(code, c.WithPass, c.Last)
 	for next := int64(0); next <= c.Last; {
 		last := min(c.Last, next+next/16+256)
 		v, err := values.Values(env.ctx, c.WithPass, int(last))
 		if err != nil {
 			return err
 		}
+		done, _ := fast.Estimate(code, c.WithPass, last)
+		out.show(last, done/whole)
 		if err := out.print(max(c.From, next), last, func(n int64) uint64 { return v[n] }); err != nil {
 			return err
 		}
@@ -90,27 +94,47 @@ func (c *valuesCommand) list(env *environment, values engine.Engine, out *bFile)
 // bFile prints lines of a heap and its value.
 type bFile struct {
 	w        io.Writer
-	buffer   []byte
+	buffer   [1 << 16]byte
 	display  *progress.Display
 	progress proof.Progress
 }
 
-// print writes the lines for heaps first to last, which are now known.
-func (f *bFile) print(first, last int64, value func(int64) uint64) error {
-	f.progress.Heap, f.progress.Fraction = last, float64(last)/float64(max(1, f.progress.Last))
+func (f *bFile) show(heap int64, fraction float64) {
+	f.progress.Heap, f.progress.Fraction = heap, fraction
 	f.display.Heaps(f.progress)
-	var tens []byte // n without its last digit, which is formatted once in ten lines
-	for n := first; n <= last; n++ {
-		if n >= 10 && (n == first || n%10 == 0) {
-			tens = strconv.AppendInt(tens[:0], n/10, 10)
+}
+
+// print writes the lines for heaps first to last. Formatting each number anew
+// would take several times as long as computing its value.
+func (f *bFile) print(first, last int64, value func(int64) uint64) error {
+	const longestLine = 48
+	var tens [24]byte // n without its last digit
+	width, used := 0, 0
+	for n := first; n <= last; {
+		if n >= 10 {
+			width = len(strconv.AppendInt(tens[:0], n/10, 10))
 		}
-		f.buffer = append(append(f.buffer, tens...), '0'+byte(n%10), ' ')
-		f.buffer = append(strconv.AppendUint(f.buffer, value(n), 10), '\n')
-		if n == last || len(f.buffer) >= 1<<16 {
-			if _, err := f.w.Write(f.buffer); err != nil {
+		for digit := byte(n % 10); digit < 10 && n <= last; digit, n = digit+1, n+1 {
+			line := f.buffer[used : used+longestLine]
+			*(*[24]byte)(line) = tens
+			line[width], line[width+1] = '0'+digit, ' '
+			end := width + 2
+			if v := value(n); v < 100 {
+				line[end] = '0' + byte(v/10)
+				end += int(v+118) >> 7 // the tens digit stays only if v ≥ 10
+				line[end] = '0' + byte(v%10)
+				end++
+			} else {
+				end = len(strconv.AppendUint(line[:end], v, 10))
+			}
+			line[end] = '\n'
+			used += end + 1
+		}
+		if n > last || used > len(f.buffer)-10*longestLine {
+			if _, err := f.w.Write(f.buffer[:used]); err != nil {
 				return err
 			}
-			f.buffer = f.buffer[:0]
+			used = 0
 		}
 	}
 	return nil

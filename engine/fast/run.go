@@ -80,7 +80,7 @@ func (r *run[V]) scratchBytes() int64 {
 // fill makes b the heaps from first on, which the last advance computed.
 func (r *run[V]) fill(b *Block, first int64) {
 	values := r.g[first-r.cut : r.done]
-	b.First, b.Reach = first, r.heaps()
+	b.First, b.Reach, b.scanned = first, r.heaps(), r.scans()
 	if r.space.sparse {
 		b.Reach = int64(r.reach)
 	}
@@ -128,10 +128,13 @@ func (r *run[V]) advance(ctx context.Context) error {
 	return cmp.Or(r.spotCheck(), err)
 }
 
+// scans reports whether each heap looks at all of its splits.
+func (r *run[V]) scans() bool { return len(r.moves.two) > 0 && !r.space.sparse && r.period.p == 0 }
+
 // cost is roughly the number of splits that a heap looks at.
 func (r *run[V]) cost() int64 {
 	splits := len(r.space.rare)
-	if !r.space.sparse && r.period.p == 0 {
+	if r.scans() {
 		splits = r.done
 	}
 	return int64(1+len(r.moves.one)) + int64(splits)*int64(len(r.moves.two))
@@ -143,8 +146,7 @@ func (r *run[V]) makeRoom(n int) error {
 		// The cut must spare what the next heaps will look at.
 		r.hold = max(r.hold, r.reach+kernel.Lanes, r.period.e+r.period.p+1)
 	}
-	needsAll := len(r.moves.two) > 0 && !r.space.sparse && r.period.p == 0
-	if drop := (r.done - 2*r.hold - r.code.K()) &^ 1; drop >= r.hold/2 && !needsAll {
+	if drop := (r.done - 2*r.hold - r.code.K()) &^ 1; drop >= r.hold/2 && !r.scans() {
 		copy(r.g[r.hold:], r.g[r.hold+drop:r.guessed])
 		r.cut += int64(drop)
 		r.done -= drop

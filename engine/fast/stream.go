@@ -37,6 +37,17 @@ type Block struct {
 	// fewer than two heaps, or a heap of at most w beans. Where the stream has no
 	// sparse space, w is past the last heap, and so says nothing.
 	Reach int64
+
+	scanned bool // each heap took time in proportion to its size
+}
+
+// Fraction is roughly how much is done of the work up to heap goal.
+func (b Block) Fraction(goal int64) float64 {
+	fraction := float64(b.Last()) / float64(max(1, goal))
+	if b.scanned {
+		return fraction * fraction
+	}
+	return fraction
 }
 
 // Len is the number of heaps.
