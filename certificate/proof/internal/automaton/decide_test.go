@@ -222,3 +222,14 @@ func TestNodeRuleAgainstItsMeaning(t *testing.T) {
 		}
 	}
 }
+
+func TestNodesMergeOnlyWhenEqualInEveryPart(t *testing.T) {
+	s := startedSearch(t, "0.3F", certificate.Relation{P: 6, Saltus: 3})
+	s.seen = map[node]struct{}{}
+	for _, n := range []node{{}, {carry: 1}, {slope: 1}, {set: 1}, {order: greater}, {}} {
+		s.admit(visit{node: n})
+	}
+	if len(s.visits) != 5 {
+		t.Errorf("%d of five different nodes were queued", len(s.visits))
+	}
+}
