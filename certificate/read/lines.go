@@ -33,8 +33,7 @@ func (ls *lines) next() (line, bool) {
 	l := line{number: ls.count + 1}
 	for {
 		if _, err := ls.text.Peek(1); err != nil {
-			ls.count++
-			return l, len(l.text) > 0 || l.tooLarge
+			return ls.finish(l), len(l.text) > 0 || l.tooLarge
 		}
 		chunk, _ := ls.text.Peek(ls.text.Buffered())
 		if ls.afterCR {
@@ -55,10 +54,15 @@ func (ls *lines) next() (line, bool) {
 		ls.text.Discard(len(chunk))
 		if end >= 0 {
 			ls.text.Discard(1)
-			ls.count++
-			return l, true
+			return ls.finish(l), true
 		}
 	}
+}
+
+func (ls *lines) finish(l line) line {
+	ls.count++
+	l.text = bytes.TrimPrefix(l.text, []byte("\uFEFF")) // where saved files were joined
+	return l
 }
 
 // putBack makes next return these lines again.

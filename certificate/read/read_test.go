@@ -67,6 +67,8 @@ func TestFormsOfOneFile(t *testing.T) {
 		"bare quote.csv":    "id,game,with_pass,e,p,s,S\n5\" disk,0.77,false,70,12,0,\nsee \"x\",4.124,true,6,12,8,0 2 10\n",
 		"markdown.csv":      "| game | with_pass | e | p | s | S |\n|---|:-:|---|---|---|---|\n| 0.77 | false | 70 | 12 | 0 | |\n| 4.124 | true | 6 | 12 | 8 | 0, 2, 10 |\n",
 		"aligned.tsv":       "game   with_pass  e   p   s  S\n0.77   false      70  12  0  []\n4.124  true       6   12  8  0,2,10\n",
+		"comments.csv":      "game,with_pass,e,p,s,S\n# Kayles, by Guy and Smith\n0.77,false,70,12,0,\n\uFEFFgame,with_pass,e,p,s,S\n4.124,true,6,12,8,0 2 10",
+		"joined.jsonl":      kayles + "\n\uFEFF" + sapp,
 		"clean.jsonl":       cleanLines,
 		"lines.json":        cleanLines,
 		"gaps.jsonl":        "\n" + kayles + "\n \n\n" + sapp,
@@ -137,6 +139,21 @@ func TestABadRowCostsOnlyItself(t *testing.T) {
 	wantRecords(t, "t.csv", "game;with_pass;e;p;s;S\n4,124;true;6;12;8;2,0\n", Options{}, "one number with a decimal comma or a list of two")
 	wantRecords(t, "t.csv", "0.07,false,3,12,0,\n"+cleanTable, Options{}, "t.csv:1: this row looks like a claim", kayles, sapp)
 	wantRecords(t, "t.csv", "id,game,with_pass,e,p\n\"a,0.07,false,3,12\nb\",0.77,false,70,12\n", Options{}, "t.csv:2: a quotation mark", kayles)
+}
+
+func TestNoRowIsLostInSilence(t *testing.T) {
+	noPass := Options{WithPass: new(false)}
+	for header, row := range map[string]string{
+		";game;e;p": ";0,137;1;5", "period,e,game": "5,1,0.137", "game,e,p": "4.,1,5", "id,game,e,p": "#3,.137,1,5",
+		"| game | e | p |": "| 0.137 | 1 | 5 |", "position\tgenus": "nim:2\t2²⁰",
+	} {
+		wantRecords(t, "t.csv", row+"\n"+header+"\n"+row, noPass, "t.csv:1: this row looks like a claim", "{")
+
+		separator := string(header[strings.IndexAny(header, ",;\t|")])
+		dittoed := row + separator + "\"\n"
+		wantRecords(t, "t.csv", header+separator+"source\n"+dittoed+dittoed, noPass, "t.csv:2: a quotation mark", "t.csv:3: a quotation mark")
+	}
+	wantRecords(t, "t.csv", "game,e,p\n\"0.77\",70,12"+strings.Repeat(",", 5000), noPass, "at most 4096 columns")
 }
 
 func TestABadLineCostsOnlyItself(t *testing.T) {

@@ -13,6 +13,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -70,19 +71,22 @@ func Resolve(args []string, stdin io.Reader) (inputs []Input, skipped []string, 
 	return inputs, skipped, nil
 }
 
-// walk lists a folder in order of name. Hidden entries hold other programs'
-// files, and a linked folder could lead in a circle.
+// namedAsGame matches a name such as .137, which only looks hidden.
+var namedAsGame = regexp.MustCompile(`^\.([0-9]|[A-Fa-f][0-9A-Fa-f]*([^A-Za-z]|$))`)
+
+// walk lists a folder in order of name. Hidden folders and macOS's ._ files
+// belong to other programs, and a linked folder could lead in a circle.
 func walk(name, folder string) (inputs []Input, skipped []string) {
 	fs.WalkDir(os.DirFS(folder), ".", func(relative string, entry fs.DirEntry, err error) error {
 		entryName, entryPath := path.Join(name, relative), filepath.Join(folder, relative)
 		switch {
 		case err != nil:
 			inputs = append(inputs, unreadable(entryName, err))
-		case relative != "." && strings.HasPrefix(entry.Name(), ".") && entry.IsDir():
+		case relative != "." && entry.IsDir() && strings.HasPrefix(entry.Name(), ".") && !namedAsGame.MatchString(entry.Name()):
 			skipped = append(skipped, entryName+"/")
 			return fs.SkipDir
 		case entry.IsDir():
-		case strings.HasPrefix(entry.Name(), ".") || !read.HasKnownExtension(relative):
+		case strings.HasPrefix(entry.Name(), "._") || !read.HasKnownExtension(relative):
 			skipped = append(skipped, entryName)
 		default:
 			if info, err := os.Stat(entryPath); err != nil {
