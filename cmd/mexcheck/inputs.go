@@ -5,6 +5,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -125,10 +126,15 @@ func jsonNumber(text string) []byte {
 	return jsonText(text)
 }
 
+var listSeparator = regexp.MustCompile(`\s*,\s*|\s+`)
+
 func jsonList(text string) []byte {
 	var items [][]byte
-	for item := range strings.FieldsFuncSeq(strings.Trim(text, "[]{}() "), func(r rune) bool { return r == ',' || r == ' ' }) {
-		items = append(items, jsonNumber(item))
+	if inside := strings.Trim(text, "[]{}() "); inside != "" {
+		// A gap between commas becomes an item that is no number.
+		for _, item := range listSeparator.Split(inside, -1) {
+			items = append(items, jsonNumber(item))
+		}
 	}
 	return slices.Concat([]byte("["), bytes.Join(items, []byte(",")), []byte("]"))
 }

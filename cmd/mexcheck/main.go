@@ -4,14 +4,13 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"os"
 	"os/signal"
 	"runtime/debug"
 	"slices"
-	"strconv"
+	"strings"
 	"syscall"
 	"time"
 
@@ -61,11 +60,10 @@ func run(env *environment, args []string) int {
 		kong.Description("Check claims about the nim-values of take-and-break games. A pass means proved for every heap."),
 		kong.Writers(env.stdout, env.stderr),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
-		kong.WithHyphenPrefixedParameters(true), // for -e -1
 		kong.Vars{"version": "mexcheck " + version()},
 		limitDefaults(),
 	)
-	command, err := parser.Parse(spellOutH(args))
+	command, err := parser.Parse(disambiguate(args))
 	if err != nil {
 		env.note("%v", err)
 		fmt.Fprintln(env.stderr, "Run `mexcheck --help`, or `mexcheck COMMAND --help`, for the usage.")
@@ -79,15 +77,31 @@ func run(env *environment, args []string) int {
 	return env.finish(err)
 }
 
-// spellOutH reads -h 4 as the certificate's h. Taken as a call for help, it would exit 0.
-func spellOutH(args []string) []string {
-	args = slices.Clone(args)
-	for i := range len(args) - 1 {
-		if _, err := strconv.ParseFloat(args[i+1], 64); args[i] == "-h" && !errors.Is(err, strconv.ErrSyntax) {
-			args[i] = "--h"
+// disambiguate rewrites the two things that mathematicians type and the parser
+// would misread. In -e -1 the number is a value. And -h is the certificate's h,
+// unless it ends a line with no other flag: a call for help exits 0, so an empty
+// variable in -h $H must never become one.
+func disambiguate(args []string) (plain []string) {
+	isFlag := func(arg string) bool { return len(arg) > 1 && arg[0] == '-' }
+	for i, arg := range args {
+		if arg == "--" {
+			return append(plain, args[i:]...)
+		}
+		if arg == "-h" && (i < len(args)-1 || slices.ContainsFunc(plain, isFlag)) {
+			arg = "--h"
+		}
+		last := len(plain) - 1
+		if isNegative := isFlag(arg) && '0' <= arg[1] && arg[1] <= '9'; !isNegative || last < 0 || !isFlag(plain[last]) || strings.Contains(plain[last], "=") {
+			plain = append(plain, arg)
+		} else if strings.HasPrefix(plain[last], "--") {
+			plain[last] += "=" + arg
+		} else if len(plain[last]) == len("-e") {
+			plain[last] += arg
+		} else {
+			plain = append(plain, arg)
 		}
 	}
-	return args
+	return plain
 }
 
 // version is the module's, which go install takes from the commit.

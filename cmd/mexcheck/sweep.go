@@ -4,9 +4,11 @@ import (
 	"fmt"
 	"runtime"
 	"strings"
+	"time"
 
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/engine"
+	"github.com/mexcheck/mexcheck/engine/fast"
 	"github.com/mexcheck/mexcheck/internal/progress"
 	"github.com/mexcheck/mexcheck/internal/render"
 	"github.com/mexcheck/mexcheck/internal/search"
@@ -45,6 +47,11 @@ func (c *sweepCommand) Run(env *environment) error {
 		pattern, err := certificate.ParsePattern(text)
 		if err != nil {
 			return exitError{exitUsage, err}
+		}
+		// The last game of a pattern has its largest digits.
+		slowest := pattern.Game(pattern.Len() - 1)
+		if seconds, _ := fast.Estimate(slowest, c.WithPass, c.Heaps); seconds > time.Hour.Seconds() {
+			return usageError("%d heaps of %s would take at least %.0f hours, and the limit is one hour a game; lower --heaps", c.Heaps, slowest, seconds/3600)
 		}
 		sweep.Patterns, total = append(sweep.Patterns, pattern), total+int64(pattern.Len())
 	}
