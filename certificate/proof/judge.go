@@ -32,6 +32,10 @@ func (t *trial) judge() (Result, error) {
 	if len(t.claim.Values) > 0 {
 		attempt(func() error { return t.comparePrinted(&printed) })
 	}
+	var uncompared string
+	if open != "" && printed.wrong == nil {
+		uncompared = "; not all of the values given were compared"
+	}
 	attempt(t.applyMethod)
 	methodProves := t.holds
 	result := Result{Method: t.method, Lemma: t.lemma, Checks: slices.Clone(t.conditions)}
@@ -62,7 +66,7 @@ func (t *trial) judge() (Result, error) {
 	result.Counterexample = earlier(t.counterexample, printed.wrong)
 	switch {
 	case result.Counterexample != nil:
-		result.Status, result.Message = Refuted, t.describe(result.Counterexample)
+		result.Status, result.Message = Refuted, t.describe(result.Counterexample)+uncompared
 	case slices.ContainsFunc(result.Checks, isFailed):
 		result.Status, result.Message, result.Least = Rejected, t.describeRejection(result.Checks, open), t.least
 	case methodProves && open == "":

@@ -128,6 +128,22 @@ func TestAResultDoesNotDependOnEarlierOnes(t *testing.T) {
 	}
 }
 
+func TestAnEarlierClaimsMemoryIsNotHeldAgainstTheNext(t *testing.T) {
+	verifier := proof.NewVerifier(proof.Options{MaxMemory: 1 << 20})
+	verify(t, verifier, parse(t, `{"game":"0.77","with_pass":true,"e":20000,"p":12}`))
+	if result := verify(t, verifier, parse(t, `{"game":"0.77","with_pass":false,"e":32000,"p":12}`)); result.Status != proof.Proved {
+		t.Error(result.Message)
+	}
+}
+
+func TestARepairIsReadBackAndPasses(t *testing.T) {
+	verifier := proof.NewVerifier(proof.Options{})
+	result := verify(t, verifier, parse(t, `{"game":"0.3F","with_pass":false,"e":0,"p":6,"s":3,"values":[99],"values_from":300}`))
+	if again := verify(t, verifier, parse(t, result.Repaired.Fingerprint())); again.Status != proof.Proved {
+		t.Error(again.Message)
+	}
+}
+
 func TestRequireLeast(t *testing.T) {
 	verifier := proof.NewVerifier(proof.Options{RequireLeast: true})
 	for claim, isLeast := range map[string]bool{

@@ -47,6 +47,9 @@ func (t *trial) repair(methodProves bool) (*certificate.Certificate, error) {
 			return nil, err
 		}
 		repaired.Values, repaired.ValuesFrom = v, t.claim.ValuesFrom
+		if len(repaired.Values) == 1 && repaired.Values[0] >= 100 { // it would be read as packed digits
+			repaired.Values = nil
+		}
 	}
 	return &certificate.Certificate{Claim: repaired}, nil
 }

@@ -2,6 +2,7 @@ package proof
 
 import (
 	"context"
+	"errors"
 
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/proof/internal/window"
@@ -110,19 +111,29 @@ func (s *sequences) extend(shared *sharedEngine, useFast, withPass bool, last in
 	if known := shared.known(withPass).Load(); known != nil && int64(len(*known)) > last {
 		return nil
 	}
-	switch {
-	case shared.engine != nil:
-	case useFast:
-		shared.engine = fast.New(s.game.code, fast.Options{Workers: s.options.Workers, MaxBytes: s.options.MaxMemory})
-	default:
-		shared.engine = engine.NewReference(s.game.code)
+	isUsed := shared.engine != nil
+	if !isUsed {
+		shared.engine = s.newEngine(useFast)
 	}
 	values, err := shared.engine.Values(s.ctx, withPass, int(last))
+	if isUsed && errors.Is(err, fast.ErrMemory) { // what it holds for other claims must not count against this one
+		shared.g.Store(nil)
+		shared.h.Store(nil)
+		shared.engine = s.newEngine(useFast)
+		values, err = shared.engine.Values(s.ctx, withPass, int(last))
+	}
 	shared.bytes.Store(shared.engine.Bytes())
 	if err == nil {
 		shared.known(withPass).Store(&values)
 	}
 	return err
+}
+
+func (s *sequences) newEngine(useFast bool) engine.Engine {
+	if useFast {
+		return fast.New(s.game.code, fast.Options{Workers: s.options.Workers, MaxBytes: s.options.MaxMemory})
+	}
+	return engine.NewReference(s.game.code)
 }
 
 // both returns G(0..last) and H(0..last).

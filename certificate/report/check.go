@@ -3,6 +3,7 @@ package report
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/mexcheck/mexcheck/certificate/proof"
 )
@@ -55,6 +56,10 @@ func CompareReplay(recorded, fresh proof.Result) error {
 		return fmt.Errorf("%w: %s", ErrReplayUnfinished, fresh.Message)
 	case recorded.Status != fresh.Status:
 		return notAccepted("it records %s, and the replay gives %s", recorded.Status, fresh.Status)
+	case mayHaveMissedMisprint(recorded, fresh):
+		return nil
+	case mayHaveMissedMisprint(fresh, recorded):
+		return fmt.Errorf("%w: %s", ErrReplayUnfinished, fresh.Message)
 	case !recorded.Counterexample.Same(fresh.Counterexample):
 		return notAccepted("the replay gives another counterexample")
 	case recorded.Genus != fresh.Genus:
@@ -63,6 +68,14 @@ func CompareReplay(recorded, fresh proof.Result) error {
 		return notAccepted("the replay gives another least form")
 	}
 	return nil
+}
+
+// mayHaveMissedMisprint reports whether a ran past the engine's limit to its
+// counterexample, and b found a misprint before it among values that a could not reach.
+func mayHaveMissedMisprint(a, b proof.Result) bool {
+	isMisprint := func(c proof.Check) bool { return c.Name == "values" && !c.OK }
+	return a.Counterexample != nil && a.Counterexample.Heap != nil && !a.Counterexample.Confirmed && !slices.ContainsFunc(a.Checks, isMisprint) &&
+		b.Counterexample != nil && b.Counterexample.Heap != nil && b.Counterexample.Heap.Cmp(a.Counterexample.Heap) < 0 && slices.ContainsFunc(b.Checks, isMisprint)
 }
 
 func sameClaim(a, b proof.Result) bool {

@@ -8,6 +8,7 @@ import (
 	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/certificate/read"
 	"github.com/mexcheck/mexcheck/certificate/report"
+	"github.com/mexcheck/mexcheck/engine/genus"
 	"github.com/mexcheck/mexcheck/internal/audit"
 	"github.com/mexcheck/mexcheck/internal/progress"
 	"github.com/mexcheck/mexcheck/internal/render"
@@ -110,10 +111,12 @@ func (c *reportCheckCommand) checkInputs(env *environment, r *report.Report, opt
 	}
 
 	// A limit left at its default rises to the recorded one, which the results may have needed.
+	// Memory and time are for whoever replays to grant.
 	recorded := r.Options
 	options.RequireLeast = recorded.RequireLeast
 	options.MaxHeaps = raiseDefault(options.MaxHeaps, proof.DefaultMaxHeaps, recorded.MaxHeaps)
 	options.MaxNodes = raiseDefault(options.MaxNodes, proof.DefaultMaxNodes, recorded.MaxNodes)
+	options.MaxPositions = int(raiseDefault(int64(options.MaxPositions), genus.DefaultMaxPositions, int64(recorded.MaxPositions)))
 	display := progress.Start(env.stderr)
 	defer display.Close()
 	display.SetTotal(r.Tally().Total())

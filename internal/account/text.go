@@ -24,7 +24,7 @@ func Text(text string, limit int) string {
 // Finding is what became of a record, in a phrase. It may hold users' text.
 func Finding(r proof.Result) string {
 	if r.Status == proof.Proved {
-		return "by " + render.MethodName(r.Method)
+		return "by " + render.Rule(r)
 	}
 	return r.Message
 }

@@ -122,7 +122,7 @@ func detailOf(r proof.Result) (d detail) {
 		fact("Least form", r.Least.String())
 	}
 	fact("What passes", account.Repair(r))
-	fact("Method", render.MethodName(r.Method))
+	fact("Method", render.Rule(r))
 	fact("Applied to the lift", claimOf(r.Lifted))
 	if r.Search != nil && r.Search.Underlying != nil {
 		fact("Without the pass", r.Search.Underlying.String())

@@ -59,6 +59,14 @@ func MethodName(method certificate.Method) string {
 	return string(method)
 }
 
+// Rule names what settled a result. A lemma is named in place of the rule that it shortens, since it is more to trust.
+func Rule(r proof.Result) string {
+	if r.Lemma != "" {
+		return "the " + r.Lemma + " lemma"
+	}
+	return MethodName(r.Method)
+}
+
 // Statuses is a tally in words, such as "145 proved, 4 refuted".
 func Statuses(t proof.Tally) string {
 	parts := []string{Count(t.Proved) + " proved"}

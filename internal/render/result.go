@@ -40,7 +40,7 @@ func Full(r proof.Result) string {
 	}
 	p.line("")
 	if r.Status == proof.Proved {
-		p.line("PROVED by %s.", MethodName(r.Method))
+		p.line("PROVED by %s.", Rule(r))
 	} else {
 		p.line("%s: %s.", strings.ToUpper(string(r.Status)), r.Message)
 	}
@@ -64,7 +64,7 @@ func Brief(r proof.Result) string {
 		if regularity, ok := claim.(certificate.Regularity); ok && r.Least != nil && !r.Least.Equal(regularity.Relation) {
 			least = "; least " + r.Least.String()
 		}
-		p.line("%-9s  %s: %s; by %s%s  (%s)", r.Status, claim.Subject(), Numbers(claim), MethodName(r.Method), least, labels(r))
+		p.line("%-9s  %s: %s; by %s%s  (%s)", r.Status, claim.Subject(), Numbers(claim), Rule(r), least, labels(r))
 	default:
 		const indent = "           "
 		p.line("%-9s  %s: %s  (%s)", strings.ToUpper(string(r.Status)), claim.Subject(), Numbers(claim), labels(r))
