@@ -49,7 +49,7 @@ func BenchmarkGrowth(b *testing.B) {
 		game     string
 		withPass bool
 		heaps    int
-	}{{"0.516", true, 1e5}, {"0.516", true, 1e6}, {"0.F6", false, 5e3}, {"0.F6", false, 5e4}} {
+	}{{"0.516", true, 1e5}, {"0.516", true, 1e6}, {"0.F6", false, 2e3}, {"0.F6", false, 2e4}} {
 		b.Run(fmt.Sprintf("%s/pass=%t/%d", run.game, run.withPass, run.heaps), func(b *testing.B) {
 			var fast *Engine
 			for b.Loop() {

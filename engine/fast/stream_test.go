@@ -241,6 +241,20 @@ func TestEveryWidthGivesTheSameValues(t *testing.T) {
 	}
 }
 
+// A roomy top takes the guessing that the widest values get.
+func TestGuessingPastTheLastWord(t *testing.T) {
+	code := parse(t, "0.104")
+	s := NewStream(code, Options{})
+	r := newRun[uint16](s.setup)
+	s.run, r.top = r, 128*mostWords
+	r.paint()
+	got, _ := drain(t, s, 6000)
+	mustMatch(t, code, got, values(t, engine.NewReference(code), false, 6000))
+	if len(r.workers) == 0 || r.guesser != nil {
+		t.Error("the heaps were not guessed one at a time")
+	}
+}
+
 func TestStreamGoesOnAfterItIsStopped(t *testing.T) {
 	code := parse(t, "0.354")
 	want, wantEdges := drain(t, NewStream(code, Options{}), 100000)

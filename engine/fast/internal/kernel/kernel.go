@@ -1,6 +1,6 @@
-// Package kernel holds the inner loops of the fast engine. Each is defined by
-// its portable Go; the vector versions give the same answers. The functions
-// here check every bound, so the assembly checks none.
+// Package kernel holds the inner loops of the fast engine. Those in this file are
+// defined by their portable Go, and the vector versions give the same answers.
+// The functions here check every bound, so the assembly checks none.
 package kernel
 
 import (
@@ -70,6 +70,16 @@ func Between[V Value](level Level, dst []uint8, g []V, least, most V) {
 	if level > Portable && unsafe.Sizeof(span) == 1 && len(g) >= 64 {
 		done = len(g) / 64 * 8
 		between(level, dst[:done], unsafe.Pointer(&g[0]), uint8(least), uint8(span))
+	}
+	if narrow, ok := any(g).([]uint8); ok {
+		// Eight bytes at a time, with their top bits handled apart so that no borrow crosses.
+		const ones, tops = 0x0101010101010101, 0x8080808080808080
+		for low, high := ones*uint64(least), ones*uint64(span); 8*done+8 <= len(g); done++ {
+			v := word64(narrow[8*done:])
+			v = ((v | tops) - low&^tops) ^ (v^^low)&tops
+			inside := (high&^v | ^(high^v)&((high|tops)-v&^tops)) & tops
+			dst[done] = uint8(inside * 0x0002040810204081 >> 56)
+		}
 	}
 	bit := func(v V) uint8 { return uint8((uint64(v-least) - uint64(span) - 1) >> 63) }
 	for ; 8*done+8 <= len(g); done++ {
