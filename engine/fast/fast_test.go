@@ -53,6 +53,7 @@ func mustMatch(t testing.TB, what any, got, want []uint64) {
 }
 
 func TestRandomCodesMatchTheReference(t *testing.T) {
+	skipIfShort(t)
 	random := rand.New(rand.NewPCG(1, 2))
 	for _, kind := range []struct{ base, places, codes, heaps int }{
 		{8, 3, 200, 900}, {8, 6, 60, 900}, {8, 90, 8, 500}, {16, 3, 150, 170}, {16, 40, 8, 150},
@@ -69,6 +70,7 @@ func TestRandomCodesMatchTheReference(t *testing.T) {
 }
 
 func TestLongRunsMatchTheReference(t *testing.T) {
+	skipIfShort(t)
 	for _, run := range []struct {
 		game string
 		last int

@@ -18,6 +18,14 @@ import (
 
 var soak = flag.Int("soak", 1, "compare this many times as many random codes with the reference engine")
 
+// skipIfShort marks tests that the race detector makes slow, and whose
+// concurrency the others cover.
+func skipIfShort(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow under -race")
+	}
+}
+
 // cramped is a setup that cuts, and so restarts, within a few thousand heaps.
 func cramped(code engine.Code, level kernel.Level, workers int) setup {
 	s := newSetup(code, Options{Workers: workers})
@@ -134,6 +142,7 @@ func checkReach(t *testing.T, code engine.Code, g []uint64, edges []edge) {
 }
 
 func TestStreamMatchesTheReferenceOnRandomCodes(t *testing.T) {
+	skipIfShort(t)
 	random := rand.New(rand.NewPCG(3, 4))
 	for i := range 80 * *soak {
 		code := randomCode(t, random, 8, []int{3, 3, 4, 14}[i%4])
@@ -142,6 +151,7 @@ func TestStreamMatchesTheReferenceOnRandomCodes(t *testing.T) {
 }
 
 func TestStreamMatchesTheReferenceOnHardGames(t *testing.T) {
+	skipIfShort(t)
 	for _, game := range []string{
 		"0.104", "0.106", "0.127", // colours that swap with parity
 		"0.454", "0.354", "0.16", "0.56",
@@ -177,8 +187,12 @@ func TestCutsAndLateRareHeaps(t *testing.T) {
 			if s.run.(*run[uint8]).cut == 0 {
 				t.Error("nothing was cut")
 			}
-			got, _ = drain(t, NewStream(code, Options{Workers: 4}), last)
-			mustMatch(t, game, got, want)
+			whole.cores = 4
+			for level := range kernel.Best() + 1 {
+				whole.level = level
+				got, _ = drain(t, newStream(whole), last)
+				mustMatch(t, []any{game, level}, got, want)
+			}
 		})
 	}
 }
@@ -186,6 +200,7 @@ func TestCutsAndLateRareHeaps(t *testing.T) {
 // These games have a sparse space, with values past one byte or past 63, only
 // after more heaps than the reference engine is quick for.
 func TestVectorsMatchPortableCodeFarOut(t *testing.T) {
+	skipIfShort(t)
 	for game, last := range map[string]int{"0.6": 140000, "0.376": 200000, "4.404": 200000} {
 		t.Run(game, func(t *testing.T) {
 			t.Parallel()
@@ -228,6 +243,7 @@ func TestASettledHeapRaisesTheReach(t *testing.T) {
 }
 
 func TestEveryWidthGivesTheSameValues(t *testing.T) {
+	skipIfShort(t)
 	for _, game := range []string{"0.454", "0.104", "0.354", "0.007", "0." + strings.Repeat("7", 300)} {
 		code := parse(t, game)
 		want := values(t, engine.NewReference(code), false, 6000/(1+code.K()/100))
