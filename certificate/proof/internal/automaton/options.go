@@ -39,9 +39,11 @@ func parts(f Sequence) heaps {
 }
 
 // addPart returns every way to leave one more heap, merged as it goes.
-func addPart(b *budget, before, parts heaps) (heaps, error) {
+// No heap is larger than largest.
+func addPart(b *budget, before, parts heaps, largest int) (heaps, error) {
 	var after heaps
 	var sizes union
+	sizes.reserve(3*largest + 1)
 	for i, soFar := range before.shapes {
 		for j, part := range parts.shapes {
 			row := after.row(soFar.with(part))
@@ -59,7 +61,7 @@ func addPart(b *budget, before, parts heaps) (heaps, error) {
 					return heaps{}, err
 				}
 			}
-			b.take(entryBytes * (len(sizes.keys) - len(*row)))
+			b.take(entryBytes * (sizes.count - len(*row)))
 			*row = sizes.entries()
 			sizes.reset()
 		}
@@ -104,7 +106,7 @@ func startSets(s *subsets, code engine.Code, G Sequence, H *Sequence) ([]setID, 
 	}
 	for j := 1; j <= max(1, code.MaxParts()); j++ {
 		if H != nil { // keep the pass, on one of the j heaps
-			carrying, err := addPart(s.budget, plain, parts(*H))
+			carrying, err := addPart(s.budget, plain, parts(*H), e+p)
 			if err == nil {
 				err = offerMoves(j, carrying)
 			}
@@ -113,7 +115,7 @@ func startSets(s *subsets, code engine.Code, G Sequence, H *Sequence) ([]setID, 
 			}
 		}
 		var err error
-		if plain, err = addPart(s.budget, plain, parts(G)); err == nil {
+		if plain, err = addPart(s.budget, plain, parts(G), e+p); err == nil {
 			err = offerMoves(j, plain)
 		}
 		if err == nil && H != nil && j == 1 { // spend the pass
@@ -125,12 +127,12 @@ func startSets(s *subsets, code engine.Code, G Sequence, H *Sequence) ([]setID, 
 	}
 
 	starts := make([]setID, p)
-	var merged union
+	merged := &s.scratch[0]
 	for i := range options {
 		for _, option := range options[i] {
 			merged.add(option.key, option.word)
 		}
-		starts[i], options[i] = s.intern(&merged), nil
+		starts[i], options[i] = s.intern(merged), nil
 	}
 	return starts, s.budget.check(0)
 }

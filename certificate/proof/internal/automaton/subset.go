@@ -13,18 +13,19 @@ type set struct {
 	expanded bool // next is known
 }
 
-// edge is a step, to a state by its number.
-type edge struct {
-	to                int32
-	qBit, climbersBit uint8
-}
+// edge is a step: four times the number of its state, plus twice its bit of q, plus its climbers' bit.
+type edge uint32
+
+// maxStates keeps an edge within its type.
+const maxStates = 1 << 29
 
 // numbered is a state with what every set asks of it.
 type numbered struct {
-	edges    []edge // nil until asked for
-	rest     uint64
-	canEnd   bool
-	topShift uint8 // where the lowest bit of high lands in the halved word
+	edges     [8]edge // a guess for each of up to three parts
+	edgeCount uint8   // 0 until asked for
+	topShift  uint8   // where the lowest bit of high lands in the halved word
+	canEnd    bool
+	rest      uint64
 }
 
 // subsets builds the subset construction as far as the search asks for it.
@@ -35,7 +36,7 @@ type subsets struct {
 	numbers  map[state]int
 	sets     []set
 	byHash   map[uint64][]setID
-	scratch  [2][2]union
+	scratch  [4]union // by twice the bit of q, plus the bit of x
 	rests    union
 	steps    []step
 }
@@ -47,7 +48,12 @@ func newSubsets(b *budget) *subsets {
 func (s *subsets) number(st state) int {
 	number, known := s.numbers[st]
 	if !known {
-		number = len(s.states)
+		if number = len(s.states); number == maxStates {
+			panic("more states than any limit on memory should allow")
+		}
+		for i := range s.scratch {
+			s.scratch[i].reserve(number + 1)
+		}
 		s.numbers[st] = number
 		s.states = append(s.states, st)
 		s.numbered = append(s.numbered, numbered{rest: st.rest(), canEnd: st.carry == 0, topShift: uint8(st.high&1) * 32})
@@ -56,16 +62,13 @@ func (s *subsets) number(st state) int {
 	return number
 }
 
-func (s *subsets) edges(number int) []edge {
-	if s.numbered[number].edges == nil {
-		s.steps = s.states[number].steps(s.steps[:0])
-		edges := make([]edge, len(s.steps))
-		for i, guess := range s.steps {
-			edges[i] = edge{int32(s.number(guess.to)), guess.qBit, guess.climbersBit}
-		}
-		s.numbered[number].edges = edges
+func (s *subsets) findEdges(number int) {
+	s.steps = s.states[number].steps(s.steps[:0])
+	for i, guess := range s.steps {
+		to := s.number(guess.to)
+		s.numbered[number].edges[i] = edge(to)<<2 | edge(guess.qBit<<1|guess.climbersBit)
 	}
-	return s.numbered[number].edges
+	s.numbered[number].edgeCount = uint8(len(s.steps))
 }
 
 // successors returns the set that each letter, [bit of q][bit of x], leads to.
@@ -74,18 +77,23 @@ func (s *subsets) successors(id setID) [2][2]setID {
 		return s.sets[id].next
 	}
 	for e := range s.sets[id].entries.all {
-		shift := s.numbered[e.key].topShift
-		even, odd := halveEven(e.word)<<shift, halveEven(e.word>>1)<<shift
-		for _, edge := range s.edges(e.key) {
-			// The bit of x is the climbers' bit XOR the constant's.
-			s.scratch[edge.qBit][edge.climbersBit].add(int(edge.to), even)
-			s.scratch[edge.qBit][edge.climbersBit^1].add(int(edge.to), odd)
+		if s.numbered[e.key].edgeCount == 0 {
+			s.findEdges(e.key)
+		}
+		from := &s.numbered[e.key]
+		for constantBit := range edge(2) {
+			if half := halveEven(e.word>>constantBit) << (from.topShift & 63); half != 0 {
+				for _, edge := range from.edges[:from.edgeCount] {
+					// The bit of x is the climbers' bit XOR the constant's.
+					s.scratch[(edge^constantBit)&3].add(int(edge>>2), half)
+				}
+			}
 		}
 	}
 	var next [2][2]setID
 	for qBit := range 2 {
 		for xBit := range 2 {
-			next[qBit][xBit] = s.intern(&s.scratch[qBit][xBit])
+			next[qBit][xBit] = s.intern(&s.scratch[2*qBit+xBit])
 		}
 	}
 	s.sets[id].next, s.sets[id].expanded = next, true
@@ -105,7 +113,7 @@ func (s *subsets) intern(u *union) setID {
 	id, entries := setID(len(s.sets)), u.pack()
 	s.sets = append(s.sets, set{entries: entries, mex: s.mexIfEnded(u)})
 	s.byHash[hash] = append(s.byHash[hash], id)
-	s.budget.take(setBytes + cap(entries))
+	s.budget.take(setBytes + 4*cap(entries))
 	return id
 }
 
@@ -113,9 +121,10 @@ func (s *subsets) intern(u *union) setID {
 func (s *subsets) mexIfEnded(states *union) uint64 {
 	rests := &s.rests
 	defer rests.reset()
-	for _, key := range states.keys {
-		// An entry fills at most one word, so the mex lies in the first len(keys)+1.
-		if st := &s.numbered[key]; st.canEnd && st.rest>>6 <= uint64(len(states.keys)) {
+	rests.reserve(states.count + 1)
+	for _, key := range states.members() {
+		// An entry fills at most one word, so the mex lies in the first count+1.
+		if st := &s.numbered[key]; st.canEnd && st.rest>>6 <= uint64(states.count) {
 			rests.add(int(st.rest>>6), xorMembers(states.words[key], st.rest))
 		}
 	}

@@ -1,7 +1,7 @@
 package automaton
 
 import (
-	"encoding/binary"
+	"math/bits"
 	"slices"
 )
 
@@ -43,77 +43,91 @@ func halveEven(word uint64) uint64 {
 // union gathers entries, merging the words of equal keys.
 type union struct {
 	words  []uint64 // by key
-	keys   []int    // those whose word is not 0
-	buffer []byte
+	keys   []int32  // the first count are those whose word is not 0
+	count  int
+	buffer packed
 }
 
+// reserve makes room for the keys below limit.
+func (u *union) reserve(limit int) {
+	for len(u.words) <= limit { // one to spare, for the write that add may not keep
+		u.words, u.keys = append(u.words, 0), append(u.keys, 0)
+	}
+}
+
+// add takes a reserved key and a word that is not 0. It is the innermost step
+// of the search, and written so that it compiles without a branch.
 func (u *union) add(key int, word uint64) {
-	if word == 0 {
-		return
+	old, count := u.words[key], u.count
+	u.words[key], u.keys[count] = old|word, int32(key)
+	if old == 0 {
+		count++
 	}
-	for key >= len(u.words) {
-		u.words = append(u.words, 0)
-	}
-	if u.words[key] == 0 {
-		u.keys = append(u.keys, key)
-	}
-	u.words[key] |= word
+	u.count = count
 }
 
-// equals reports whether the union holds just these entries, whose keys are distinct.
+func (u *union) members() []int32 { return u.keys[:u.count] }
+
+// equals reports whether the union holds just these entries, whose keys are distinct and reserved.
 func (u *union) equals(entries packed) bool {
 	count := 0
 	for e := range entries.all {
-		if count++; e.key >= len(u.words) || u.words[e.key] != e.word {
+		if count++; u.words[e.key] != e.word {
 			return false
 		}
 	}
-	return count == len(u.keys)
+	return count == u.count
 }
 
 // hash does not depend on the order of adding.
 func (u *union) hash() (sum uint64) {
-	for _, key := range u.keys {
-		x := (uint64(key)+1)*0x9E3779B97F4A7C15 ^ u.words[key]
-		x = (x ^ x>>32) * 0xD6E8FEB86659FD93
-		sum += (x ^ x>>32) * 0xD6E8FEB86659FD93
+	for _, key := range u.members() {
+		high, low := bits.Mul64(uint64(key)^0x9E3779B97F4A7C15, u.words[key]^0xD6E8FEB86659FD93)
+		sum += high ^ low
 	}
 	return sum
 }
 
 func (u *union) entries() []entry {
-	entries := make([]entry, len(u.keys))
-	for i, key := range u.keys {
-		entries[i] = entry{key, u.words[key]}
+	entries := make([]entry, u.count)
+	for i, key := range u.members() {
+		entries[i] = entry{int(key), u.words[key]}
 	}
 	return entries
 }
 
 func (u *union) reset() {
-	for _, key := range u.keys {
+	for _, key := range u.members() {
 		u.words[key] = 0
 	}
-	u.keys = u.keys[:0]
+	u.count = 0
 }
 
-// packed is a list of entries as varints. Sets are most of a search's memory,
-// and most of their words are small.
-type packed []byte
+// packed is a list of entries. Sets are most of a search's memory, and most of
+// their words are 1: such an entry is its key alone. Any other is the
+// complement of its key, then the two halves of its word.
+type packed []int32
 
 func (u *union) pack() packed {
 	buffer := u.buffer[:0]
-	for _, key := range u.keys {
-		buffer = binary.AppendUvarint(binary.AppendUvarint(buffer, uint64(key)), u.words[key])
+	for _, key := range u.members() {
+		if word := u.words[key]; word == 1 {
+			buffer = append(buffer, key)
+		} else {
+			buffer = append(buffer, ^key, int32(word), int32(word>>32))
+		}
 	}
 	u.buffer = buffer
 	return slices.Clone(buffer)
 }
 
 func (p packed) all(yield func(entry) bool) {
-	for len(p) > 0 {
-		key, keyBytes := binary.Uvarint(p)
-		word, wordBytes := binary.Uvarint(p[keyBytes:])
-		if p = p[keyBytes+wordBytes:]; !yield(entry{int(key), word}) {
+	for i := 0; i < len(p); i++ {
+		e := entry{int(p[i]), 1}
+		if e.key < 0 {
+			e, i = entry{^e.key, uint64(uint32(p[i+1])) | uint64(p[i+2])<<32}, i+2
+		}
+		if !yield(e) {
 			return
 		}
 	}
