@@ -37,7 +37,7 @@ var compileLibrary = sync.OnceValue(func() error {
 		return err
 	}
 	for _, name := range libraryFiles {
-		output, err := exec.Command("coqc", "-Q", libraryDir, "Mexcheck", filepath.Join(libraryDir, name)).CombinedOutput()
+		output, err := compile("coqc", filepath.Join(libraryDir, name)).CombinedOutput()
 		if err != nil || len(output) > 0 {
 			return fmt.Errorf("%s: %v\n%s", name, err, output)
 		}
@@ -52,7 +52,14 @@ func coqc(t testing.TB, source string) *exec.Cmd {
 	must(t, compileLibrary())
 	path := filepath.Join(t.TempDir(), ClaimsFile)
 	must(t, os.WriteFile(path, []byte(source), 0o644))
-	return exec.Command(program, "-Q", libraryDir, "Mexcheck", path)
+	return compile(program, path)
+}
+
+// compile runs beside the file, since coqc leaves caches in its working folder.
+func compile(coqc, path string) *exec.Cmd {
+	command := exec.Command(coqc, "-Q", libraryDir, "Mexcheck", path)
+	command.Dir = filepath.Dir(path)
+	return command
 }
 
 func mustAccept(t testing.TB, source string) (output string) {
