@@ -84,7 +84,8 @@ func (in canonical) claim() (Claim, error) {
 	return claim, nil
 }
 
-// Fingerprint is equal for two certificates exactly when they are the same but for their labels.
+// Fingerprint is the certificate's JSON without its labels, so it is equal for
+// two certificates exactly when they make the same claim in the same way.
 func (c Certificate) Fingerprint() string {
 	text, _ := Certificate{Claim: c.Claim}.MarshalJSON() // fails only without a claim, whose fingerprint is empty
 	return string(text)

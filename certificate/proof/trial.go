@@ -12,7 +12,7 @@ type trial struct {
 	claim certificate.Regularity
 
 	// relation is the claim's with e ≥ 0, as every rule needs. A claim with
-	// e = -1 also covers n = 0, which scan tests, and every rule scans first.
+	// e = -1 also covers n = 0, which scan and longScan test on the claim itself.
 	relation certificate.Relation
 
 	holds          bool               // the relation is proved for every heap
@@ -74,7 +74,8 @@ func (t *trial) decide() error {
 }
 
 // scan compares the values up to heap last with the claim's relation, and
-// computes little past the first failure.
+// computes little past the first failure. Each round starts again from e, since
+// its values may come from the other engine.
 func (t *trial) scan(last int64) error {
 	r := t.claim.Relation
 	if err := t.reach(t.claim.WithPass, last); err != nil {

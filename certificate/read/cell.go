@@ -29,7 +29,7 @@ var (
 
 func (c cell) text() (string, error) { return c.content, nil }
 
-// A comma outside a set can only be the point.
+// code takes a comma for the point, unless there is a point before it.
 func (c cell) code() (string, error) {
 	if before, _, _ := strings.Cut(c.content, ","); strings.ContainsAny(before, ".·") {
 		return c.content, nil
@@ -39,10 +39,14 @@ func (c cell) code() (string, error) {
 
 func (c cell) integer() (int64, error) {
 	if strings.ContainsAny(c.content, ".,") && thousands.MatchString(c.content) {
-		return 0, fmt.Errorf("%.40q could be a fraction or have a thousands separator; write the digits alone", c.content)
+		return 0, c.thousandsError()
 	}
 	// Spreadsheets and typesetters write a true minus sign.
 	return parseInteger(strings.Replace(strings.Replace(c.content, ",", ".", 1), "−", "-", 1))
+}
+
+func (c cell) thousandsError() error {
+	return fmt.Errorf("%.40q could be a fraction or have a thousands separator; write the digits alone", c.content)
 }
 
 func (c cell) boolean() (bool, error) {
@@ -68,7 +72,7 @@ func (c cell) list() ([]string, error) {
 	}
 	items := strings.FieldsFunc(inside, func(r rune) bool { return r == ',' || r == ';' || unicode.IsSpace(r) })
 	if len(items) == 1 && thousands.MatchString(items[0]) {
-		return nil, fmt.Errorf("%.40q could be a fraction or have a thousands separator; write the digits alone", c.content)
+		return nil, c.thousandsError()
 	}
 	return items, nil
 }

@@ -11,18 +11,18 @@ import (
 
 // readRow reads the row that begins at a line. If its quotes never balance,
 // only that line is lost, and the lines after it are read again.
-func (t *table) readRow(first line, separator rune) ([]string, error) {
+func (t *table) readRow(first line) ([]string, error) {
 	if first.tooLarge {
 		return nil, errTooLarge
 	}
-	cells, err := t.split(first.text, separator, false)
+	cells, err := t.split(first.text, t.separator, false)
 	if errors.Is(err, csv.ErrBareQuote) {
 		// In a row with no quoted cell, a quotation mark is just text.
 		isQuoted := func(content string) bool { return strings.HasPrefix(strings.TrimSpace(content), `"`) }
-		if slices.ContainsFunc(strings.Split(string(first.text), string(separator)), isQuoted) {
+		if slices.ContainsFunc(strings.Split(string(first.text), string(t.separator)), isQuoted) {
 			return nil, errQuotes
 		}
-		return t.split(first.text, separator, true)
+		return t.split(first.text, t.separator, true)
 	}
 	if !errors.Is(err, csv.ErrQuote) {
 		return cells, err
@@ -39,7 +39,7 @@ func (t *table) readRow(first line, separator rune) ([]string, error) {
 		}
 		text, quotes = append(append(text, '\n'), l.text...), quotes+bytes.Count(l.text, []byte(`"`))
 	}
-	if cells, err = t.split(text, separator, false); err != nil || t.areSeveralRows(append([]line{first}, following...)) {
+	if cells, err = t.split(text, t.separator, false); err != nil || t.areSeveralRows(append([]line{first}, following...)) {
 		t.lines.putBack(following)
 		return nil, errQuotes
 	}

@@ -39,7 +39,7 @@ func (in *input) readTable() {
 		if !more {
 			return
 		}
-		cells, err := t.readRow(first, t.separator)
+		cells, err := t.readRow(first)
 		switch {
 		case err != nil:
 			t.fail(first.number, err)

@@ -27,7 +27,7 @@ const (
 )
 
 var (
-	// ErrUnreadable marks a file that is no DSSE envelope, or a report in a later format.
+	// ErrUnreadable marks a file that is no DSSE envelope, or a result that cannot be decoded.
 	ErrUnreadable = errors.New("not a readable report")
 
 	// ErrNotAccepted marks a report that is not the key's, or not about what it is asked to be about.

@@ -57,7 +57,7 @@ func (c *exportCoqCommand) Run(env *environment) error {
 		return err
 	}
 	status := summary.ExitStatus(coverage.Claims, c.AllowUnclaimed)
-	new(verifyCommand).explain(env, summary, coverage, status)
+	explainRun(env, run.Shard, summary, coverage, status)
 	if err := project.Write(); err != nil {
 		return err
 	}
@@ -97,11 +97,8 @@ func describeExport(theorem string, r proof.Result) string {
 	} else if theorem == "" {
 		return render.Brief(r)
 	}
-	claim, labels := r.Certificate.Claim, render.Origin(r)
-	if r.ID != "" {
-		labels += ", " + r.ID
-	}
-	text := render.Plain(fmt.Sprintf("%-9s  %s: %s%s  (%s)", heading, claim.Subject(), render.Numbers(claim), by, labels)) + "\n"
+	claim := r.Certificate.Claim
+	text := render.Plain(fmt.Sprintf("%-9s  %s: %s%s  (%s)", heading, claim.Subject(), render.Numbers(claim), by, render.Labels(r))) + "\n"
 	if r.Message != "" {
 		text += fmt.Sprintf("%-9s  %s.\n", "", render.Plain(r.Message))
 	}

@@ -27,12 +27,7 @@ type genusFlags struct {
 	MaxPositions int  `default:"${maxPositions}" help:"The most positions that a genus may need."`
 }
 
-func (f genusFlags) Validate() error {
-	if f.MaxPositions < 1 || f.MaxPositions > genus.HighestMaxPositions {
-		return fmt.Errorf("--max-positions must be from 1 to %d", genus.HighestMaxPositions)
-	}
-	return nil
-}
+func (f genusFlags) Validate() error { return checkMaxPositions(f.MaxPositions) }
 
 // printGenus prints the values as JSON, one a line, or else the text, with its
 // tabs set as columns. The buffer keeps a failed write's error for the end.

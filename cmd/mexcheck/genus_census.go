@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"io"
-	"runtime"
 	"strconv"
 	"strings"
 
@@ -31,15 +30,12 @@ func (*genusCensusCommand) Help() string {
 }
 
 func (c *genusCensusCommand) Run(env *environment) error {
-	limits := census.Limits{MaxPositions: c.MaxPositions, Jobs: runtime.GOMAXPROCS(0)}
-	if c.Jobs != nil {
-		limits.Jobs = *c.Jobs
-	}
+	jobs, err := jobCount(c.Jobs)
 	switch {
+	case err != nil:
+		return err
 	case c.Heaps < 1:
 		return usageError("--heaps must be at least 1")
-	case limits.Jobs < 1 || limits.Jobs > maxJobs:
-		return usageError("--jobs must be from 1 to %d", maxJobs)
 	case c.Summary && c.JSON:
 		return usageError("--summary shortens the text only; leave it out with --json")
 	case len(c.Games) == 0:
@@ -49,7 +45,7 @@ func (c *genusCensusCommand) Run(env *environment) error {
 	if err != nil {
 		return exitError{exitUsage, err}
 	}
-	taken, err := census.Take(env.ctx, games, uint64(c.Heaps), limits)
+	taken, err := census.Take(env.ctx, games, uint64(c.Heaps), census.Limits{MaxPositions: c.MaxPositions, Jobs: jobs})
 	if err != nil {
 		return genusFailure(err)
 	}

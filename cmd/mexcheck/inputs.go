@@ -7,9 +7,9 @@ import (
 	"os"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
-	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/mexcheck/mexcheck/certificate/read"
@@ -84,7 +84,7 @@ func (f inputFlags) claimLine() []byte {
 	add("source", jsonText, f.Source...)
 	add("game", jsonText, f.Game...)
 	if f.Game != nil && (f.WithPass || f.NoWithPass) {
-		add("with_pass", jsonBool(f.WithPass), "")
+		add("with_pass", jsonLiteral, strconv.FormatBool(f.WithPass))
 	}
 	add("e", jsonNumber, f.E...)
 	add("preperiod", jsonNumber, f.Preperiod...)
@@ -98,7 +98,7 @@ func (f inputFlags) claimLine() []byte {
 	add("position", jsonText, f.Position...)
 	add("genus", jsonText, f.Genus...)
 	if f.Tame != nil {
-		add("tame", jsonBool(*f.Tame), "")
+		add("tame", jsonLiteral, strconv.FormatBool(*f.Tame))
 	}
 	if members == nil {
 		return nil
@@ -111,12 +111,7 @@ func jsonText(text string) []byte {
 	return quoted
 }
 
-func jsonBool(truth bool) func(string) []byte {
-	return func(string) []byte {
-		literal, _ := json.Marshal(truth)
-		return literal
-	}
-}
+func jsonLiteral(text string) []byte { return []byte(text) }
 
 // jsonNumber quotes what is not a number, for the reader to refuse.
 func jsonNumber(text string) []byte {

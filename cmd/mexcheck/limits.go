@@ -37,22 +37,38 @@ func limitDefaults() kong.Vars {
 	}
 }
 
-// options checks the flags. Workers is the number of jobs.
-func (f workFlags) options() (proof.Options, error) {
+// jobCount reads a --jobs flag, which is nil if it was not given.
+func jobCount(flag *int) (int, error) {
 	jobs := runtime.GOMAXPROCS(0)
-	if f.Jobs != nil {
-		jobs = *f.Jobs
+	if flag != nil {
+		jobs = *flag
 	}
 	if jobs < 1 || jobs > maxJobs {
-		return proof.Options{}, usageError("--jobs must be from 1 to %d", maxJobs)
+		return 0, usageError("--jobs must be from 1 to %d", maxJobs)
 	}
-	if f.MaxPositions > genus.HighestMaxPositions {
-		return proof.Options{}, usageError("--max-positions must be at most %d", genus.HighestMaxPositions)
+	return jobs, nil
+}
+
+func checkMaxPositions(limit int) error {
+	if limit < 1 || limit > genus.HighestMaxPositions {
+		return usageError("--max-positions must be from 1 to %d", genus.HighestMaxPositions)
+	}
+	return nil
+}
+
+// options checks the flags. Workers is the number of jobs.
+func (f workFlags) options() (proof.Options, error) {
+	jobs, err := jobCount(f.Jobs)
+	if err == nil {
+		err = checkMaxPositions(f.MaxPositions)
+	}
+	if err != nil {
+		return proof.Options{}, err
 	}
 	for _, limit := range []struct {
 		flag  string
 		value int64
-	}{{"max-heaps", f.MaxHeaps}, {"max-nodes", f.MaxNodes}, {"max-memory", int64(f.MaxMemory)}, {"max-positions", int64(f.MaxPositions)}, {"timeout", int64(f.Timeout)}} {
+	}{{"max-heaps", f.MaxHeaps}, {"max-nodes", f.MaxNodes}, {"max-memory", int64(f.MaxMemory)}, {"timeout", int64(f.Timeout)}} {
 		if limit.value <= 0 {
 			return proof.Options{}, usageError("--%s must be more than 0", limit.flag)
 		}

@@ -90,14 +90,17 @@ func disambiguate(args []string) (plain []string) {
 		if arg == "-h" && (i < len(args)-1 || slices.ContainsFunc(plain, isFlag)) {
 			arg = "--h"
 		}
-		last := len(plain) - 1
-		if isNegative := isFlag(arg) && '0' <= arg[1] && arg[1] <= '9'; !isNegative || last < 0 || !isFlag(plain[last]) || strings.Contains(plain[last], "=") {
-			plain = append(plain, arg)
-		} else if strings.HasPrefix(plain[last], "--") {
-			plain[last] += "=" + arg
-		} else if len(plain[last]) == len("-e") {
-			plain[last] += arg
-		} else {
+		previous := ""
+		if len(plain) > 0 {
+			previous = plain[len(plain)-1]
+		}
+		isNegativeValue := isFlag(arg) && '0' <= arg[1] && arg[1] <= '9' && isFlag(previous) && !strings.Contains(previous, "=")
+		switch {
+		case isNegativeValue && strings.HasPrefix(previous, "--"):
+			plain[len(plain)-1] += "=" + arg
+		case isNegativeValue && len(previous) == len("-e"):
+			plain[len(plain)-1] += arg
+		default:
 			plain = append(plain, arg)
 		}
 	}

@@ -33,10 +33,10 @@ type plotCommand struct {
 	From       int64         `placeholder:"N" help:"The first heap to draw (default: 0)."`
 	Timeout    time.Duration `default:"${timeout}" help:"Time for computing the values."`
 
-	E        []string `group:"A claim to mark" sep:"none" short:"e" name:"last-exception" placeholder:"N" help:"The relation holds for every n > e."`
-	Period   []string `group:"A claim to mark" sep:"none" short:"p" placeholder:"N" help:"The period."`
-	Saltus   []string `group:"A claim to mark" sep:"none" short:"s" placeholder:"N" help:"The saltus."`
-	Residues []string `group:"A claim to mark" sep:"none" short:"S" placeholder:"LIST" help:"The residues that repeat instead of climbing, such as 0,2,4."`
+	E        givenTexts `group:"A claim to mark" short:"e" name:"last-exception" placeholder:"N" help:"The relation holds for every n > e."`
+	Period   givenTexts `group:"A claim to mark" short:"p" placeholder:"N" help:"The period."`
+	Saltus   givenTexts `group:"A claim to mark" short:"s" placeholder:"N" help:"The saltus."`
+	Residues givenTexts `group:"A claim to mark" short:"S" placeholder:"LIST" help:"The residues that repeat instead of climbing, such as 0,2,4."`
 }
 
 func (*plotCommand) Help() string {

@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"runtime"
 	"strings"
 	"time"
 
@@ -30,18 +29,16 @@ func (*sweepCommand) Help() string {
 }
 
 func (c *sweepCommand) Run(env *environment) error {
-	sweep := search.Sweep{WithPass: c.WithPass, Heaps: c.Heaps, MaxPeriod: c.MaxPeriod, Jobs: runtime.GOMAXPROCS(0)}
-	if c.Jobs != nil {
-		sweep.Jobs = *c.Jobs
-	}
+	jobs, err := jobCount(c.Jobs)
 	switch {
+	case err != nil:
+		return err
 	case c.Heaps < 1 || c.Heaps > search.MaxSweepHeaps:
 		return usageError("--heaps must be from 1 to %d", search.MaxSweepHeaps)
 	case c.MaxPeriod < 1:
 		return usageError("--max-period must be at least 1")
-	case sweep.Jobs < 1 || sweep.Jobs > maxJobs:
-		return usageError("--jobs must be from 1 to %d", maxJobs)
 	}
+	sweep := search.Sweep{WithPass: c.WithPass, Heaps: c.Heaps, MaxPeriod: c.MaxPeriod, Jobs: jobs}
 	var total int64
 	for _, text := range c.Patterns {
 		pattern, err := certificate.ParsePattern(text)
@@ -61,7 +58,7 @@ func (c *sweepCommand) Run(env *environment) error {
 	display.SetTotal(total)
 	out := display.Above(env.stdout)
 	var unsettled []string
-	err := sweep.Do(env.ctx, func(game engine.Code, relation *certificate.Relation) error {
+	err = sweep.Do(env.ctx, func(game engine.Code, relation *certificate.Relation) error {
 		display.Done()
 		if relation == nil {
 			unsettled = append(unsettled, game.String())

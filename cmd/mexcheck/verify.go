@@ -89,7 +89,7 @@ func (c *verifyCommand) Run(env *environment) error {
 	}
 
 	status := summary.ExitStatus(coverage.Claims, c.AllowUnclaimed)
-	c.explain(env, summary, coverage, status)
+	explainRun(env, run.Shard, summary, coverage, status)
 	end := ending{summary: summary, coverage: coverage, verdict: proof.Fail}
 	if status == 0 {
 		end.verdict = proof.Pass
@@ -145,8 +145,8 @@ func (c *verifyCommand) readBaseline() (*audit.Baseline, error) {
 	return baseline, nil
 }
 
-// explain says what was passed over, and why a run fails when no result does.
-func (c *verifyCommand) explain(env *environment, summary audit.Summary, coverage audit.Coverage, status int) {
+// explainRun says what was passed over, and why a run fails when no result does.
+func explainRun(env *environment, shard audit.Shard, summary audit.Summary, coverage audit.Coverage, status int) {
 	for _, name := range coverage.Titled {
 		env.note("%s: the text above the header was taken as a title", name)
 	}
@@ -155,8 +155,8 @@ func (c *verifyCommand) explain(env *environment, summary audit.Summary, coverag
 			env.note("%s: columns not checked: %s", input.Name, strings.Join(input.UncheckedColumns, ", "))
 		}
 	}
-	if c.Shard.Count > 0 {
-		env.note("shard %d of %d: the verdict covers only %d of the %d records", c.Shard.Index, c.Shard.Count, summary.Total(), coverage.Records)
+	if shard.Count > 0 {
+		env.note("shard %d of %d: the verdict covers only %d of the %d records", shard.Index, shard.Count, summary.Total(), coverage.Records)
 	}
 	switch {
 	case status == exitUsage && summary.Invalid == 0:

@@ -70,9 +70,7 @@ func (r Run) meetsBaseline() bool {
 }
 
 // Totals counts the results, in a sentence.
-func (r Run) Totals() string {
-	return render.Plural(r.Summary.Total(), "record") + ": " + render.Statuses(r.Summary.Tally) + "."
-}
+func (r Run) Totals() string { return render.Records(r.Summary.Tally) }
 
 // Notes say why a run fails when no result does, and what it passed over. They are few and short.
 func (r Run) Notes() []Note {

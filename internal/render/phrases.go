@@ -22,6 +22,14 @@ func Origin(r proof.Result) string {
 	return fmt.Sprintf("%s:%d", r.Input, r.Line)
 }
 
+// Labels is the origin of a result, and its id if it has one.
+func Labels(r proof.Result) string {
+	if r.ID == "" {
+		return Origin(r)
+	}
+	return Origin(r) + ", " + r.ID
+}
+
 // Numbers is what a claim says of its subject, on one line.
 func Numbers(claim certificate.Claim) string {
 	switch claim := claim.(type) {
@@ -80,6 +88,9 @@ func Statuses(t proof.Tally) string {
 	}
 	return strings.Join(parts, ", ")
 }
+
+// Records is a tally as a sentence, such as "149 records: 145 proved, 4 refuted."
+func Records(t proof.Tally) string { return Plural(t.Total(), "record") + ": " + Statuses(t) + "." }
 
 // Census describes the proved games by kind and by saltus, a sentence each.
 func Census(s audit.Summary) []string {

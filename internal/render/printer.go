@@ -1,7 +1,6 @@
 package render
 
 import (
-	"fmt"
 	"io"
 	"strings"
 
@@ -41,6 +40,6 @@ func (p *Printer) Finish(summary audit.Summary, verdict proof.Verdict) error {
 
 // Totals is the end of a run of many results.
 func Totals(s audit.Summary, verdict proof.Verdict) string {
-	count := fmt.Sprintf("%s: %s: %s.", strings.ToUpper(string(verdict)), Plural(s.Total(), "record"), Statuses(s.Tally))
+	count := strings.ToUpper(string(verdict)) + ": " + Records(s.Tally)
 	return strings.Join(append(Census(s), count), "\n") + "\n"
 }

@@ -24,7 +24,7 @@ func Full(r proof.Result) string {
 		p.line("INVALID: %s", r.Message)
 		return p.String()
 	}
-	p.line("%s  (%s)", r.Certificate.Claim.Subject(), labels(r))
+	p.line("%s  (%s)", r.Certificate.Claim.Subject(), Labels(r))
 	if r.Source != "" {
 		p.line("Source: %s", r.Source)
 	}
@@ -58,16 +58,16 @@ func Brief(r proof.Result) string {
 	claim := r.Certificate.Claim
 	switch r.Status {
 	case proof.Unclaimed:
-		p.line("%-9s  %s  (%s)", r.Status, claim.Subject(), labels(r))
+		p.line("%-9s  %s  (%s)", r.Status, claim.Subject(), Labels(r))
 	case proof.Proved:
 		least := ""
 		if regularity, ok := claim.(certificate.Regularity); ok && r.Least != nil && !r.Least.Equal(regularity.Relation) {
 			least = "; least " + r.Least.String()
 		}
-		p.line("%-9s  %s: %s; by %s%s  (%s)", r.Status, claim.Subject(), Numbers(claim), Rule(r), least, labels(r))
+		p.line("%-9s  %s: %s; by %s%s  (%s)", r.Status, claim.Subject(), Numbers(claim), Rule(r), least, Labels(r))
 	default:
 		const indent = "           "
-		p.line("%-9s  %s: %s  (%s)", strings.ToUpper(string(r.Status)), claim.Subject(), Numbers(claim), labels(r))
+		p.line("%-9s  %s: %s  (%s)", strings.ToUpper(string(r.Status)), claim.Subject(), Numbers(claim), Labels(r))
 		p.line("%s%s.", indent, r.Message)
 		if len(r.Checks) > 1 {
 			p.checks(r, indent)
@@ -75,13 +75,6 @@ func Brief(r proof.Result) string {
 		p.conclusions(r, indent)
 	}
 	return p.String()
-}
-
-func labels(r proof.Result) string {
-	if r.ID == "" {
-		return Origin(r)
-	}
-	return Origin(r) + ", " + r.ID
 }
 
 func (p *page) statement(claim certificate.Regularity) {
@@ -130,8 +123,7 @@ func (p *page) conclusions(r proof.Result, indent string) {
 		p.line("%sWithout the pass, the game was proved to have %s.", indent, r.Search.Underlying)
 	}
 	if r.Repaired != nil {
-		unlabelled, _ := certificate.Certificate{Claim: r.Repaired.Claim}.MarshalJSON()
-		p.line("%sWhat passes: %s", indent, unlabelled)
+		p.line("%sWhat passes: %s", indent, r.Repaired.Fingerprint())
 	}
 	if indent == "" && (r.Engine == proof.ReferenceEngine || r.Engine == proof.FastEngine) && len(r.Checks) > 0 {
 		p.line("The values were computed by the %s engine.", r.Engine)

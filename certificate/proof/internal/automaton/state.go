@@ -44,10 +44,9 @@ type step struct {
 	climbersBit uint8 // the XOR of the climbers' next bits
 }
 
-// steps appends every guess to all.
-func (s state) steps(all []step) []step {
-	first := len(all)
-	all = append(all, step{to: s})
+// steps returns every guess, in the room of scratch.
+func (s state) steps(scratch []step) []step {
+	all := append(scratch[:0], step{to: s})
 	if s.free {
 		all = append(all, step{to: state{s.shape, s.carry + 1}})
 	}
@@ -55,13 +54,13 @@ func (s state) steps(all []step) []step {
 		if c.slope == 0 {
 			break
 		}
-		for _, guess := range all[first:] {
+		for _, guess := range all {
 			guess.to.carry++
 			guess.to.climbers[i].carry += c.slope
 			all = append(all, guess)
 		}
 	}
-	for i := first; i < len(all); i++ {
+	for i := range all {
 		all[i].readLowBits()
 	}
 	return all

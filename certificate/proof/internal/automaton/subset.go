@@ -63,7 +63,7 @@ func (s *subsets) number(st state) int {
 }
 
 func (s *subsets) findEdges(number int) {
-	s.steps = s.states[number].steps(s.steps[:0])
+	s.steps = s.states[number].steps(s.steps)
 	for i, guess := range s.steps {
 		to := s.number(guess.to)
 		s.numbered[number].edges[i] = edge(to)<<2 | edge(guess.qBit<<1|guess.climbersBit)
