@@ -3,6 +3,7 @@ package read
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/mexcheck/mexcheck/certificate"
@@ -17,7 +18,7 @@ func (t *table) findHeader() bool {
 		return false
 	}
 	var above []line
-	for t.summary.TitleLines < maxTitleLines {
+	for t.summary.TitleLines <= maxTitleLines {
 		l, more := t.lines.next()
 		if !more {
 			break
@@ -41,8 +42,11 @@ func (t *table) findHeader() bool {
 			above = append(above, l)
 		}
 	}
-	if t.summary.TitleLines > 0 {
-		t.summary.TitleLines = 0
+	titleLines := t.summary.TitleLines
+	t.summary.TitleLines = 0
+	if titleLines > maxTitleLines {
+		t.fail(0, fmt.Errorf("%w, and at most %d lines of text above it", errNoHeader, maxTitleLines))
+	} else if titleLines > 0 {
 		t.fail(0, errNoHeader)
 	}
 	return false

@@ -29,7 +29,7 @@ func (t *table) readRow(first line) ([]string, error) {
 	}
 	var following []line
 	text, quotes := first.text, bytes.Count(first.text, []byte(`"`))
-	for quotes%2 == 1 && len(following) < maxRowLines && len(text) < MaxRecordBytes {
+	for quotes%2 == 1 && 1+len(following) < maxRowLines && len(text) < MaxRecordBytes {
 		l, more := t.lines.next()
 		if !more {
 			break
@@ -41,6 +41,9 @@ func (t *table) readRow(first line) ([]string, error) {
 	}
 	if cells, err = t.split(text, t.separator, false); err != nil || t.areSeveralRows(append([]line{first}, following...)) {
 		t.lines.putBack(following)
+		if quotes%2 == 1 && 1+len(following) == maxRowLines {
+			return nil, fmt.Errorf("a quotation mark is still open after %d lines, the most that a row may have", maxRowLines)
+		}
 		return nil, errQuotes
 	}
 	return cells, nil

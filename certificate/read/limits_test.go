@@ -1,0 +1,23 @@
+package read
+
+import (
+	"strings"
+	"testing"
+)
+
+// Each limit that SPEC.md states for a table is reached, and then passed by one.
+func TestTableLimits(t *testing.T) {
+	titled := func(lines int) string { return strings.Repeat("A title\n", lines) + cleanTable }
+	wantRecords(t, "t.csv", titled(100), Options{}, kayles, sapp)
+	wantRecords(t, "t.csv", titled(101), Options{}, "at most 100 lines of text above it")
+
+	tall := func(lines int) string {
+		return "game,with_pass,e,p,remark\n0.77,false,70,12,\"" + strings.Repeat("\n", lines-1) + "\"\n"
+	}
+	wantRecords(t, "t.csv", tall(200), Options{}, kayles)
+	wantRecords(t, "t.csv", tall(201), Options{}, "t.csv:2: a quotation mark is still open after 200 lines", "t.csv:202: a quotation mark")
+
+	wide := func(columns int) string { return "game,with_pass,e,p\n0.77,false,70,12" + strings.Repeat(",", columns-4) }
+	wantRecords(t, "t.csv", wide(4096), Options{}, kayles)
+	wantRecords(t, "t.csv", wide(4097), Options{}, "at most 4096 columns")
+}
