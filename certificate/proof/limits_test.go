@@ -56,6 +56,17 @@ func TestALimitIsNeverAPassAndNamesItsFlag(t *testing.T) {
 	}
 }
 
+func TestAnUnsettledClaimIsScannedTo2000HeapsOrFourWindows(t *testing.T) {
+	const p, k = 6, 2
+	for e, heaps := range map[string]int64{"0": 2000, "200": 4 * (3*(200+p) + k)} {
+		claim := parse(t, `{"game":"0.3F","with_pass":false,"p":6,"s":3,"e":`+e+`}`)
+		result := verify(t, proof.NewVerifier(proof.Options{MaxNodes: 1}), claim)
+		if through := *result.Checks[0].Through; result.Status != proof.Undecided || through+p != heaps {
+			t.Errorf("e = %s is %s after %d heaps, want %d", e, result.Status, through+p, heaps)
+		}
+	}
+}
+
 func TestAConditionThatNeedsNoValueStillRejects(t *testing.T) {
 	result := verify(t, proof.NewVerifier(proof.Options{}), parse(t, `{"game":"0.516","e":1000000000000000,"p":2,"s":16,"h":4}`))
 	if result.Status != proof.Rejected || !slices.Equal(failedChecks(result), []string{"p>=k"}) {

@@ -1,0 +1,59 @@
+package proof
+
+import (
+	"testing"
+
+	"github.com/mexcheck/mexcheck/certificate"
+	"github.com/mexcheck/mexcheck/engine/fast"
+)
+
+// scanSpike feeds a scan one heap at a time, so that it can stop at any heap.
+// The values are 0, but for a 1 at the heap odd. It returns the last heap read.
+func scanSpike(t *testing.T, claim certificate.Regularity, reach, odd int64) (*longScan, int64) {
+	t.Helper()
+	s := &longScan{trial: newTrial(&sequences{options: &Options{MaxMemory: 1 << 20}}, claim), ring: ring{p: int(claim.Relation.P)}}
+	for heap := range int64(1000) {
+		value := []uint8{0}
+		if heap == odd {
+			value[0] = 1
+		}
+		more, err := s.visit(fast.Block{First: heap, Bytes: [][]uint8{value}, Reach: reach})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if !more {
+			return s, heap
+		}
+	}
+	t.Fatal("the scan does not stop")
+	return nil, 0
+}
+
+func TestLongScanReadsExactlyItsWindow(t *testing.T) {
+	const e, p, w, k = 40, 6, 9, 2
+	for method, last := range map[certificate.Method]int64{certificate.Auto: e + p + w + k + 1, certificate.GuySmith: 2*(e+p) + k} {
+		claim := longClaim(t, "0.77", e, p)
+		claim.Method = method
+		if s, read := scanSpike(t, claim, w, last+1); !s.holds || read != last {
+			t.Errorf("%s: holds is %t after heap %d, and the window ends at %d", method, s.holds, read, last)
+		}
+		// An odd value first breaks the relation as G(n) up to heap e + p, and as G(n+p) after it.
+		for odd, want := range map[int64]int64{e + 1: e + 1 + p, e + p + 1: e + p + 1, last: last} {
+			if s, _ := scanSpike(t, claim, w, odd); s.holds || s.counterexample.Heap.Int64() != want {
+				t.Errorf("%s: an odd value at heap %d gives %v, want heap %d", method, odd, s.counterexample, want)
+			}
+		}
+		if s, _ := scanSpike(t, claim, w, e); !s.holds || s.least.E != e {
+			t.Errorf("%s: an odd value at heap e gives holds %t and the least form %v", method, s.holds, s.least)
+		}
+	}
+}
+
+func TestLongScanTestsHeapZeroOnlyWhenEIsMinusOne(t *testing.T) {
+	if s, _ := scanSpike(t, longClaim(t, "0.77", -1, 6), 9, 0); s.holds || s.counterexample.Heap.Int64() != 6 {
+		t.Errorf("with e = -1, the counterexample is %v", s.counterexample)
+	}
+	if s, _ := scanSpike(t, longClaim(t, "0.77", 0, 6), 9, 0); !s.holds {
+		t.Errorf("with e = 0, the counterexample is %v", s.counterexample)
+	}
+}
