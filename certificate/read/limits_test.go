@@ -17,7 +17,9 @@ func TestTableLimits(t *testing.T) {
 	wantRecords(t, "t.csv", tall(200), Options{}, kayles)
 	wantRecords(t, "t.csv", tall(201), Options{}, "t.csv:2: a quotation mark is still open after 200 lines", "t.csv:202: a quotation mark")
 
-	wide := func(columns int) string { return "game,with_pass,e,p\n0.77,false,70,12" + strings.Repeat(",", columns-4) }
+	wide := func(columns int) string {
+		return "game,with_pass,e,p\n0.77,false,70,12" + strings.Repeat(",", columns-4)
+	}
 	wantRecords(t, "t.csv", wide(4096), Options{}, kayles)
 	wantRecords(t, "t.csv", wide(4097), Options{}, "at most 4096 columns")
 }
