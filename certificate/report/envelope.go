@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/base64"
 	"fmt"
+	"slices"
 
 	"github.com/go-json-experiment/json"
 	"github.com/secure-systems-lab/go-securesystemslib/dsse"
@@ -12,23 +13,29 @@ import (
 // Sign returns the report's envelope. With an Ed25519 key, equal reports give equal bytes.
 func (r *Report) Sign(key PrivateKey) ([]byte, error) {
 	// Package dsse would copy the statement five times over, which for a million
-	// claims is gigabytes. So the signed message is built round it, in place.
-	const headerRoom = 64
-	buffer, err := r.appendStatement(make([]byte, headerRoom))
+	// claims is gigabytes. So one buffer holds it, the signed message round it, and
+	// then the envelope. Base64 is a third longer, so with this lead the envelope
+	// overwrites only what has been encoded.
+	const pieceBytes, wrapping = 3 << 8, 2 << 10 // wrapping holds the envelope's other fields and one piece
+	size := r.statementSize()
+	lead := size/3 + wrapping
+	shared := make([]byte, lead, lead+size)
+	buffer, err := r.appendStatement(shared) // a longer statement moves out of the way
 	if err != nil {
 		return nil, err
 	}
-	payload := buffer[headerRoom:]
+	payload := buffer[lead:]
 	header := fmt.Sprintf("DSSEv1 %d %s %d ", len(PayloadType), PayloadType, len(payload))
-	message := buffer[headerRoom-len(header):]
+	message := buffer[lead-len(header):]
 	copy(message, header)
 	signature, err := key.sign(message)
 	if err != nil {
 		return nil, err
 	}
-	envelope := make([]byte, 0, base64.StdEncoding.EncodedLen(len(payload))+512)
-	envelope = fmt.Appendf(envelope, `{"payloadType":%q,"payload":"`, PayloadType)
-	envelope = base64.StdEncoding.AppendEncode(envelope, payload)
+	envelope := fmt.Appendf(shared[:0], `{"payloadType":%q,"payload":"`, PayloadType)
+	for piece := range slices.Chunk(payload, pieceBytes) {
+		envelope = base64.StdEncoding.AppendEncode(envelope, piece)
+	}
 	return fmt.Appendf(envelope, `","signatures":[{"keyid":%q,"sig":%q}]}`+"\n", key.Public().ID(), base64.StdEncoding.EncodeToString(signature)), nil
 }
 

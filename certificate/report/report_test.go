@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"math/big"
+	"slices"
 	"strings"
 	"testing"
 
@@ -64,6 +65,25 @@ func TestVerdicts(t *testing.T) {
 		r.Options.AllowUnclaimed = c.allowUnclaimed
 		if got := must(Open(must(r.Sign(key)), key.Public())).Verdict(); got != c.want {
 			t.Errorf("%v, allowing unclaimed rows %v: %s", c.statuses, c.allowUnclaimed, got)
+		}
+	}
+}
+
+// The envelope is written over the statement, whose size is only estimated.
+func TestTheEnvelopeHoldsTheStatementAtEverySize(t *testing.T) {
+	key := newKey()
+	for _, results := range []int{0, 1000} {
+		r := newReport(0, 0, slices.Repeat([]proof.Status{proof.Proved}, results)...)
+		room := r.statementSize() - len(must(r.Statement()))
+		name := r.Inputs[0].Name
+		for _, extra := range []int{0, room - 2, room - 1, room, room + 1, room + 2, 100 * room} {
+			r.Inputs[0].Name = name + strings.Repeat("x", extra)
+			envelope := must(r.Sign(key))
+			var fields struct{ Payload []byte }
+			must(0, json.Unmarshal(envelope, &fields))
+			if _, err := Open(envelope, key.Public()); err != nil || !bytes.Equal(fields.Payload, must(r.Statement())) {
+				t.Errorf("with %d results and a name %d bytes longer, the payload is damaged: %v", results, extra, err)
+			}
 		}
 	}
 }

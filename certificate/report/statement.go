@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"io"
-	"slices"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -48,7 +47,18 @@ type uncheckedColumns struct {
 }
 
 // Statement is the in-toto Statement that a signature covers.
-func (r *Report) Statement() ([]byte, error) { return r.appendStatement(nil) }
+func (r *Report) Statement() ([]byte, error) {
+	return r.appendStatement(make([]byte, 0, r.statementSize()))
+}
+
+// statementSize is enough unless names or options are very long.
+func (r *Report) statementSize() int {
+	size := 4096 + 256*len(r.Inputs)
+	for _, result := range r.results {
+		size += len(result) + len(",")
+	}
+	return size
+}
 
 func (r *Report) appendStatement(prefix []byte) ([]byte, error) {
 	s := statement{Type: StatementType, PredicateType: PredicateType, Subject: make([]subject, len(r.Inputs))}
@@ -60,12 +70,8 @@ func (r *Report) appendStatement(prefix []byte) ([]byte, error) {
 			s.Predicate.UncheckedColumns = append(s.Predicate.UncheckedColumns, uncheckedColumns{i, input.UncheckedColumns})
 		}
 	}
-	size := 4096 + 256*len(r.Inputs)
-	for _, result := range r.results {
-		size += len(result) + len(",")
-	}
 	// Hiding the buffer's type keeps the encoder from growing it by a margin of its own.
-	text := bytes.NewBuffer(slices.Grow(prefix, size))
+	text := bytes.NewBuffer(prefix)
 	err := json.MarshalWrite(struct{ io.Writer }{text}, s, json.Deterministic(true), jsontext.AllowInvalidUTF8(true))
 	return text.Bytes(), err
 }
