@@ -59,6 +59,9 @@ func BenchmarkSpeed(b *testing.B) {
 		}
 	}
 
+	// Every command pays this before it computes a value.
+	b.Run("idle", func(b *testing.B) { report(b, measure(b, 3, program, "--version"), cost{}) })
+
 	for _, claim := range []struct {
 		game string
 		e, p int
