@@ -1,6 +1,7 @@
 package proof
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/mexcheck/mexcheck/certificate"
@@ -8,13 +9,13 @@ import (
 )
 
 // scanSpike feeds a scan one heap at a time, so that it can stop at any heap.
-// The values are 0, but for a 1 at the heap odd. It returns the last heap read.
-func scanSpike(t *testing.T, claim certificate.Regularity, reach, odd int64) (*longScan, int64) {
+// The values are 0, but for a 1 at each heap in odd. It returns the last heap read.
+func scanSpike(t *testing.T, claim certificate.Regularity, reach int64, odd ...int64) (*longScan, int64) {
 	t.Helper()
 	s := &longScan{trial: newTrial(&sequences{options: &Options{MaxMemory: 1 << 20}}, claim), ring: ring{p: int(claim.Relation.P)}}
-	for heap := range int64(1000) {
+	for heap := range int64(10000) {
 		value := []uint8{0}
-		if heap == odd {
+		if slices.Contains(odd, heap) {
 			value[0] = 1
 		}
 		more, err := s.visit(fast.Block{First: heap, Bytes: [][]uint8{value}, Reach: reach})
@@ -55,5 +56,28 @@ func TestLongScanTestsHeapZeroOnlyWhenEIsMinusOne(t *testing.T) {
 	}
 	if s, _ := scanSpike(t, longClaim(t, "0.77", 0, 6), 9, 0); !s.holds {
 		t.Errorf("with e = 0, the counterexample is %v", s.counterexample)
+	}
+}
+
+func TestARepairReadsTheWholeWindowOfItsOwnE(t *testing.T) {
+	const e, p, w, k = 40, 6, 9, 2
+	const raised = e + 1
+	s, read := scanSpike(t, longClaim(t, "0.77", e, p), w, raised)
+	if want := int64(raised + p + w + k + 1); read != want || s.repaired == nil || s.repaired.E != raised {
+		t.Errorf("the repair is %v after heap %d, and its window ends at %d", s.repaired, read, want)
+	}
+}
+
+func TestARepairIsGivenUpOnceEWouldRiseFar(t *testing.T) {
+	const e, p, w = 40, 6, 9
+	const furthest = e + e/8 + 4096
+	for last, want := range map[int64]bool{furthest: true, furthest + 1: false} {
+		var odd []int64 // too close for any window to close between them
+		for heap := last; heap > e; heap -= p + 1 {
+			odd = append(odd, heap)
+		}
+		if s, _ := scanSpike(t, longClaim(t, "0.77", e, p), w, odd...); (s.repaired != nil) != want {
+			t.Errorf("with the last exception at %d, the repair is %v", last, s.repaired)
+		}
 	}
 }
