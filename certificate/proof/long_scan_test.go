@@ -1,6 +1,7 @@
 package proof
 
 import (
+	"errors"
 	"slices"
 	"testing"
 
@@ -78,6 +79,16 @@ func TestARepairIsGivenUpOnceEWouldRiseFar(t *testing.T) {
 		}
 		if s, _ := scanSpike(t, longClaim(t, "0.77", e, p), w, odd...); (s.repaired != nil) != want {
 			t.Errorf("with the last exception at %d, the repair is %v", last, s.repaired)
+		}
+	}
+}
+
+func TestLongScanNeedsAByteForEachHeapOfThePeriod(t *testing.T) {
+	const p = 6
+	for limit, want := range map[int64]error{p: nil, p - 1: fast.ErrMemory} {
+		s := &longScan{trial: newTrial(&sequences{options: &Options{MaxMemory: limit}}, longClaim(t, "0.77", 40, p)), ring: ring{p: p}}
+		if _, err := s.visit(fast.Block{Bytes: [][]uint8{{0}}}); !errors.Is(err, want) {
+			t.Errorf("in %d bytes the error is %v, want %v", limit, err, want)
 		}
 	}
 }
