@@ -12,7 +12,7 @@ import (
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/certificate/read"
-	"github.com/mexcheck/mexcheck/internal/testtool"
+	"github.com/mexcheck/mexcheck/internal/testkit/testtool"
 )
 
 const closed = "Closed under the global context\n"

@@ -5,7 +5,7 @@ import (
 	"math"
 
 	"github.com/mexcheck/mexcheck/certificate"
-	"github.com/mexcheck/mexcheck/certificate/proof/internal/automaton"
+	"github.com/mexcheck/mexcheck/certificate/proof/internal/kernel/automaton"
 	"github.com/mexcheck/mexcheck/certificate/proof/internal/window"
 	"github.com/mexcheck/mexcheck/internal/search"
 )

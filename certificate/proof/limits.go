@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/mexcheck/mexcheck/certificate/proof/internal/automaton"
+	"github.com/mexcheck/mexcheck/certificate/proof/internal/kernel/automaton"
 	"github.com/mexcheck/mexcheck/engine"
 	"github.com/mexcheck/mexcheck/engine/fast"
 	"github.com/mexcheck/mexcheck/engine/genus"

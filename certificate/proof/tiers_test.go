@@ -33,10 +33,10 @@ func importsUnder(t *testing.T, folder string) map[string][]string {
 func TestWhatEachTierImports(t *testing.T) {
 	pure := []string{"cmp", "context", "encoding/binary", "encoding/json", "errors", "fmt", "iter", "math", "math/big", "math/bits", "slices", "strings"}
 	for core, ours := range map[string][]string{
-		"engine":                               nil,
-		"certificate":                          {"engine", "engine/genus"},
-		"certificate/proof/internal/window":    {"engine", "certificate"},
-		"certificate/proof/internal/automaton": {"engine", "certificate"},
+		"engine":                            nil,
+		"certificate":                       {"engine", "engine/genus"},
+		"certificate/proof/internal/window": {"engine", "certificate"},
+		"certificate/proof/internal/kernel/automaton": {"engine", "certificate"},
 	} {
 		for _, path := range importsUnder(t, core)[core] {
 			if !slices.Contains(pure, path) && !slices.Contains(ours, strings.TrimPrefix(path, module)) {

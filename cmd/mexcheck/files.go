@@ -9,7 +9,7 @@ import (
 	"github.com/google/renameio/v2/maybe"
 
 	"github.com/mexcheck/mexcheck/certificate/read"
-	"github.com/mexcheck/mexcheck/internal/audit"
+	"github.com/mexcheck/mexcheck/internal/run/audit"
 )
 
 // writeFile replaces a file atomically. A device, a pipe or a link is written

@@ -8,7 +8,7 @@ import (
 
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/engine/genus"
-	"github.com/mexcheck/mexcheck/internal/census"
+	"github.com/mexcheck/mexcheck/internal/run/census"
 )
 
 // essayGames are those of the census in the essay "The genus of a sum".

@@ -4,7 +4,7 @@ import (
 	"io"
 
 	"github.com/mexcheck/mexcheck/engine/genus"
-	"github.com/mexcheck/mexcheck/internal/census"
+	"github.com/mexcheck/mexcheck/internal/run/census"
 )
 
 type genusTableCommand struct {

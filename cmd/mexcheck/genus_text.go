@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/mexcheck/mexcheck/engine/genus"
-	"github.com/mexcheck/mexcheck/internal/census"
+	"github.com/mexcheck/mexcheck/internal/run/census"
 )
 
 const genusLegend = `In a genus g^xyz, g is the normal-play value, and x, y, z are the misère values

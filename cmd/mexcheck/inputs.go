@@ -13,7 +13,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/mexcheck/mexcheck/certificate/read"
-	"github.com/mexcheck/mexcheck/internal/audit"
+	"github.com/mexcheck/mexcheck/internal/run/audit"
 )
 
 // flagsInputName names the input that holds a claim given as flags.

@@ -16,7 +16,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/mexcheck/mexcheck/internal/render"
+	"github.com/mexcheck/mexcheck/internal/show/render"
 )
 
 type commandLine struct {

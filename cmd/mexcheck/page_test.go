@@ -10,8 +10,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/mexcheck/mexcheck/internal/page/browser"
-	"github.com/mexcheck/mexcheck/internal/testtool"
+	"github.com/mexcheck/mexcheck/internal/show/page/browser"
+	"github.com/mexcheck/mexcheck/internal/testkit/testtool"
 )
 
 // reportPage is the page of a run of verify, open in Chromium.

@@ -15,8 +15,8 @@ import (
 	"github.com/mexcheck/mexcheck/certificate/read"
 	"github.com/mexcheck/mexcheck/engine"
 	"github.com/mexcheck/mexcheck/engine/fast"
-	"github.com/mexcheck/mexcheck/internal/plot"
-	"github.com/mexcheck/mexcheck/internal/render"
+	"github.com/mexcheck/mexcheck/internal/show/plot"
+	"github.com/mexcheck/mexcheck/internal/show/render"
 )
 
 const (

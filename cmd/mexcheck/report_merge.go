@@ -4,8 +4,8 @@ import (
 	"fmt"
 
 	"github.com/mexcheck/mexcheck/certificate/report"
-	"github.com/mexcheck/mexcheck/internal/audit"
-	"github.com/mexcheck/mexcheck/internal/render"
+	"github.com/mexcheck/mexcheck/internal/run/audit"
+	"github.com/mexcheck/mexcheck/internal/show/render"
 )
 
 type reportMergeCommand struct {

@@ -10,7 +10,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/mexcheck/mexcheck/internal/testtool"
+	"github.com/mexcheck/mexcheck/internal/testkit/testtool"
 )
 
 const repository = "../.."

@@ -12,7 +12,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/mexcheck/mexcheck/internal/testtool"
+	"github.com/mexcheck/mexcheck/internal/testkit/testtool"
 )
 
 var solver = flag.String("solver", "", "for BenchmarkSpeed, a `program` to compare with: run as PROGRAM GAME E P, it exits 0 if the period is true")

@@ -8,9 +8,9 @@ import (
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/engine"
 	"github.com/mexcheck/mexcheck/engine/fast"
-	"github.com/mexcheck/mexcheck/internal/progress"
-	"github.com/mexcheck/mexcheck/internal/render"
 	"github.com/mexcheck/mexcheck/internal/search"
+	"github.com/mexcheck/mexcheck/internal/show/progress"
+	"github.com/mexcheck/mexcheck/internal/show/render"
 )
 
 type sweepCommand struct {

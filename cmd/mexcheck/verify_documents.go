@@ -6,11 +6,11 @@ import (
 	"io"
 
 	"github.com/mexcheck/mexcheck/certificate/proof"
-	"github.com/mexcheck/mexcheck/internal/account"
-	"github.com/mexcheck/mexcheck/internal/audit"
-	"github.com/mexcheck/mexcheck/internal/junit"
-	"github.com/mexcheck/mexcheck/internal/markdown"
-	"github.com/mexcheck/mexcheck/internal/page"
+	"github.com/mexcheck/mexcheck/internal/run/audit"
+	"github.com/mexcheck/mexcheck/internal/show/account"
+	"github.com/mexcheck/mexcheck/internal/show/junit"
+	"github.com/mexcheck/mexcheck/internal/show/markdown"
+	"github.com/mexcheck/mexcheck/internal/show/page"
 )
 
 // documentFlags ask for unsigned accounts of a run.

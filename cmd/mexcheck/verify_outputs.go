@@ -9,8 +9,8 @@ import (
 
 	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/certificate/report"
-	"github.com/mexcheck/mexcheck/internal/audit"
-	"github.com/mexcheck/mexcheck/internal/render"
+	"github.com/mexcheck/mexcheck/internal/run/audit"
+	"github.com/mexcheck/mexcheck/internal/show/render"
 )
 
 // outputFlags say where the results of verify go.

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/mexcheck/mexcheck/internal/testtool"
+	"github.com/mexcheck/mexcheck/internal/testkit/testtool"
 )
 
 var workflows = filepath.Join(repository, "docs", "workflows")

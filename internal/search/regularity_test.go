@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/mexcheck/mexcheck/certificate"
-	"github.com/mexcheck/mexcheck/internal/bruteforce"
+	"github.com/mexcheck/mexcheck/internal/testkit/bruteforce"
 )
 
 func TestRegularityAgainstTryingEveryEAndP(t *testing.T) {

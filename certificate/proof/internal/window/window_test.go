@@ -10,7 +10,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/mexcheck/mexcheck/certificate"
-	"github.com/mexcheck/mexcheck/internal/bruteforce"
+	"github.com/mexcheck/mexcheck/internal/testkit/bruteforce"
 )
 
 func failedNames(checks []Check) (names []string) {

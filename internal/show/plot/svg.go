@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/mexcheck/mexcheck/certificate"
-	"github.com/mexcheck/mexcheck/internal/account"
-	"github.com/mexcheck/mexcheck/internal/render"
+	"github.com/mexcheck/mexcheck/internal/show/account"
+	"github.com/mexcheck/mexcheck/internal/show/render"
 )
 
 // The layout, in pixels. The left edge of the frame depends on the labels.

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/mexcheck/mexcheck/certificate/proof"
-	"github.com/mexcheck/mexcheck/internal/render"
+	"github.com/mexcheck/mexcheck/internal/show/render"
 )
 
 // state is what the bar shows.

@@ -14,9 +14,9 @@ import (
 
 	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/certificate/report"
-	"github.com/mexcheck/mexcheck/internal/account"
-	"github.com/mexcheck/mexcheck/internal/account/accounttest"
-	"github.com/mexcheck/mexcheck/internal/testtool"
+	"github.com/mexcheck/mexcheck/internal/show/account"
+	"github.com/mexcheck/mexcheck/internal/testkit/accounttest"
+	"github.com/mexcheck/mexcheck/internal/testkit/testtool"
 )
 
 func summaryOf(t *testing.T, run account.Run) string {

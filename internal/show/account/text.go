@@ -6,7 +6,7 @@ import (
 
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/proof"
-	"github.com/mexcheck/mexcheck/internal/render"
+	"github.com/mexcheck/mexcheck/internal/show/render"
 )
 
 // Text makes users' text one visible line, cut with an ellipsis after limit

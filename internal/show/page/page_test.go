@@ -17,10 +17,10 @@ import (
 
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/proof"
-	"github.com/mexcheck/mexcheck/internal/account"
-	"github.com/mexcheck/mexcheck/internal/account/accounttest"
-	"github.com/mexcheck/mexcheck/internal/page/browser"
-	"github.com/mexcheck/mexcheck/internal/plot"
+	"github.com/mexcheck/mexcheck/internal/show/account"
+	"github.com/mexcheck/mexcheck/internal/show/page/browser"
+	"github.com/mexcheck/mexcheck/internal/show/plot"
+	"github.com/mexcheck/mexcheck/internal/testkit/accounttest"
 )
 
 func open(t *testing.T, run account.Run, plots *plotter) *browser.Page {

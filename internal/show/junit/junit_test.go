@@ -10,9 +10,9 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/mexcheck/mexcheck/certificate/proof"
-	"github.com/mexcheck/mexcheck/internal/account"
-	"github.com/mexcheck/mexcheck/internal/account/accounttest"
-	"github.com/mexcheck/mexcheck/internal/audit"
+	"github.com/mexcheck/mexcheck/internal/run/audit"
+	"github.com/mexcheck/mexcheck/internal/show/account"
+	"github.com/mexcheck/mexcheck/internal/testkit/accounttest"
 )
 
 // node is any element, as a consumer would meet it.

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/mexcheck/mexcheck/certificate/proof"
-	"github.com/mexcheck/mexcheck/internal/audit"
+	"github.com/mexcheck/mexcheck/internal/run/audit"
 )
 
 // Printer writes a lone result in full, and many briefly with a count.

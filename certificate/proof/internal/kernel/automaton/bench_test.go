@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/mexcheck/mexcheck/certificate"
-	"github.com/mexcheck/mexcheck/internal/bruteforce"
+	"github.com/mexcheck/mexcheck/internal/testkit/bruteforce"
 )
 
 // BenchmarkDecide times the automaton alone, from values already computed.

@@ -17,7 +17,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
-	"github.com/mexcheck/mexcheck/internal/testtool"
+	"github.com/mexcheck/mexcheck/internal/testkit/testtool"
 )
 
 var screenshots = flag.String("screenshots", "", "a `folder` in which the browser tests save screenshots")

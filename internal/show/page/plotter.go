@@ -9,7 +9,7 @@ import (
 	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/engine"
 	"github.com/mexcheck/mexcheck/engine/fast"
-	"github.com/mexcheck/mexcheck/internal/plot"
+	"github.com/mexcheck/mexcheck/internal/show/plot"
 )
 
 // The budget for plots. The foot of page.html and docs/pictures.md state it.

@@ -9,7 +9,7 @@ import (
 
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/proof"
-	"github.com/mexcheck/mexcheck/internal/audit"
+	"github.com/mexcheck/mexcheck/internal/run/audit"
 )
 
 // The phrases here may hold users' text as it came. Each output escapes them in its own way.

@@ -8,7 +8,7 @@ import (
 	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/certificate/report"
 	"github.com/mexcheck/mexcheck/engine"
-	"github.com/mexcheck/mexcheck/internal/account"
+	"github.com/mexcheck/mexcheck/internal/show/account"
 )
 
 // Awkward maps texts that mean something in some format to how a reader should see them.

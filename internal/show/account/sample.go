@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/mexcheck/mexcheck/certificate/proof"
-	"github.com/mexcheck/mexcheck/internal/render"
+	"github.com/mexcheck/mexcheck/internal/show/render"
 )
 
 // Statuses are in the order in which documents show them: failures first.

@@ -12,7 +12,7 @@ import (
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/proof/internal/window"
 	"github.com/mexcheck/mexcheck/engine"
-	"github.com/mexcheck/mexcheck/internal/bruteforce"
+	"github.com/mexcheck/mexcheck/internal/testkit/bruteforce"
 )
 
 var exhaustive = flag.Bool("exhaustive", false, "test every small claim about every two-digit code, not a sample")
