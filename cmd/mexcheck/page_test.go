@@ -10,7 +10,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/mexcheck/mexcheck/internal/show/page/browser"
+	"github.com/mexcheck/mexcheck/internal/testkit/browser"
 	"github.com/mexcheck/mexcheck/internal/testkit/testtool"
 )
 

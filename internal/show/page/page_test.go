@@ -18,9 +18,9 @@ import (
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/internal/show/account"
-	"github.com/mexcheck/mexcheck/internal/show/page/browser"
 	"github.com/mexcheck/mexcheck/internal/show/plot"
 	"github.com/mexcheck/mexcheck/internal/testkit/accounttest"
+	"github.com/mexcheck/mexcheck/internal/testkit/browser"
 )
 
 func open(t *testing.T, run account.Run, plots *plotter) *browser.Page {
@@ -68,10 +68,10 @@ func TestUsersTextStaysText(t *testing.T) {
 	// Were markup ever to slip in, the policy would stop it.
 	ran := browser.Eval[bool](p, `document.body.append(Object.assign(document.createElement("script"), {text: "window.ran = true"})); window.ran === true`)
 	p.Texts("title") // by now the refusal is logged
-	if ran || p.Blocked != 1 {
-		t.Errorf("an added script ran: %t; the policy blocked %d", ran, p.Blocked)
+	if ran || p.Blocked.Load() != 1 {
+		t.Errorf("an added script ran: %t; the policy blocked %d", ran, p.Blocked.Load())
 	}
-	p.Blocked = 0
+	p.Blocked.Store(0)
 }
 
 func claiming(status proof.Status, id string, relation certificate.Relation) proof.Result {

@@ -1,0 +1,158 @@
+// Package browser lets a test use a page in headless Chromium, with real clicks and keys.
+package browser
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/log"
+	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/cdproto/runtime"
+	"github.com/chromedp/chromedp"
+
+	"github.com/mexcheck/mexcheck/internal/testkit/testtool"
+)
+
+var screenshots = flag.String("screenshots", "", "a `folder` in which the browser tests save screenshots")
+
+const patience = 3 * time.Minute
+
+// Page is an open page. The test fails if it logs an error, opens a dialog or asks for a file that is not its own.
+type Page struct {
+	t    testing.TB
+	tab  context.Context
+	home string // what the address of each of its files begins with
+
+	// Blocked counts what the Content-Security-Policy has refused. It must be 0 when the test ends.
+	Blocked atomic.Int64
+}
+
+// Open starts Chromium on a file, given by its absolute path.
+func Open(t testing.TB, path string) *Page {
+	t.Helper()
+	return OpenSite(t, (&url.URL{Scheme: "file", Path: path}).String())
+}
+
+// OpenSite starts Chromium on an address, under which the page may ask for other files.
+func OpenSite(t testing.TB, home string) *Page {
+	t.Helper()
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(testtool.Need(t, "chromium")), chromedp.StartTimeout(patience),
+		chromedp.DisableGPU, chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true))
+	tab, stop := chromedp.NewContext(context.Background(), chromedp.WithAllocatorOptions(options...))
+	p := &Page{t: t, tab: tab, home: home}
+	t.Cleanup(func() {
+		stop()
+		if blocked := p.Blocked.Load(); blocked > 0 {
+			t.Errorf("the page broke its own Content-Security-Policy %d times", blocked)
+		}
+	})
+	p.must(chromedp.Listen(tab, p.watch))
+	p.Resize(1280, 1000)
+	run(p, chromedp.Navigate(home))
+	return p
+}
+
+func (p *Page) watch(event any) {
+	switch event := event.(type) {
+	case *log.EventEntryAdded:
+		if strings.Contains(event.Entry.Text, "Content Security Policy") {
+			p.Blocked.Add(1)
+		} else {
+			p.t.Errorf("the page logged: %s %s", event.Entry.Text, event.Entry.URL)
+		}
+	case *runtime.EventExceptionThrown:
+		p.t.Errorf("the page threw: %v", &chromedp.ExceptionError{ExceptionDetails: event.ExceptionDetails})
+	case *page.EventJavascriptDialogOpening:
+		p.t.Errorf("the page opened a dialog: %s", event.Message)
+	case *network.EventRequestWillBeSent:
+		if address := event.Request.URL; !strings.HasPrefix(strings.TrimPrefix(address, "blob:"), p.home) && address != "data:," {
+			p.t.Errorf("the page asked for %.200s", address)
+		}
+	}
+}
+
+func (p *Page) must(err error) {
+	p.t.Helper()
+	if err != nil {
+		p.t.Fatal(err)
+	}
+}
+
+func run[T any](p *Page, action chromedp.Action[T]) T {
+	p.t.Helper()
+	ctx, cancel := context.WithTimeout(p.tab, patience)
+	defer cancel()
+	value, err := chromedp.Run(ctx, action)
+	p.must(err)
+	return value
+}
+
+// Eval returns the value of a JavaScript expression.
+func Eval[T any](p *Page, expression string) T {
+	p.t.Helper()
+	return run(p, chromedp.Evaluate[T](expression, chromedp.EvalAwaitPromise))
+}
+
+// WaitFor returns once a JavaScript expression is true. chromedp's Poll needs eval, which our pages forbid.
+func (p *Page) WaitFor(condition string) {
+	p.t.Helper()
+	for start := time.Now(); !Eval[bool](p, "Boolean("+condition+")"); time.Sleep(20 * time.Millisecond) {
+		if p.t.Failed() && time.Since(start) > patience/20 || time.Since(start) > patience {
+			p.t.Fatalf("this never came true: %s", condition)
+		}
+	}
+}
+
+// Texts is the text of each element that a selector matches.
+func (p *Page) Texts(selector string) []string {
+	p.t.Helper()
+	return Eval[[]string](p, fmt.Sprintf(`[...document.querySelectorAll(%q)].map((e) => e.textContent)`, selector))
+}
+
+// Click presses the mouse on the first element that a selector matches.
+func (p *Page) Click(selector string) {
+	p.t.Helper()
+	run(p, chromedp.Click(chromedp.CSS(selector)))
+}
+
+// Filter types over the text in the filter's box.
+func (p *Page) Filter(text string) {
+	p.t.Helper()
+	p.Click("#filter")
+	Eval[any](p, `document.activeElement.select()`)
+	_, err := chromedp.Call(p.tab, input.InsertText, input.InsertTextParams{Text: text})
+	p.must(err)
+}
+
+// OpenClaim filters the table, and opens its first row.
+func (p *Page) OpenClaim(filter string) {
+	p.t.Helper()
+	p.Filter(filter)
+	p.Click(".result button")
+	p.WaitFor(`document.querySelector(".detail dl")`)
+}
+
+// Resize sets the size of the window.
+func (p *Page) Resize(width, height int64) {
+	p.t.Helper()
+	run(p, chromedp.EmulateViewport(width, height))
+}
+
+// Screenshot saves the top of the page, if -screenshots is given.
+func (p *Page) Screenshot(name string) {
+	if *screenshots == "" {
+		return
+	}
+	Eval[any](p, `scrollTo(0, 0)`)
+	p.must(os.WriteFile(filepath.Join(*screenshots, name+".png"), run(p, chromedp.CaptureScreenshot()), 0o644))
+}
