@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"regexp"
 	"strings"
 
 	"github.com/mexcheck/mexcheck/engine"
@@ -14,14 +15,30 @@ const MaxPatternGames = 1 << 20
 
 const hexadecimalDigits = "0123456789ABCDEF"
 
+var (
+	// inWords matches the start of a set or a name, which no code has.
+	inWords = regexp.MustCompile(`^\s*(\{|\pL\pL)`)
+
+	// endsInSet matches a pattern whose only brackets come last and hold no range.
+	endsInSet = regexp.MustCompile(`^([^\[(]*[.·][^\[(]*)\[([[:xdigit:]]+)\]$`)
+)
+
 // Pattern is a game code in which ? stands for any octal digit, and a set
-// such as [15] or [0-F] for any of its members. A plain code is a pattern too.
+// such as [15] or [0-F] for any of its members. Any one game, in any
+// spelling that [engine.ParseCode] reads, is a pattern too.
 type Pattern struct {
 	choices []string // the symbols allowed at each place of the text, in increasing order
 }
 
 // ParsePattern reads a pattern, every game of which must be a valid code.
 func ParsePattern(text string) (Pattern, error) {
+	if inWords.MatchString(text) {
+		code, err := engine.ParseCode(text)
+		if err != nil {
+			return Pattern{}, err
+		}
+		return Pattern{strings.Split(code.String(), "")}, nil
+	}
 	var pattern Pattern
 	games := 1
 	for rest := text; rest != ""; {
@@ -33,7 +50,7 @@ func ParsePattern(text string) (Pattern, error) {
 			return Pattern{}, fmt.Errorf("the pattern %.40q stands for more than %d games, which is the limit", text, MaxPatternGames)
 		}
 		pattern.choices, rest = append(pattern.choices, choice), after
-		if len(pattern.choices) > engine.MaxPlaces+len("0.") {
+		if len(pattern.choices) > engine.MaxPlaces+len("0.()") {
 			return Pattern{}, fmt.Errorf("a game code may have at most %d digits after its point", engine.MaxPlaces)
 		}
 	}
@@ -48,6 +65,21 @@ func ParsePattern(text string) (Pattern, error) {
 		}
 	}
 	return pattern, nil
+}
+
+// PatternNote warns of a pattern such as 0.[37], which CGSuite reads as a
+// repeating code. For any other text it is empty.
+func PatternNote(text string) string {
+	match := endsInSet.FindStringSubmatch(text)
+	if match == nil {
+		return ""
+	}
+	pattern, err := ParsePattern(text)
+	if err != nil {
+		return ""
+	}
+	return fmt.Sprintf("%s is read as a pattern of %d games, whose last digit is any one of those in the brackets; "+
+		"for the code in which %s repeats for ever, as CGSuite means it, write '%s(%s)'", text, pattern.Len(), match[2], match[1], match[2])
 }
 
 // cutChoice reads one place of a pattern.
@@ -65,7 +97,7 @@ func cutChoice(text string) (choice, rest string, err error) {
 		}
 		choice, err = parseSet(strings.ToUpper(set))
 		return choice, after, err
-	case strings.ContainsRune(hexadecimalDigits+"abcdef.", symbol):
+	case strings.ContainsRune(hexadecimalDigits+"abcdef.()", symbol):
 		return text[:1], text[1:], nil
 	case symbol == '-' || symbol == '+':
 		return "", "", errors.New("it holds a sign; if a spreadsheet rewrote the code as a number, store the column as text")
@@ -97,7 +129,7 @@ func parseSet(set string) (string, error) {
 		}
 	}
 	if len(choice) < 2 {
-		return "", errors.New("a set needs two digits or more; other programs write a repeating digit as a set of one, and infinite codes are not covered")
+		return "", errors.New("a set needs two digits or more; a repeating digit goes in round brackets, as in 0.(3)")
 	}
 	return choice, nil
 }

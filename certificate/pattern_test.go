@@ -9,11 +9,14 @@ import (
 
 func TestGamesOfAPattern(t *testing.T) {
 	for text, want := range map[string]string{
-		"·77":         "[0.77]",
-		"0.5[15][67]": "[0.516 0.517 0.556 0.557]",
-		"[04].[9-b]":  "[0.9 0.A 0.B 4.9 4.A 4.B]",
-		".1?":         "[0.1 0.11 0.12 0.13 0.14 0.15 0.16 0.17]",
-		"0.[731-3]":   "[0.1 0.2 0.3 0.7]",
+		"·77":          "[0.77]",
+		"0.5[15][67]":  "[0.516 0.517 0.556 0.557]",
+		"[04].[9-b]":   "[0.9 0.A 0.B 4.9 4.A 4.B]",
+		".1?":          "[0.1 0.11 0.12 0.13 0.14 0.15 0.16 0.17]",
+		"0.[17]([03])": "[0.1 0.1(3) 0.7 0.7(3)]",
+		"kayles":       "[0.77]",
+		"{1001, 2}":    "[subtraction(2,1001)]",
+		"0.[731-3]":    "[0.1 0.2 0.3 0.7]",
 	} {
 		pattern, err := ParsePattern(text)
 		if got := fmt.Sprint(slices.Collect(pattern.Games())); err != nil || got != want {
@@ -26,7 +29,7 @@ func TestWhatIsNotAPattern(t *testing.T) {
 	for text, cause := range map[string]string{
 		"": "blank", "0.[3]": "repeating digit", "0.[33]": "two digits", "0.[]": "two digits", "0.[15": "never closed",
 		"0.[7-1]": "rising", "0.[1-]": "rising", "0.[1G]": "only digits", "?.7": "before the point", "[0-4].7": "before the point",
-		"0.7]": "not a digit", "1e-05": "spreadsheet", "0.7.?": "not a digit",
+		"0.7]": "not a digit", "0.(?)7": "comes last", "{}": "empty", "1e-05": "spreadsheet", "0.7.?": "not a digit",
 		"0.???????":                         "more than 1048576 games",
 		"0." + strings.Repeat("[0-F]", 999): "more than 1048576 games",
 		"0." + strings.Repeat("7", 1<<20):   "at most 1000 digits",
@@ -37,8 +40,19 @@ func TestWhatIsNotAPattern(t *testing.T) {
 	}
 }
 
+func TestNoteOnASetThatComesLast(t *testing.T) {
+	for text, spelling := range map[string]string{
+		"0.[37]": "'0.(37)'", "·7[0f]": "'·7(0f)'", "0.?[37]": "'0.?(37)'",
+		"0.[3-7]": "", "0.[37]7": "", "0.[15][37]": "", "0.(37)": "", "[04]": "", "0.[3]": "",
+	} {
+		if note := PatternNote(text); (note == "") != (spelling == "") || !strings.HasSuffix(note, spelling) {
+			t.Errorf("%s gets the note %q, want one with %s", text, note, spelling)
+		}
+	}
+}
+
 func FuzzParsePattern(f *testing.F) {
-	for _, seed := range []string{"0.77", "[04].?[0-F]", "·[15", "0.[3]", "[48]"} {
+	for _, seed := range []string{"0.77", "[04].?[0-F]", "·[15", "0.[3]", "[48]", "0.?(?)", "allbut(2)"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

@@ -4,90 +4,183 @@
 // A game is a code d0.d1…dk. Bit j of digit du allows a move that takes u
 // beans from a heap and leaves exactly j non-empty heaps. G(n) is the value of
 // a plain heap of n beans, and H(n) that of a heap that carries the pass.
+//
+// A code may end in a block of digits that repeats for ever. A subtraction set
+// is the code with a 3 at each member, and an all-but set the one with a 3 at
+// every other place.
 package engine
 
 import (
-	"errors"
-	"fmt"
+	"encoding/binary"
+	"iter"
 	"math/bits"
+	"sort"
 	"strings"
 )
 
-// MaxPlaces is the most digits that a code may have after its point.
-const MaxPlaces = 1000
+// Limits on a game.
+const (
+	MaxPlaces  = 1000        // digits after a code's point, with its block written once
+	MaxMember  = 100_000_000 // the largest member of a subtraction or all-but set
+	MaxMembers = 10_000      // the members of such a set
+)
 
-const digitSymbols = "0123456789ABCDEF"
+// take is the digit of a move that may leave one heap or none.
+const take = 3
 
-// Code is an octal or hexadecimal game. Two codes are == exactly when they
-// allow the same moves. The zero Code is the game with no move.
+// Code is a take-and-break game. Two codes are == exactly when they allow the
+// same moves. The zero Code is the game with no move.
 type Code struct {
-	digits string // digits[u] is the number du; the last one is not zero
+	// digits[u] is the number du, up to place K. The last is not zero in a finite
+	// code, and in a repeating one it is d0 or differs from the block's last.
+	digits string
+
+	// block repeats after place K. It is no repetition of a shorter one, and not zero.
+	block string
+
+	// far replaces digits in a set with a member above MaxPlaces. It holds the
+	// members, rising, in four bytes each. They are barred if there is a block.
+	far string
 }
 
-// ParseCode reads a code such as 0.77, .77, ·77, 0.3f, 4. or 4.
-func ParseCode(text string) (Code, error) {
-	whole, places, pointed := strings.Cut(strings.Replace(text, "·", ".", 1), ".")
-	switch {
-	case whole == "" && places == "":
-		return Code{}, errors.New("a game code has no digit; write one such as 0.77")
-	case len(places) > MaxPlaces:
-		return Code{}, fmt.Errorf("a game code may have at most %d digits after its point", MaxPlaces)
-	case len(whole) > 1 && !pointed:
-		return Code{}, fmt.Errorf("%.40q is not a game code: it has no point; write one such as 0.77", text)
-	case len(whole) > 1:
-		return Code{}, fmt.Errorf("%.40q is not a game code: only one digit goes before the point", text)
-	case whole == "":
-		whole = "0"
+// newCode puts the digits of a code in their one form.
+func newCode(digits, block string) Code {
+	if strings.Trim(block, "\x00") == "" {
+		return Code{digits: strings.TrimRight(digits, "\x00")}
 	}
-	var digits []byte
-	for _, symbol := range whole + places {
-		if 'a' <= symbol && symbol <= 'f' {
-			symbol += 'A' - 'a'
+	block = block[:1+strings.Index((block + block)[1:], block)]
+	for len(digits) > 1 && digits[len(digits)-1] == block[len(block)-1] {
+		digits, block = digits[:len(digits)-1], block[len(block)-1:]+block[:len(block)-1]
+	}
+	return Code{digits: digits, block: block}
+}
+
+// newSet is the game that takes just these numbers, which rise, or all but them.
+func newSet(members []int, allBut bool) Code {
+	var inside, outside, block = byte(take), byte(0), ""
+	if allBut {
+		inside, outside, block = 0, take, string([]byte{take})
+	}
+	k := members[len(members)-1]
+	if k > MaxPlaces {
+		var far []byte
+		for _, u := range members {
+			far = binary.BigEndian.AppendUint32(far, uint32(u))
 		}
-		digit := strings.IndexRune(digitSymbols, symbol)
-		if digit < 0 {
-			return Code{}, fmt.Errorf("%.40q is not a game code: %q is not a digit 0-9 or A-F", text, symbol)
-		}
-		digits = append(digits, byte(digit))
+		return Code{far: string(far), block: block}
 	}
-	if digits[0]%4 != 0 {
-		return Code{}, fmt.Errorf("%.40q is not a game code: the digit before the point is 0, 4, 8 or C, "+
-			"since a move that takes nothing must split the heap", text)
+	digits := []byte("\x00" + strings.Repeat(string([]byte{outside}), k))
+	for _, u := range members {
+		digits[u] = inside
 	}
-	return Code{strings.TrimRight(string(digits), "\x00")}, nil
+	return newCode(string(digits), block)
 }
 
-// String is the code's one spelling: upper case, a digit on each side of the
-// point, and no other trailing zero.
-func (c Code) String() string {
-	text := []byte{digitSymbols[c.digit(0)], '.'}
-	for u := 1; u <= max(1, c.K()); u++ {
-		text = append(text, digitSymbols[c.digit(u)])
+// K is the place of a finite code's last non-zero digit: the most beans that a
+// move takes. In a repeating code it is the last place before the block.
+func (c Code) K() int {
+	if c.far != "" {
+		return c.member(c.farMembers() - 1)
 	}
-	return string(text)
+	return max(0, len(c.digits)-1)
 }
 
-// K is the place of the last non-zero digit: the most beans that a move takes.
-func (c Code) K() int { return max(0, len(c.digits)-1) }
+// Block is the length of the shortest repeating block, or 0 if the code is finite.
+func (c Code) Block() int { return len(c.block) }
+
+// IsFinite reports whether no move takes more than K beans.
+func (c Code) IsFinite() bool { return c.block == "" }
 
 // Allows reports whether a move may take u beans and leave exactly j heaps.
 func (c Code) Allows(u, j int) bool { return j >= 0 && c.digit(u)>>j&1 == 1 }
 
+// Takes yields, rising, each u ≤ K that a move may take and leave exactly j
+// heaps. It skips the gaps of a set with large members.
+func (c Code) Takes(j int) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		switch {
+		case j < 0 || j > c.MaxParts():
+		case c.far != "" && c.IsFinite():
+			for i := 0; i < c.farMembers() && yield(c.member(i)); i++ {
+			}
+		default:
+			for u := range c.K() + 1 {
+				if c.Allows(u, j) && !yield(u) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// AllBut reports whether a move takes any positive number of beans but a few,
+// and never splits. Nim is such a game, with 0 for its largest barred number.
+func (c Code) AllBut() (largestBarred int, ok bool) {
+	if c.Block() != 1 || c.block[0] != take || !c.onlyTakes() {
+		return 0, false
+	}
+	return c.K(), true
+}
+
+// Members returns, rising, the numbers that a subtraction game takes, or those
+// that an all-but game bars. It is empty for nim and for any other game.
+func (c Code) Members() []int {
+	var members []int
+	for i := range c.farMembers() {
+		members = append(members, c.member(i))
+	}
+	if _, allBut := c.AllBut(); allBut || c.IsFinite() && c.onlyTakes() {
+		for u := 1; u < len(c.digits); u++ {
+			if (c.digits[u] == 0) == allBut {
+				members = append(members, u)
+			}
+		}
+	}
+	return members
+}
+
 // MaxParts is the most heaps that a move leaves: 0 to 3.
 func (c Code) MaxParts() int {
+	if c.far != "" {
+		return 1
+	}
 	union := byte(1)
-	for u := range len(c.digits) {
-		union |= c.digits[u]
+	for _, digits := range [...]string{c.digits, c.block} {
+		for u := range len(digits) {
+			union |= digits[u]
+		}
 	}
 	return bits.Len8(union) - 1
 }
 
-// IsOctal reports whether no move leaves three heaps.
+// IsOctal reports whether no move leaves three heaps. The code may still repeat.
 func (c Code) IsOctal() bool { return c.MaxParts() <= 2 }
 
+// onlyTakes reports whether every digit up to place K is 0 or 3.
+func (c Code) onlyTakes() bool { return strings.Trim(c.digits, "\x00\x03") == "" }
+
 func (c Code) digit(u int) byte {
-	if u < 0 || u >= len(c.digits) {
-		return 0
+	if uint(u) < uint(len(c.digits)) {
+		return c.digits[u]
 	}
-	return c.digits[u]
+	return c.farDigit(u)
 }
+
+// farDigit is du for a place that digits does not hold.
+func (c Code) farDigit(u int) byte {
+	switch k := c.K(); {
+	case u <= 0 || u > k && c.IsFinite():
+		return 0
+	case u > k:
+		return c.block[(u-k-1)%len(c.block)]
+	}
+	i := sort.Search(c.farMembers(), func(i int) bool { return c.member(i) >= u })
+	if (c.member(i) == u) == c.IsFinite() {
+		return take
+	}
+	return 0
+}
+
+func (c Code) farMembers() int { return len(c.far) / 4 }
+
+func (c Code) member(i int) int { return int(binary.BigEndian.Uint32([]byte(c.far[4*i : 4*i+4]))) }

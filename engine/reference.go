@@ -7,13 +7,18 @@ import (
 )
 
 // Reference is the Engine that lists every option of every heap. N heaps take
-// time N² for an octal game and N³ for a hexadecimal one.
+// time N² for an octal game and N³ for a hexadecimal one, and N times more
+// if the digit that splits repeats.
 //
 // A value is at most the number of options of its heap, each of which is
 // visited, so no run that ends can overflow 64 bits.
 type Reference struct {
 	code Code
+	rule PassRule
 	g, h []uint64
+
+	// takes lists, rising, 0 and each place up to the last heap of g whose digit is not zero.
+	takes []int
 
 	// isOption[x] says that x is the value of an option of the heap in hand.
 	// Its length is a power of two above every value, so above every XOR of them.
@@ -21,8 +26,12 @@ type Reference struct {
 }
 
 // NewReference returns the reference engine for a game.
-func NewReference(code Code) *Reference {
-	return &Reference{code: code, g: []uint64{0}, h: []uint64{0}, isOption: make([]bool, 1)}
+func NewReference(code Code) *Reference { return NewReferenceWithPass(code, HeapPass) }
+
+// NewReferenceWithPass returns the reference engine whose H follows the rule.
+// Asking it for H is an error if [PassRule.Check] is.
+func NewReferenceWithPass(code Code, rule PassRule) *Reference {
+	return &Reference{code: code, rule: rule, g: []uint64{0}, h: []uint64{0}, takes: []int{0}, isOption: make([]bool, 1)}
 }
 
 // Values implements [Engine].
@@ -30,9 +39,15 @@ func (r *Reference) Values(ctx context.Context, withPass bool, last int) ([]uint
 	if last < 0 {
 		return nil, fmt.Errorf("there is no heap %d", last)
 	}
+	if err := r.rule.Check(r.code); withPass && err != nil {
+		return nil, err
+	}
 	for n := len(r.g); n <= last; n++ {
 		if err := ctx.Err(); err != nil {
 			return nil, err
+		}
+		if r.code.digit(n) != 0 {
+			r.takes = append(r.takes, n)
 		}
 		r.markMoves(n)
 		r.g = append(r.g, r.takeMex())
@@ -44,35 +59,39 @@ func (r *Reference) Values(ctx context.Context, withPass bool, last int) ([]uint
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		r.isOption[r.g[n]] = true // spend the pass
-		r.markMoves(n)            // move, and drop the pass
-		r.markMovesWithPass(n)    // move, and put the pass on a heap that is left
+		if r.rule == OneTimePass {
+			r.markOneTime(n)
+		} else {
+			r.isOption[r.g[n]] = true // spend the pass
+			r.markMoves(n)            // move, and drop the pass
+			r.markMovesWithPass(n)    // move, and put the pass on a heap that is left
+		}
 		r.h = append(r.h, r.takeMex())
 	}
 	return slices.Clip(r.h[:last+1]), nil
 }
 
 // Bytes implements [Engine].
-func (r *Reference) Bytes() int64 { return int64(8*cap(r.g) + 8*cap(r.h) + cap(r.isOption)) }
+func (r *Reference) Bytes() int64 { return int64(8*(cap(r.g)+cap(r.h)+cap(r.takes)) + cap(r.isOption)) }
 
 // markMoves marks the value of each move from a plain heap of n beans.
 // The heaps left are a ≤ b ≤ c.
 func (r *Reference) markMoves(n int) {
 	g, isOption := r.g, r.isOption
-	for u := 0; u <= min(n, r.code.K()); u++ {
-		rest := n - u
-		if r.code.Allows(u, 0) && rest == 0 {
+	for _, u := range r.takesUpTo(n) {
+		rest, digit := n-u, r.code.digit(u)
+		if digit&1 != 0 && rest == 0 {
 			isOption[0] = true
 		}
-		if r.code.Allows(u, 1) && rest > 0 {
+		if digit&2 != 0 && rest > 0 {
 			isOption[g[rest]] = true
 		}
-		if r.code.Allows(u, 2) {
+		if digit&4 != 0 {
 			for a := 1; 2*a <= rest; a++ {
 				isOption[g[a]^g[rest-a]] = true
 			}
 		}
-		if r.code.Allows(u, 3) {
+		if digit&8 != 0 {
 			for a := 1; 3*a <= rest; a++ {
 				for b := a; a+2*b <= rest; b++ {
 					isOption[g[a]^g[b]^g[rest-a-b]] = true
@@ -86,17 +105,17 @@ func (r *Reference) markMoves(n int) {
 // pass. Heap a carries it, and the plain heaps left are b ≤ c.
 func (r *Reference) markMovesWithPass(n int) {
 	g, h, isOption := r.g, r.h, r.isOption
-	for u := 0; u <= min(n, r.code.K()); u++ {
-		rest := n - u
-		if r.code.Allows(u, 1) && rest > 0 {
+	for _, u := range r.takesUpTo(n) {
+		rest, digit := n-u, r.code.digit(u)
+		if digit&2 != 0 && rest > 0 {
 			isOption[h[rest]] = true
 		}
-		if r.code.Allows(u, 2) {
+		if digit&4 != 0 {
 			for a := 1; a < rest; a++ {
 				isOption[h[a]^g[rest-a]] = true
 			}
 		}
-		if r.code.Allows(u, 3) {
+		if digit&8 != 0 {
 			for a := 1; a < rest; a++ {
 				for b := 1; a+2*b <= rest; b++ {
 					isOption[h[a]^g[b]^g[rest-a-b]] = true
@@ -104,6 +123,21 @@ func (r *Reference) markMovesWithPass(n int) {
 			}
 		}
 	}
+}
+
+// markOneTime marks the options of n beans while the one-time pass is unspent.
+func (r *Reference) markOneTime(n int) {
+	for _, u := range r.takesUpTo(n) {
+		if rest := n - u; r.code.Allows(u, min(rest, 1)) {
+			r.isOption[r.h[rest]] = true
+			r.isOption[r.g[n]] = true // there is a move, so the pass may be spent
+		}
+	}
+}
+
+func (r *Reference) takesUpTo(n int) []int {
+	end, _ := slices.BinarySearch(r.takes, n+1)
+	return r.takes[:end]
 }
 
 // takeMex returns the least value not marked, and clears the marks.

@@ -23,16 +23,19 @@ var (
 	ErrFault = errors.New("internal fault in the fast engine")
 )
 
-// Options limits what an engine uses. It never affects a value.
+// Options says which pass is meant, and sets limits, which never affect a value.
 type Options struct {
 	Workers  int   // goroutines that compute at once; 0 means one a core
 	MaxBytes int64 // for what grows with the heaps; 0 means no limit
+
+	PassRule engine.PassRule // of H
 }
 
 // Engine is the fast [engine.Engine], for every code, with or without a pass.
 type Engine struct {
 	setup
-	fault error // once set, the answer to every call
+	fault error             // once set, the answer to every call
+	plain *engine.Reference // for repeating codes and the one-time pass
 
 	g, h     sequence
 	stream   *Stream // of G, if the game is octal
@@ -54,7 +57,11 @@ type sequence struct {
 
 // New returns the fast engine for a game. It takes almost no time or memory.
 func New(code engine.Code, opts Options) *Engine {
-	return newEngine(newSetup(code, opts))
+	e := newEngine(newSetup(code, opts))
+	if !code.IsFinite() || opts.PassRule != "" && opts.PassRule != engine.HeapPass {
+		e.plain = engine.NewReferenceWithPass(code, opts.PassRule)
+	}
+	return e
 }
 
 func newEngine(s setup) *Engine {
@@ -78,6 +85,9 @@ func (e *Engine) Values(ctx context.Context, withPass bool, last int) ([]uint64,
 	}
 	if _, bytes := Estimate(e.code, withPass, int64(last)); !e.memory.allows(bytes) {
 		return nil, fmt.Errorf("%w: at least %d bytes", ErrMemory, bytes)
+	}
+	if e.plain != nil {
+		return e.plain.Values(ctx, withPass, last)
 	}
 	s := &e.g
 	err := e.extend(ctx, s, last, e.nextG)
@@ -185,15 +195,10 @@ func newSetup(code engine.Code, opts Options) setup {
 type moves struct{ one, two, three []int }
 
 func movesOf(code engine.Code) moves {
-	var takes [4][]int
-	for u := range code.K() + 1 {
-		for parts := range takes {
-			if code.Allows(u, parts) {
-				takes[parts] = append(takes[parts], u)
-			}
-		}
+	if !code.IsFinite() {
+		return moves{}
 	}
-	return moves{takes[1], takes[2], takes[3]}
+	return moves{slices.Collect(code.Takes(1)), slices.Collect(code.Takes(2)), slices.Collect(code.Takes(3))}
 }
 
 // Estimate gives lower bounds on the time and memory that a new engine's

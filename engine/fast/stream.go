@@ -102,8 +102,8 @@ func newStream(s setup) *Stream {
 // Next returns the next block, which is not empty, and is valid until the next
 // call. After the context's error the stream is still usable.
 func (s *Stream) Next(ctx context.Context) (Block, error) {
-	if !s.code.IsOctal() {
-		return Block{}, fmt.Errorf("%s is not an octal game", s.code)
+	if !s.code.IsOctal() || !s.code.IsFinite() {
+		return Block{}, fmt.Errorf("%s is not a finite octal game", s.code)
 	}
 	for s.fault == nil && s.run.heaps() <= s.next {
 		if err := ctx.Err(); err != nil {
