@@ -15,7 +15,7 @@ func BenchmarkDecide(b *testing.B) {
 	}{{"0.3F", 0, 6, 3}, {"0.338", 0, 17, 6}, {"0.123456789", 300, 2, 1}, {"0.7B8", 918, 17, 16}, {"0.F6", 603, 43, 32}} {
 		b.Run(claim.game, func(b *testing.B) {
 			code := bruteforce.Code(b, claim.game)
-			G := Sequence{certificate.Relation{E: claim.e, P: claim.p, Saltus: claim.s}, bruteforce.Values(b, code, false, claim.e+claim.p)}
+			G := Sequence{Relation: certificate.Relation{E: claim.e, P: claim.p, Saltus: claim.s}, Values: bruteforce.Values(b, code, false, claim.e+claim.p)}
 			b.ReportAllocs()
 			var outcome Outcome
 			var err error

@@ -1,5 +1,5 @@
 // Package automaton decides whether a relation holds for every heap, for any
-// saltus, any S, three-way splits and the pass. SPEC.md has the proof, in the
+// saltus, any S, three-way splits, repeating codes and either pass. SPEC.md has the proof, in the
 // same words and the same order: families and options (options.go), states
 // (state.go), sets of states (subset.go), and the search (this file).
 //
@@ -9,9 +9,13 @@
 package automaton
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
+	"math"
 	"math/big"
+	"slices"
 
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/engine"
@@ -21,6 +25,32 @@ import (
 type Sequence struct {
 	Relation certificate.Relation // with e ≥ 0
 	Values   []uint64
+	PassRule engine.PassRule // read on H
+}
+
+// check refuses a sequence that the proof does not cover, or on which a carry could wrap.
+func (f Sequence) check() error {
+	r := f.Relation
+	switch {
+	case r.E < 0 || r.P < 1 || r.Saltus < 0 || !slices.IsSorted(r.Residues):
+		return errors.New("the automaton needs e ≥ 0, p ≥ 1, s ≥ 0 and S in order")
+	case r.E >= int64(len(f.Values))-r.P:
+		return errors.New("the automaton needs the values up to e+p")
+	case slices.Max(f.Values[:r.E+r.P+1]) > math.MaxInt64:
+		return errors.New("the automaton needs values below 2^63")
+	}
+	return nil
+}
+
+// checkGame refuses an e and p with which the heaps of a family differ in their moves.
+func checkGame(code engine.Code, rule engine.PassRule, e, p int64) error {
+	switch {
+	case e < LeastE(code, rule):
+		return fmt.Errorf("for this game the automaton needs e ≥ %d", LeastE(code, rule))
+	case !code.IsFinite() && p%int64(code.Block()) != 0:
+		return fmt.Errorf("for this game the automaton needs p to be a multiple of %d", code.Block())
+	}
+	return rule.Check(code)
 }
 
 // Counterexample is the least heap at which f is not the game's value.
@@ -35,15 +65,19 @@ type Outcome struct {
 }
 
 // Decide decides G's relation if H is nil. Otherwise it decides H's, and G's
-// must be already proved, with the same e and p. With an error, the outcome
+// must be already proved, with the same e and p. The e must be at least
+// [LeastE], and p a multiple of a repeating code's block. With an error, the outcome
 // holds only the nodes visited.
 func Decide(ctx context.Context, code engine.Code, G Sequence, H *Sequence, limits Limits) (Outcome, error) {
-	target := G
+	target, rule := G, engine.PassRule("")
 	if H != nil {
-		target = *H
+		target, rule = *H, H.PassRule
 	}
-	if G.Relation.E < 0 || target.Relation.E != G.Relation.E || target.Relation.P != G.Relation.P {
-		return Outcome{}, errors.New("the automaton needs one e ≥ 0 and one p for G and H")
+	if err := cmp.Or(G.check(), target.check(), checkGame(code, rule, G.Relation.E, G.Relation.P)); err != nil {
+		return Outcome{}, err
+	}
+	if target.Relation.E != G.Relation.E || target.Relation.P != G.Relation.P {
+		return Outcome{}, errors.New("the automaton needs one e and one p for G and H")
 	}
 	s := search{subsets: newSubsets(&budget{ctx: ctx, limits: limits}), target: target, seen: map[node]struct{}{}}
 	counterexample, err := s.run(code, G, H)

@@ -23,6 +23,7 @@ var roomy = Limits{Nodes: 1 << 40, Bytes: 1 << 40}
 type comparison struct {
 	t               *testing.T
 	code            engine.Code
+	rule            engine.PassRule
 	reference       *engine.Reference
 	proved, refuted int
 }
@@ -41,9 +42,9 @@ func (c *comparison) values(withPass bool, last int64) []uint64 {
 func (c *comparison) check(r certificate.Relation, underlying *certificate.Relation) bool {
 	withPass := underlying != nil
 	// The automaton is given no value past e + p.
-	G, H := Sequence{r, c.values(false, r.E+r.P)}, (*Sequence)(nil)
+	G, H := Sequence{Relation: r, Values: c.values(false, r.E+r.P)}, (*Sequence)(nil)
 	if withPass {
-		G.Relation, H = *underlying, &Sequence{r, c.values(true, r.E+r.P)}
+		G.Relation, H = *underlying, &Sequence{Relation: r, Values: c.values(true, r.E+r.P), PassRule: c.rule}
 	}
 	claim := fmt.Sprintf("%s, pass %v, %s", c.code, withPass, r)
 	outcome, err := Decide(c.t.Context(), c.code, G, H, roomy)
@@ -72,7 +73,7 @@ func (c *comparison) check(r certificate.Relation, underlying *certificate.Relat
 
 // checkWindowRules uses that Guy–Smith and Corollary 1 are necessary as well as sufficient.
 func (c *comparison) checkWindowRules(r certificate.Relation, withPass, holds bool, claim string) {
-	if window.Theorem1Heaps(c.code, r) > bruteForceHeaps {
+	if !c.code.IsFinite() || c.rule == engine.OneTimePass || window.Theorem1Heaps(c.code, r) > bruteForceHeaps {
 		return
 	}
 	G := c.values(false, bruteForceHeaps)
@@ -149,7 +150,7 @@ func TestLargeValuesAgainstBruteForce(t *testing.T) {
 
 func startedSearch(t *testing.T, game string, r certificate.Relation) *search {
 	code := bruteforce.Code(t, game)
-	G := Sequence{r, bruteforce.Values(t, code, false, r.E+r.P)}
+	G := Sequence{Relation: r, Values: bruteforce.Values(t, code, false, r.E+r.P)}
 	s := &search{subsets: newSubsets(&budget{ctx: t.Context(), limits: roomy}), target: G}
 	var err error
 	if s.starts, err = startSets(s.subsets, code, G, nil); err != nil {
@@ -182,7 +183,7 @@ func TestHeapsPast64Bits(t *testing.T) {
 
 func TestWhatStopsASearch(t *testing.T) {
 	code := bruteforce.Code(t, "0.3F")
-	G := Sequence{certificate.Relation{P: 6, Saltus: 3}, bruteforce.Values(t, code, false, 6)}
+	G := Sequence{Relation: certificate.Relation{P: 6, Saltus: 3}, Values: bruteforce.Values(t, code, false, 6)}
 	stopped, cancel := context.WithCancel(t.Context())
 	cancel()
 	for want, run := range map[error]struct {

@@ -69,70 +69,87 @@ func addPart(b *budget, before, parts heaps, largest int) (heaps, error) {
 	return after, nil
 }
 
-// startSets returns the options of each target family e+1..e+p, as a set of states.
-func startSets(s *subsets, code engine.Code, G Sequence, H *Sequence) ([]setID, error) {
-	e, p := int(G.Relation.E), int(G.Relation.P)
-	options := make([][]entry, p)
-	// offer files the options that take u beans and leave these heaps.
-	offer := func(u int, left heaps) error {
-		for i, shape := range left.shapes {
-			for _, total := range left.entries[i] {
-				if past := u + total.key - (e + 1); past >= 0 { // u + Σ ri = r + δp
-					options[past%p] = append(options[past%p], entry{s.number(state{shape, uint64(past / p)}), total.word})
-					s.budget.take(2 * entryBytes)
-				}
+// patterns gathers the options of the target families e+1..e+p.
+type patterns struct {
+	*subsets
+	code    engine.Code
+	e, p    int
+	options [][]entry // by target; keyed by the number of the state
+}
+
+// offer files the options that take u beans and leave these heaps, under the targets that want them.
+func (o *patterns) offer(u int, left heaps, wants func(r int) bool) error {
+	for i, shape := range left.shapes {
+		// In a repeating code u stands for its family, which has value 0 and slope 0.
+		shape.free = shape.free || u > o.e && !o.code.IsFinite()
+		for _, total := range left.entries[i] {
+			if past := u + total.key - (o.e + 1); past >= 0 && wants(o.e+1+past%o.p) { // u + Σ ri = r + δp
+				o.options[past%o.p] = append(o.options[past%o.p], entry{o.number(state{shape, uint64(past / o.p)}), total.word})
+				o.budget.take(2 * entryBytes)
 			}
-			if err := s.budget.check(0); err != nil {
+		}
+		if err := o.budget.check(0); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func everyTarget(int) bool { return true }
+
+// offerMoves files each move that leaves these j heaps.
+func (o *patterns) offerMoves(j int, left heaps) error {
+	for u := range takes(o.code, j, o.e+o.p) {
+		if err := o.offer(u, left, everyTarget); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// offerAll files every option of G, or of H if it is given.
+func (o *patterns) offerAll(G Sequence, H *Sequence) error {
+	oneTime, maySpend := H != nil && H.PassRule == engine.OneTimePass, everyTarget
+	if _, exists := leastTakeLeavingAHeap(o.code); oneTime && !exists {
+		maySpend = func(r int) bool { return o.code.Allows(r, 0) }
+	}
+	var plain heaps // j plain heaps; at first the one way to leave none
+	*plain.row(shape{}) = []entry{{key: 0, word: 1}}
+	err := o.offerMoves(0, plain)
+	for j := 1; j <= max(1, o.code.MaxParts()) && err == nil; j++ {
+		if H != nil { // keep the pass, on one of the j heaps
+			carrying, err := addPart(o.budget, plain, parts(*H), o.e+o.p)
+			if err == nil {
+				err = o.offerMoves(j, carrying)
+			}
+			if err != nil {
 				return err
 			}
 		}
-		return nil
-	}
-	offerMoves := func(j int, left heaps) error {
-		for u := 0; u <= code.K(); u++ {
-			if code.Allows(u, j) {
-				if err := offer(u, left); err != nil {
-					return err
-				}
-			}
-		}
-		return nil
-	}
-
-	var plain heaps // j plain heaps; at first the one way to leave none
-	*plain.row(shape{}) = []entry{{key: 0, word: 1}}
-	if err := offerMoves(0, plain); err != nil {
-		return nil, err
-	}
-	for j := 1; j <= max(1, code.MaxParts()); j++ {
-		if H != nil { // keep the pass, on one of the j heaps
-			carrying, err := addPart(s.budget, plain, parts(*H), e+p)
-			if err == nil {
-				err = offerMoves(j, carrying)
-			}
-			if err != nil {
-				return nil, err
-			}
-		}
-		var err error
-		if plain, err = addPart(s.budget, plain, parts(G), e+p); err == nil {
-			err = offerMoves(j, plain)
+		plain, err = addPart(o.budget, plain, parts(G), o.e+o.p)
+		if err == nil && !oneTime { // a one-time pass is never dropped
+			err = o.offerMoves(j, plain)
 		}
 		if err == nil && H != nil && j == 1 { // spend the pass
-			err = offer(0, plain)
-		}
-		if err != nil {
-			return nil, err
+			err = o.offer(0, plain, maySpend)
 		}
 	}
+	return err
+}
 
-	starts := make([]setID, p)
+// startSets returns the options of each target family e+1..e+p, as a set of states.
+func startSets(s *subsets, code engine.Code, G Sequence, H *Sequence) ([]setID, error) {
+	o := patterns{s, code, int(G.Relation.E), int(G.Relation.P), make([][]entry, G.Relation.P)}
+	if err := o.offerAll(G, H); err != nil {
+		return nil, err
+	}
+	starts := make([]setID, o.p)
 	merged := &s.scratch[0]
-	for i := range options {
-		for _, option := range options[i] {
+	for i, options := range o.options {
+		for _, option := range options {
 			merged.add(option.key, option.word)
 		}
-		starts[i], options[i] = s.intern(merged), nil
+		starts[i], o.options[i] = s.intern(merged), nil
 	}
 	return starts, s.budget.check(0)
 }

@@ -21,9 +21,9 @@ const maxStates = 1 << 29
 
 // numbered is a state with what every set asks of it.
 type numbered struct {
-	edges     [8]edge // a guess for each of up to three parts
-	edgeCount uint8   // 0 until asked for
-	topShift  uint8   // where the lowest bit of high lands in the halved word
+	edges     [16]edge // a guess for each of up to three parts, and for the beans taken
+	edgeCount uint8    // 0 until asked for
+	topShift  uint8    // where the lowest bit of high lands in the halved word
 	canEnd    bool
 	rest      uint64
 }
