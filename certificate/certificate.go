@@ -1,10 +1,14 @@
 // Package certificate says what can be claimed about a game, and which claims
 // are well formed. It does not say whether a claim is true.
+//
+// Each kind of claim is a type in a file of its own, which holds its rules and
+// its JSON, and one entry in the list of kinds.
 package certificate
 
 import (
-	"github.com/mexcheck/mexcheck/engine"
-	"github.com/mexcheck/mexcheck/engine/genus"
+	"errors"
+	"fmt"
+	"slices"
 )
 
 // Format is the number of the certificate format that this package describes.
@@ -16,77 +20,61 @@ type Certificate struct {
 	Claim      Claim
 }
 
-// Claim is a [Regularity], a [Genus] or [Unclaimed].
+// Claim is a value of one of this package's types, such as a [Regularity] or a [Genus].
 type Claim interface {
 	// Subject names what the claim is about. Two claims have the same subject
 	// exactly when they are about the same sequence or the same position.
 	Subject() string
 
 	validate() error
+	encode() canonical
 }
 
-// Method names a way to prove a [Regularity].
-type Method string
-
-// The methods that a certificate may name.
-const (
-	Auto       Method = "auto"
-	Theorem1   Method = "theorem1"
-	Corollary1 Method = "corollary1"
-	GuySmith   Method = "guy-smith"
-	Automaton  Method = "automaton"
-)
-
-// Regularity claims that a game's sequence satisfies a relation for ever.
-type Regularity struct {
-	Game     engine.Code
-	WithPass bool // the sequence is H, not G
-	Relation Relation
-	H        *int64 // the h of Theorem 1, if given
-	Method   Method
-
-	// Values are the author's values of the heaps from ValuesFrom on.
-	// They are compared with the true ones, and never used.
-	Values     []uint64
-	ValuesFrom int64
+// kinds lists every kind of claim. JSON is of the first kind that recognises it.
+var kinds = []kind{
+	kindOf(func(in canonical) bool { return in.Genus != "" }, decodeGenus),
+	kindOf(func(in canonical) bool { return in.P != nil }, decodeRegularity),
+	kindOf(func(in canonical) bool { return in.Values != nil }, decodeValues),
+	kindOf(func(in canonical) bool { return in.E == nil }, decodeUnclaimed),
 }
 
-// Subject implements [Claim].
-func (r Regularity) Subject() string {
-	if r.WithPass {
-		return r.Game.String() + " with a pass"
+type kind struct {
+	includes   func(Claim) bool
+	recognises func(canonical) bool
+	decode     func(canonical) (Claim, error)
+}
+
+func kindOf[C Claim](recognises func(canonical) bool, decode func(canonical) (C, error)) kind {
+	return kind{
+		includes:   func(c Claim) bool { _, is := c.(C); return is },
+		recognises: recognises,
+		decode:     func(in canonical) (Claim, error) { return decode(in) },
 	}
-	return r.Game.String()
 }
 
-// DefaultMethod is the method of a certificate that names none.
-func (r Regularity) DefaultMethod() Method {
-	switch {
-	case r.H == nil:
-		return Auto
-	case r.Relation.Saltus > 0:
-		return Theorem1
+// Validate returns nil if the certificate is well formed.
+func (c Certificate) Validate() error {
+	if !c.hasKnownKind() {
+		return errUnknownKind
 	}
-	return Corollary1
+	return c.Claim.validate()
 }
 
-// Genus claims the misère genus of a sum of heaps.
-type Genus struct {
-	Position genus.Position
-	Symbol   genus.Symbol
-	Tame     *bool // if given
+// A pointer to a claim has its methods too, and so has a struct that embeds one.
+func (c Certificate) hasKnownKind() bool {
+	return slices.ContainsFunc(kinds, func(k kind) bool { return k.includes(c.Claim) })
 }
 
-// Subject implements [Claim].
-func (g Genus) Subject() string { return g.Position.String() }
+var errUnknownKind = errors.New("the certificate's Claim is not a Regularity, Genus or Unclaimed value, nor a value of another kind in package certificate")
 
-// Unclaimed is a table's row that names a game and claims nothing of it.
-type Unclaimed struct {
-	Game     engine.Code
-	WithPass *bool // if given
+// FieldError says which field keeps a record from being a certificate, and why.
+type FieldError struct {
+	Field string
+	Cause string
 }
 
-// Subject implements [Claim].
-func (u Unclaimed) Subject() string {
-	return Regularity{Game: u.Game, WithPass: u.WithPass != nil && *u.WithPass}.Subject()
+func (e *FieldError) Error() string { return "field " + e.Field + ": " + e.Cause }
+
+func fieldError(field, format string, args ...any) error {
+	return &FieldError{Field: field, Cause: fmt.Sprintf(format, args...)}
 }

@@ -74,3 +74,28 @@ func (r Relation) String() string {
 	}
 	return text
 }
+
+func (r Relation) validate() error {
+	switch {
+	case r.E < -1:
+		return fieldError("e", "must be at least -1, not %d", r.E)
+	case r.P < 1:
+		return fieldError("p", "must be at least 1, not %d", r.P)
+	case r.Saltus < 0:
+		return fieldError("s", "must be at least 0, not %d", r.Saltus)
+	case !slices.IsSorted(r.Residues):
+		return fieldError("S", "must be in increasing order")
+	}
+	for i, residue := range r.Residues {
+		if residue < 0 || residue >= r.P {
+			return fieldError("S", "%d is not a residue from 0 to p - 1 = %d", residue, r.P-1)
+		}
+		if i > 0 && residue == r.Residues[i-1] {
+			return fieldError("S", "holds %d twice", residue)
+		}
+	}
+	if r.Saltus == 0 && len(r.Residues) > 0 && int64(len(r.Residues)) < r.P {
+		return fieldError("S", "holds only some residues although s is 0; is the saltus missing? (s is the saltus, S the residues)")
+	}
+	return nil
+}

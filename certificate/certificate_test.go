@@ -1,0 +1,103 @@
+package certificate_test
+
+import (
+	"encoding/json"
+	"errors"
+	"math"
+	"testing"
+
+	"github.com/mexcheck/mexcheck/certificate"
+	"github.com/mexcheck/mexcheck/engine"
+)
+
+func code(t *testing.T, text string) engine.Code {
+	t.Helper()
+	game, err := engine.ParseCode(text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return game
+}
+
+func TestJSONOfEveryKind(t *testing.T) {
+	game, relation := code(t, "0.33"), certificate.Relation{E: 3, P: 3}
+	for want, claim := range map[string]certificate.Claim{
+		`{"game":"0.33","with_pass":true,"e":3,"p":3,"s":0,"S":[],"method":"auto"}`:                        certificate.Regularity{Game: game, WithPass: true, PassRule: engine.HeapPass, Relation: relation},
+		`{"game":"0.33","with_pass":true,"pass_rule":"one-time","e":3,"p":3,"s":0,"S":[],"method":"auto"}`: certificate.Regularity{Game: game, WithPass: true, PassRule: engine.OneTimePass, Relation: relation},
+		`{"game":"0.33","with_pass":false,"e":3,"p":3,"s":0,"S":[],"method":"auto","exceptions":[]}`:       certificate.Regularity{Game: game, Relation: relation, Exceptions: []int64{}},
+		`{"game":"0.33","with_pass":false,"any_preperiod":true,"p":3,"s":0,"S":[],"method":"auto"}`:        certificate.Regularity{Game: game, Relation: certificate.Relation{P: 3}, AnyPreperiod: true},
+		`{"game":"0.33","with_pass":false,"values":[0,1],"values_from":0}`:                                 certificate.Values{Game: game, Values: []uint64{0, 1}},
+		`{"game":"0.33"}`: certificate.Unclaimed{Game: game},
+		`{"game":"0.33","with_pass":false,"printed":{"values":[1],"values_from":4}}`: certificate.Unclaimed{
+			Game: game, WithPass: new(false), Printed: &certificate.Values{Game: game, Values: []uint64{1}, ValuesFrom: 4}},
+	} {
+		if got := (certificate.Certificate{Claim: claim}).Fingerprint(); got != want {
+			t.Errorf("wrote %s, want %s", got, want)
+		}
+		var again certificate.Certificate
+		if err := json.Unmarshal([]byte(want), &again); err != nil || again.Fingerprint() != want {
+			t.Errorf("%s was read as %s, %v", want, again.Fingerprint(), err)
+		}
+	}
+}
+
+func TestInvalidClaimsNameTheirField(t *testing.T) {
+	for _, test := range []struct{ field, text string }{
+		{"pass_rule", `{"game":"0.33","with_pass":true,"pass_rule":"twice","e":3,"p":3}`},
+		{"pass_rule", `{"game":"0.33","with_pass":false,"pass_rule":"one-time","e":3,"p":3}`},
+		{"pass_rule", `{"game":"0.34","with_pass":true,"pass_rule":"one-time","e":3,"p":3}`},
+		{"pass_rule", `{"game":"0.34","with_pass":true,"pass_rule":"one-time","values":[1]}`},
+		{"pass_rule", `{"game":"0.34","with_pass":true,"pass_rule":"one-time"}`},
+		{"h", `{"game":"0.33","with_pass":true,"pass_rule":"one-time","e":3,"p":3,"h":2}`},
+		{"method", `{"game":"0.33","with_pass":true,"pass_rule":"one-time","e":3,"p":3,"method":"corollary1"}`},
+		{"exceptions", `{"game":"0.33","with_pass":false,"e":3,"p":3,"exceptions":[0]}`},
+		{"exceptions", `{"game":"0.33","with_pass":false,"e":3,"p":3,"exceptions":[1,1]}`},
+		{"exceptions", `{"game":"0.33","with_pass":false,"e":3,"p":3,"exceptions":[2,1]}`},
+		{"any_preperiod", `{"game":"0.33","with_pass":false,"any_preperiod":true,"e":3,"p":3}`},
+		{"e", `{"game":"0.33","with_pass":false,"any_preperiod":true,"p":3,"method":"guy-smith"}`},
+		{"e", `{"game":"0.33","with_pass":false,"p":3}`},
+		{"p", `{"game":"0.33","with_pass":false,"e":3}`},
+		{"p", `{"game":"0.33","with_pass":false,"e":3,"values":[1]}`},
+		{"values", `{"game":"0.33","with_pass":false,"values":[]}`},
+		{"values", `{"game":"0.33","printed":{"values":[1],"values_from":1}}`},
+		{"values_from", `{"game":"0.33","with_pass":false,"values":[1],"values_from":-1}`},
+		{"values_from", `{"game":"0.33","with_pass":false,"values":[1],"values_from":9223372036854775807}`},
+	} {
+		err := json.Unmarshal([]byte(test.text), new(certificate.Certificate))
+		if named, ok := errors.AsType[*certificate.FieldError](err); !ok || named.Field != test.field {
+			t.Errorf("%s: got %v, want an error of the field %s", test.text, err, test.field)
+		}
+	}
+}
+
+func TestClaimsAtTheEdgeAreValid(t *testing.T) {
+	game := code(t, "0.33")
+	for _, claim := range []certificate.Claim{
+		certificate.Values{Game: game, Values: []uint64{1}, ValuesFrom: math.MaxInt64 - 1},
+		certificate.Regularity{Game: game, Relation: certificate.Relation{P: 3}, Exceptions: []int64{1, 2}},
+	} {
+		if err := (certificate.Certificate{Claim: claim}).Validate(); err != nil {
+			t.Errorf("%+v: %v", claim, err)
+		}
+	}
+}
+
+func TestOnlyValuesOfOurTypesAreClaims(t *testing.T) {
+	type wrapped struct{ certificate.Unclaimed }
+	for _, claim := range []certificate.Claim{nil, &certificate.Unclaimed{}, wrapped{}} {
+		if (certificate.Certificate{Claim: claim}).Validate() == nil {
+			t.Errorf("%T passed for a claim", claim)
+		}
+	}
+}
+
+func TestOneSequenceHasOneName(t *testing.T) {
+	game := code(t, "0.33")
+	named, _ := certificate.SequenceOf(certificate.Values{Game: game, WithPass: true, PassRule: engine.HeapPass})
+	if unnamed := (certificate.Regularity{Game: game, WithPass: true}).Sequence(); named != unnamed {
+		t.Errorf("%#v is not %#v", named, unnamed)
+	}
+	if other := (certificate.Regularity{Game: game, WithPass: true, PassRule: engine.OneTimePass}); other.Subject() == named.String() {
+		t.Errorf("both passes are called %s", named)
+	}
+}

@@ -1,0 +1,78 @@
+package certificate
+
+import (
+	"cmp"
+
+	"github.com/mexcheck/mexcheck/engine"
+)
+
+// Method names a way to prove a [Regularity].
+type Method string
+
+// The methods that a certificate may name.
+const (
+	Auto       Method = "auto"
+	Theorem1   Method = "theorem1"
+	Corollary1 Method = "corollary1"
+	GuySmith   Method = "guy-smith"
+	Automaton  Method = "automaton"
+)
+
+// DefaultMethod is the method of a record that names none.
+func (r Regularity) DefaultMethod() Method {
+	switch {
+	case r.H == nil:
+		return Auto
+	case r.Relation.Saltus > 0:
+		return Theorem1
+	}
+	return Corollary1
+}
+
+func (r Regularity) validateH() error {
+	switch {
+	case r.H == nil:
+		return nil
+	case *r.H < 0:
+		return fieldError("h", "must be at least 0, not %d", *r.H)
+	case !r.WithPass:
+		return fieldError("h", "belongs to a game with a pass, but with_pass is false")
+	case !r.Game.IsOctal():
+		return fieldError("h", "belongs to an octal game, but %s is hexadecimal; leave h out", r.Game)
+	case !r.Game.IsFinite():
+		return fieldError("h", "belongs to a finite code, but a move of %s may take any number of beans; leave h out", r.Game)
+	case r.PassRule == engine.OneTimePass:
+		return fieldError("h", "belongs to the pass of Horrocks and Nowakowski, not to the one-time pass; leave h out")
+	}
+	return nil
+}
+
+func (r Regularity) validateMethod() error {
+	method := cmp.Or(r.Method, Auto)
+	switch method {
+	case Theorem1, Corollary1:
+		if !r.WithPass || !r.Game.IsOctal() {
+			return fieldError("method", "%s covers only an octal game with a pass; auto covers every game", method)
+		}
+		if r.PassRule == engine.OneTimePass {
+			return fieldError("method", "%s does not cover the one-time pass; auto does", method)
+		}
+	case Auto, Automaton, GuySmith:
+		if r.H != nil {
+			return fieldError("h", "is checked only by theorem1 and corollary1, not by %s; leave it out", method)
+		}
+	default:
+		return fieldError("method", "%.40q is not auto, theorem1, corollary1, guy-smith or automaton", method)
+	}
+	switch {
+	case method != Auto && method != Automaton && !r.Game.IsFinite():
+		return fieldError("method", "%s covers only a finite code, but a move of %s may take any number of beans; auto covers every game", method, r.Game)
+	case method == Theorem1 && r.H == nil:
+		return fieldError("h", "is missing, and theorem1 needs it; the method auto finds h itself")
+	case method == GuySmith && r.WithPass:
+		return fieldError("method", "guy-smith covers only a game without a pass; auto covers every game")
+	case (method == GuySmith || method == Corollary1) && r.Relation.Saltus != 0:
+		return fieldError("method", "%s covers only s = 0; auto covers every saltus", method)
+	}
+	return nil
+}
