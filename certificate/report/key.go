@@ -2,7 +2,6 @@ package report
 
 import (
 	"bytes"
-	"context"
 	"crypto"
 	"crypto/ecdsa"
 	"crypto/ed25519"
@@ -16,6 +15,8 @@ import (
 
 	"github.com/secure-systems-lab/go-securesystemslib/dsse"
 	"golang.org/x/crypto/ssh"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // PrivateKey is an Ed25519 or ECDSA P-256 signing key.
@@ -36,6 +37,7 @@ func NewKey() ([]byte, error) {
 
 // ParsePrivateKey reads an OpenSSH, PKCS#8 or SEC 1 key that has no passphrase.
 func ParsePrivateKey(text []byte) (PrivateKey, error) {
+	text = asUTF8(text)
 	// openssl ecparam writes the curve's name ahead of the key.
 	if block, rest := pem.Decode(text); block != nil && block.Type == "EC PARAMETERS" {
 		text = rest
@@ -60,26 +62,57 @@ func ParsePrivateKey(text []byte) (PrivateKey, error) {
 	return PrivateKey{signer}, nil
 }
 
-// ParsePublicKey reads a PEM public key, or the line of an OpenSSH .pub file.
+// ParsePublicKey reads a PEM public key, or the line of an OpenSSH .pub file. Of several, it returns the first.
 func ParsePublicKey(text []byte) (PublicKey, error) {
-	var key crypto.PublicKey
-	if block, _ := pem.Decode(text); block != nil {
-		if block.Type != "PUBLIC KEY" {
-			return PublicKey{}, fmt.Errorf("this is a PEM %.40q, not a public key; `mexcheck key public --key FILE` prints the public half of a key", block.Type)
-		}
-		var err error
-		if key, err = x509.ParsePKIXPublicKey(block.Bytes); err != nil {
-			return PublicKey{}, fmt.Errorf("not a PEM public key: %w", err)
-		}
-	} else if sshKey, _, _, _, err := ssh.ParseAuthorizedKey(text); err != nil {
-		return PublicKey{}, errors.New("not a PEM or OpenSSH public key")
-	} else if wrapped, ok := sshKey.(ssh.CryptoPublicKey); ok {
-		key = wrapped.CryptoPublicKey()
+	keys, err := ParsePublicKeys(text)
+	if err != nil {
+		return PublicKey{}, err
 	}
-	if !isSupported(key) {
-		return PublicKey{}, errKeyType
+	return keys[0], nil
+}
+
+// ParsePublicKeys reads one or more PEM public keys and OpenSSH lines. It passes
+// over keys of a type that signs no report, as a list of someone's keys may hold.
+func ParsePublicKeys(text []byte) (keys []PublicKey, err error) {
+	err = errors.New("not a PEM or OpenSSH public key")
+	for text = asUTF8(text); len(text) > 0; {
+		var key crypto.PublicKey
+		line, rest, _ := bytes.Cut(text, []byte("\n"))
+		if bytes.HasPrefix(line, []byte("-----BEGIN ")) {
+			var pemErr error
+			if key, rest, pemErr = cutPEMKey(text); pemErr != nil {
+				return nil, pemErr
+			}
+		} else if sshKey, _, _, _, sshErr := ssh.ParseAuthorizedKey(line); sshErr == nil {
+			key = sshKey
+			if wrapped, ok := sshKey.(ssh.CryptoPublicKey); ok {
+				key = wrapped.CryptoPublicKey()
+			}
+		}
+		if text = rest; isSupported(key) {
+			keys = append(keys, PublicKey{key})
+		} else if key != nil {
+			err = errKeyType
+		}
 	}
-	return PublicKey{key}, nil
+	if keys == nil {
+		return nil, err
+	}
+	return keys, nil
+}
+
+func cutPEMKey(text []byte) (key crypto.PublicKey, rest []byte, err error) {
+	block, rest := pem.Decode(text)
+	switch {
+	case block == nil:
+		return nil, nil, errors.New("not a PEM public key: it is cut short or damaged")
+	case block.Type != "PUBLIC KEY":
+		return nil, nil, fmt.Errorf("this is a PEM %.40q, not a public key; `mexcheck key public --key FILE` prints the public half of a key", block.Type)
+	}
+	if key, err = x509.ParsePKIXPublicKey(block.Bytes); err != nil {
+		return nil, nil, fmt.Errorf("not a PEM public key: %w", err)
+	}
+	return key, rest, nil
 }
 
 var errKeyType = errors.New("the key is neither Ed25519 nor ECDSA P-256; `mexcheck key new FILE` makes one that will do")
@@ -117,23 +150,19 @@ func (k PrivateKey) sign(message []byte) ([]byte, error) {
 	return crypto.SignMessage(k.key, rand.Reader, message, crypto.SHA256)
 }
 
-// dsseKey is a public key as package dsse takes it.
-type dsseKey PublicKey
-
-func (k dsseKey) KeyID() (string, error)   { return dsse.SHA256KeyID(k.key) }
-func (k dsseKey) Public() crypto.PublicKey { return k.key }
-
-func (k dsseKey) Verify(_ context.Context, data, signature []byte) error {
-	var valid bool
+func (k PublicKey) signed(message, signature []byte) bool {
 	switch key := k.key.(type) {
 	case ed25519.PublicKey:
-		valid = ed25519.Verify(key, data, signature)
+		return ed25519.Verify(key, message, signature)
 	case *ecdsa.PublicKey:
-		digest := sha256.Sum256(data)
-		valid = ecdsa.VerifyASN1(key, digest[:], signature)
+		digest := sha256.Sum256(message)
+		return ecdsa.VerifyASN1(key, digest[:], signature)
 	}
-	if !valid {
-		return errors.New("the signature is not valid")
-	}
-	return nil
+	return false
+}
+
+// asUTF8 undoes what PowerShell's > does to a key.
+func asUTF8(text []byte) []byte {
+	decoded, _, _ := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), text) // what is malformed is replaced
+	return decoded
 }

@@ -1,7 +1,7 @@
 // Package report writes and checks signed reports.
 //
-// A report is a DSSE envelope round an in-toto Statement v1. The subjects are
-// the inputs, and the predicate holds the options, every result and the
+// A report is a DSSE envelope round an in-toto Statement v1, bare or in a Sigstore
+// bundle. The subjects are the inputs, and the predicate holds the options, every result and the
 // verdict. A signature says who ran the verifier on which bytes; only a verdict
 // of pass says that the claims are true.
 package report
@@ -69,6 +69,8 @@ type Options struct {
 	MaxNodes       int64             `json:"max_nodes"`
 	MaxMemory      int64             `json:"max_memory"`
 	MaxPositions   int               `json:"max_positions"`
+
+	Command string `json:"command,omitzero"` // empty for verify
 }
 
 // Shard says that a report covers only the records whose number, counted from

@@ -20,13 +20,6 @@ type statement struct {
 	Predicate     predicate `json:"predicate"`
 }
 
-type subject struct {
-	Name   string `json:"name"`
-	Digest struct {
-		SHA256 string `json:"sha256"`
-	} `json:"digest"`
-}
-
 type predicate struct {
 	Format   int `json:"format"`
 	Verifier struct {
@@ -48,30 +41,20 @@ type uncheckedColumns struct {
 
 // Statement is the in-toto Statement that a signature covers.
 func (r *Report) Statement() ([]byte, error) {
-	return r.appendStatement(make([]byte, 0, r.statementSize()))
-}
-
-// statementSize is enough unless names or options are very long.
-func (r *Report) statementSize() int {
-	size := 4096 + 256*len(r.Inputs)
-	for _, result := range r.results {
-		size += len(result) + len(",")
-	}
-	return size
-}
-
-func (r *Report) appendStatement(prefix []byte) ([]byte, error) {
-	s := statement{Type: StatementType, PredicateType: PredicateType, Subject: make([]subject, len(r.Inputs))}
+	s := statement{Type: StatementType, PredicateType: PredicateType, Subject: subjectsOf(r.Inputs)}
 	s.Predicate = predicate{Format: Format, Options: r.Options, Shard: r.Shard, Counts: r.tally, Verdict: r.Verdict(), Results: r.results}
 	s.Predicate.Verifier.Name, s.Predicate.Verifier.Version = verifierName, r.Version
 	for i, input := range r.Inputs {
-		s.Subject[i].Name, s.Subject[i].Digest.SHA256 = input.Name, input.SHA256
 		if len(input.UncheckedColumns) > 0 {
 			s.Predicate.UncheckedColumns = append(s.Predicate.UncheckedColumns, uncheckedColumns{i, input.UncheckedColumns})
 		}
 	}
+	size := 4096
+	for _, result := range r.results {
+		size += len(result) + len(",")
+	}
 	// Hiding the buffer's type keeps the encoder from growing it by a margin of its own.
-	text := bytes.NewBuffer(prefix)
+	text := bytes.NewBuffer(make([]byte, 0, size+256*len(r.Inputs)))
 	err := json.MarshalWrite(struct{ io.Writer }{text}, s, json.Deterministic(true), jsontext.AllowInvalidUTF8(true))
 	return text.Bytes(), err
 }
@@ -102,10 +85,7 @@ func parseStatement(payload []byte) (*Report, error) {
 		return nil, notAccepted("its predicate is malformed: %v", err)
 	}
 	p := s.Predicate
-	r := &Report{Version: p.Verifier.Version, Options: p.Options, Shard: p.Shard, results: p.Results}
-	for _, subject := range s.Subject {
-		r.Inputs = append(r.Inputs, Input{Name: subject.Name, SHA256: subject.Digest.SHA256})
-	}
+	r := &Report{Version: p.Verifier.Version, Options: p.Options, Shard: p.Shard, Inputs: inputsOf(s.Subject), results: p.Results}
 	for _, unchecked := range p.UncheckedColumns {
 		if unchecked.Subject < 0 || unchecked.Subject >= len(r.Inputs) {
 			return nil, notAccepted("it lists columns of an input that it does not have")
