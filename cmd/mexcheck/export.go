@@ -10,6 +10,7 @@ import (
 	"github.com/mexcheck/mexcheck/certificate/coq"
 	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/internal/run/audit"
+	"github.com/mexcheck/mexcheck/internal/run/outfile"
 	"github.com/mexcheck/mexcheck/internal/show/render"
 )
 
@@ -39,6 +40,9 @@ func (c *exportCoqCommand) Run(env *environment) error {
 	run, err := c.plan(env)
 	if err != nil {
 		return err
+	}
+	if err := outfile.CheckFolder(c.Output); err != nil {
+		return exitError{exitUsage, err}
 	}
 	project, err := coq.NewProject(c.Output)
 	if errors.Is(err, coq.ErrInTheWay) {
@@ -85,7 +89,7 @@ func (c *exportCoqCommand) plan(env *environment) (run audit.Run, err error) {
 	if run.Read, err = c.readOptions(); err != nil {
 		return run, err
 	}
-	run.Inputs, err = c.resolve(env, c.Inputs, "")
+	run.Inputs, err = c.resolve(env, c.Inputs)
 	return run, err
 }
 

@@ -2,9 +2,6 @@ package main
 
 import (
 	"bytes"
-	"io"
-	"io/fs"
-	"os"
 	"regexp"
 	"slices"
 	"strconv"
@@ -134,21 +131,11 @@ func jsonList(text string) []byte {
 	return slices.Concat([]byte("["), bytes.Join(items, []byte(",")), []byte("]"))
 }
 
-// resolve finds the inputs that the arguments and flags name. A report kept in
-// one of the folders, at reportPath, is not among them.
-func (f inputFlags) resolve(env *environment, args []string, reportPath string) ([]audit.Input, error) {
+// resolve finds the inputs that the arguments and flags name.
+func (f inputFlags) resolve(env *environment, args []string) ([]audit.Input, error) {
 	inputs, skipped, err := audit.Resolve(args, env.stdin)
 	if err != nil {
 		return nil, exitError{exitUsage, err}
-	}
-	if report, err := os.Stat(reportPath); err == nil {
-		inputs = slices.DeleteFunc(inputs, func(input audit.Input) bool {
-			isReport := input.InFolder && isSameFile(input.Info, report) && isEnvelope(input)
-			if isReport {
-				skipped = append(skipped, input.Name)
-			}
-			return isReport
-		})
 	}
 	for _, name := range skipped {
 		env.note("skipped %s", name)
@@ -157,20 +144,4 @@ func (f inputFlags) resolve(env *environment, args []string, reportPath string) 
 		inputs = append(inputs, audit.Bytes(flagsInputName, line))
 	}
 	return inputs, nil
-}
-
-func isSameFile(a, b fs.FileInfo) bool {
-	return a != nil && b != nil && a.Mode().IsRegular() && os.SameFile(a, b)
-}
-
-// isEnvelope reports whether a file begins as the reports that we write do.
-func isEnvelope(input audit.Input) bool {
-	const opening = `{"payloadType":`
-	file, err := input.Open()
-	if err != nil {
-		return false
-	}
-	defer file.Close()
-	start, _ := io.ReadAll(io.LimitReader(file, int64(len(opening))))
-	return string(start) == opening
 }

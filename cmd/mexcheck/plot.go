@@ -15,6 +15,7 @@ import (
 	"github.com/mexcheck/mexcheck/certificate/read"
 	"github.com/mexcheck/mexcheck/engine"
 	"github.com/mexcheck/mexcheck/engine/fast"
+	"github.com/mexcheck/mexcheck/internal/run/outfile"
 	"github.com/mexcheck/mexcheck/internal/show/plot"
 	"github.com/mexcheck/mexcheck/internal/show/render"
 )
@@ -50,7 +51,7 @@ func (c *plotCommand) Run(env *environment) error {
 	if err != nil {
 		return exitError{exitUsage, err}
 	}
-	if err := c.check(game); err != nil {
+	if err := c.check(env, game); err != nil {
 		return err
 	}
 	figure := plot.Figure{Game: game, WithPass: c.WithPass, From: int(c.From)}
@@ -81,10 +82,14 @@ func (c *plotCommand) Run(env *environment) error {
 		_, err = io.WriteString(env.stdout, figure.SVG())
 		return err
 	}
-	return writeFile(c.Output, []byte(figure.SVG()))
+	return c.file().Write([]byte(figure.SVG()))
 }
 
-func (c *plotCommand) check(game engine.Code) error {
+func (c *plotCommand) file() outfile.File {
+	return outfile.File{Path: c.Output, Kind: outfile.Kind{Name: "plot", Wrote: outfile.Matching(`^<svg `)}}
+}
+
+func (c *plotCommand) check(env *environment, game engine.Code) error {
 	limit, kind := int64(maxPlotHeap), "an octal"
 	if !game.IsOctal() {
 		limit, kind = maxHexadecimalPlotHeap, "a hexadecimal"
@@ -96,14 +101,12 @@ func (c *plotCommand) check(game engine.Code) error {
 		return usageError("the last heap of a plot is at most %s for %s game", render.Count(limit), kind)
 	case c.Timeout <= 0:
 		return usageError("--timeout must be more than 0")
-	case c.Output == "":
-		return usageError("the output's file name is empty")
 	case c.Output == "-":
 		return nil
 	case extension != "" && extension != ".svg":
 		return usageError("a plot is SVG, so its file's name should end in .svg, not %s", extension)
 	}
-	return checkOutputs([]string{c.Output}, nil)
+	return env.checkOutputs(outfile.Command{}, c.file())
 }
 
 // claim reads the flags as verify would. It is nil if none is given.

@@ -22,14 +22,14 @@ func readReport(path string) ([]byte, error) {
 	return data, nil
 }
 
-// openReport returns the report in a file, if the key signed it.
-func openReport(path string, key report.PublicKey) (*report.Report, error) {
+// openReport returns the report in a file, and which of the keys signed it.
+func openReport(path string, keys []report.PublicKey) (*report.Report, report.PublicKey, error) {
 	data, err := readReport(path)
 	if err != nil {
-		return nil, err
+		return nil, report.PublicKey{}, err
 	}
-	r, err := report.Open(data, key)
-	return r, reportError(path, err)
+	r, key, err := report.OpenAny(data, keys)
+	return r, key, reportError(path, err)
 }
 
 // reportError gives an error of package report its exit status.

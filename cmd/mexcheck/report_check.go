@@ -1,12 +1,11 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"io"
-	"maps"
 
 	"github.com/mexcheck/mexcheck/certificate/proof"
-	"github.com/mexcheck/mexcheck/certificate/read"
 	"github.com/mexcheck/mexcheck/certificate/report"
 	"github.com/mexcheck/mexcheck/engine/genus"
 	"github.com/mexcheck/mexcheck/internal/run/audit"
@@ -16,9 +15,9 @@ import (
 
 type reportCheckCommand struct {
 	Report string   `arg:"" help:"The signed report."`
-	Inputs []string `arg:"" optional:"" name:"input" help:"The inputs that it should be about."`
+	Inputs []string `arg:"" optional:"" name:"input" help:"The inputs that it should be about; for a report of solve, the games."`
 
-	Pubkey        string `required:"" placeholder:"FILE" help:"The signer's public key, as PEM or OpenSSH. It is never taken from the report."`
+	Pubkey        string `required:"" placeholder:"FILE" help:"The signer's public key, or several, as PEM or OpenSSH. It is never taken from the report."`
 	SignatureOnly bool   `xor:"depth" help:"Do not ask which inputs the report is about."`
 	Replay        bool   `xor:"depth" help:"Also verify the inputs afresh, and compare the results."`
 
@@ -46,16 +45,16 @@ func (c *reportCheckCommand) Run(env *environment) error {
 	if err != nil {
 		return err
 	}
-	key, err := readKey(c.Pubkey, report.ParsePublicKey)
+	keys, err := readKey(c.Pubkey, report.ParsePublicKeys)
 	if err != nil {
 		return err
 	}
-	r, err := openReport(c.Report, key)
+	r, key, err := openReport(c.Report, keys)
 	if err != nil {
 		return err
 	}
-	if err = r.IsWhole(); err == nil {
-		err = checkReading(r.Options, reading)
+	if err = r.IsWhole(); err == nil && !audit.ReadAlike(audit.Reading(r.Options), reading) {
+		err = fmt.Errorf("%w: it read its inputs with other options: %s", report.ErrNotAccepted, render.Options(r.Options))
 	}
 	if err == nil && !c.SignatureOnly {
 		err = c.checkInputs(env, r, options)
@@ -64,56 +63,45 @@ func (c *reportCheckCommand) Run(env *environment) error {
 		return reportError(c.Report, err)
 	}
 
-	about := "It is about exactly the inputs given."
+	depth := render.InputsChecked
 	if c.SignatureOnly {
-		about = "Its inputs were not checked."
+		depth = render.SignatureChecked
 	} else if c.Replay {
-		about += " A replay bears out its results."
+		depth = render.Replayed
 	}
-	_, err = fmt.Fprintf(env.stdout, "The report is signed by %s. %s\nOptions: %s.\nVerdict: %s (%s).\n",
-		key.ID(), about, render.Plain(describeOptions(r.Options)), r.Verdict(), render.Statuses(r.Tally()))
+	_, err = io.WriteString(env.stdout, render.CheckedReport(r, key, depth))
 	if err == nil && r.Verdict() != proof.Pass {
 		return exitWith(exitFailed)
 	}
 	return err
 }
 
-// checkReading refuses a report that read the inputs otherwise than is asked, since it is about other claims.
-func checkReading(recorded report.Options, asked read.Options) error {
-	if asked.WithPass != nil && recorded.WithPass != nil && *asked.WithPass != *recorded.WithPass ||
-		asked.Columns != nil && !maps.Equal(asked.Columns, recorded.Columns) {
-		return fmt.Errorf("%w: it read its inputs with other options: %s", report.ErrNotAccepted, describeOptions(recorded))
-	}
-	return nil
-}
-
 func (c *reportCheckCommand) checkInputs(env *environment, r *report.Report, options proof.Options) error {
-	inputs, err := c.resolve(env, c.Inputs, c.Report)
+	inputs, err := c.subjects(env, r.Options.Command)
 	if err != nil {
 		return err
 	}
-	var given []report.Input
-	byDigest := map[string]audit.Input{}
-	for _, input := range inputs {
+	for i, input := range inputs {
 		if c.Replay && !input.CanRerun {
-			if input, err = inMemory(input); err != nil {
+			if inputs[i], err = inMemory(input); err != nil {
 				return exitError{exitUsage, err}
 			}
 		}
-		digest, err := input.Digest()
-		if err != nil {
-			return exitError{exitUsage, err}
-		}
-		given, byDigest[digest] = append(given, report.Input{Name: input.Name, SHA256: digest}), input
 	}
-	if err := r.Covers(given); err != nil || !c.Replay {
+	byDigest, err := audit.Match(r, inputs)
+	if err != nil && !errors.Is(err, report.ErrNotAccepted) {
+		return exitError{exitUsage, err}
+	} else if err != nil || !c.Replay {
 		return err
 	}
 
+	recorded := r.Options
+	newJudge, known := judges[recorded.Command]
+	if !known {
+		return fmt.Errorf("%w: this version has no command %.40q", report.ErrReplayUnfinished, recorded.Command)
+	}
 	// A limit left at its default rises to the recorded one, which the results may have needed.
 	// Memory and time are for whoever replays to grant.
-	recorded := r.Options
-	options.RequireLeast = recorded.RequireLeast
 	options.MaxHeaps = raiseDefault(options.MaxHeaps, proof.DefaultMaxHeaps, recorded.MaxHeaps)
 	options.MaxNodes = raiseDefault(options.MaxNodes, proof.DefaultMaxNodes, recorded.MaxNodes)
 	options.MaxPositions = int(raiseDefault(int64(options.MaxPositions), genus.DefaultMaxPositions, int64(recorded.MaxPositions)))
@@ -121,9 +109,19 @@ func (c *reportCheckCommand) checkInputs(env *environment, r *report.Report, opt
 	defer display.Close()
 	display.SetTotal(r.Tally().Total())
 	options.Progress = display.Heaps
-	run := audit.Run{Read: read.Options{WithPass: recorded.WithPass, Columns: recorded.Columns}, Jobs: options.Workers}
-	run.Verify = proof.NewVerifier(options).Verify
+	run := audit.Run{Read: audit.Reading(recorded), Jobs: options.Workers, Verify: newJudge(recorded, options)}
 	return run.Replay(env.ctx, r, byDigest, display.Judged)
+}
+
+// subjects takes the arguments as the report's command took its own: verify's are files, and solve's are games.
+func (c *reportCheckCommand) subjects(env *environment, command string) ([]audit.Input, error) {
+	if command == "" {
+		return c.resolve(env, c.Inputs)
+	}
+	if c.claimLine() != nil {
+		return nil, fmt.Errorf("%w: it is a report of %.40s, which is about games and not a claim; name them as %[2]s was given them", report.ErrNotAccepted, command)
+	}
+	return []audit.Input{audit.Games(c.Inputs)}, nil
 }
 
 func raiseDefault(limit, byDefault, recorded int64) int64 {

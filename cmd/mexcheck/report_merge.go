@@ -1,18 +1,22 @@
 package main
 
 import (
+	"bytes"
+	"cmp"
+	"errors"
 	"fmt"
+	"io"
 
 	"github.com/mexcheck/mexcheck/certificate/report"
 	"github.com/mexcheck/mexcheck/internal/run/audit"
+	"github.com/mexcheck/mexcheck/internal/run/outfile"
 	"github.com/mexcheck/mexcheck/internal/show/render"
 )
 
 type reportMergeCommand struct {
 	Shards []string `arg:"" name:"shard" help:"The report of each shard, in any order."`
-	Pubkey string   `required:"" placeholder:"FILE" help:"The public key that signed the shards."`
-	Report string   `required:"" placeholder:"FILE" help:"Where to write the report of the whole."`
-	keyFlag
+	Pubkey string   `required:"" placeholder:"FILE" help:"The public key that signed the shards, or several."`
+	reportFlags
 }
 
 func (*reportMergeCommand) Help() string {
@@ -20,43 +24,77 @@ func (*reportMergeCommand) Help() string {
 }
 
 func (c *reportMergeCommand) Run(env *environment) error {
-	if err := checkOutputs([]string{c.Report}, nil, append([]string{c.Pubkey, c.keyPath()}, c.Shards...)...); err != nil {
+	signer := c.signer(ofWholeRun(anyReport), ofWholeRun(anyBundle))
+	if len(signer.files()) == 0 {
+		return usageError("say where to write the report of the whole, with --report FILE")
+	}
+	var command outfile.Command
+	for _, path := range append([]string{c.Pubkey, c.keyPath()}, c.Shards...) {
+		command.Sources = append(command.Sources, outfile.Source{Name: path})
+	}
+	if err := env.checkOutputs(command, signer.files()...); err != nil {
 		return err
 	}
-	trusted, err := readKey(c.Pubkey, report.ParsePublicKey)
-	if err != nil {
+	whole, summary, refusal := c.merge()
+	if refusal != nil && !errors.Is(refusal, report.ErrNotAccepted) {
+		return refusal
+	}
+	var err error
+	if signer.key, err = c.signingKey(env); err != nil {
 		return err
 	}
-	key, err := c.signingKey(env)
-	if err != nil {
+	// The usage is now known to be right, so an earlier merge is stale.
+	if err := cmp.Or(outfile.Discard(signer.files()...), refusal); err != nil {
 		return err
-	}
-	if err := discardOldOutputs(c.Report); err != nil {
-		return err
-	}
-	shards := make([]*report.Report, len(c.Shards))
-	for i, path := range c.Shards {
-		if shards[i], err = openReport(path, trusted); err != nil {
-			return err
-		}
-	}
-	whole, err := report.Merge(shards)
-	if err != nil {
-		return reportError("cannot merge", err)
-	}
-	var summary audit.Summary
-	for i := range whole.Tally().Total() {
-		result, err := whole.Result(i)
-		if err != nil {
-			return reportError("cannot merge", err)
-		}
-		summary.Add(result)
 	}
 	if _, err := fmt.Fprint(env.stdout, render.Totals(summary, whole.Verdict())); err != nil {
 		return err
 	}
-	if err := signAndWrite(env, whole, key, c.Report); err != nil {
+	if err := signer.write(env, whole); err != nil {
 		return err
 	}
 	return exitWith(summary.ExitStatus(summary.Claims(), whole.Options.AllowUnclaimed))
+}
+
+// merge reads every shard before it refuses any, so that a mistyped name is wrong usage wherever it stands.
+func (c *reportMergeCommand) merge() (whole *report.Report, summary audit.Summary, err error) {
+	trusted, err := readKey(c.Pubkey, report.ParsePublicKeys)
+	if err != nil {
+		return nil, summary, err
+	}
+	var refusal error
+	shards := make([]*report.Report, len(c.Shards))
+	for i, path := range c.Shards {
+		if shards[i], _, err = openReport(path, trusted); err != nil && !errors.Is(err, report.ErrNotAccepted) {
+			return nil, summary, err
+		}
+		refusal = cmp.Or(refusal, err)
+	}
+	if refusal != nil {
+		return nil, summary, refusal
+	}
+	if whole, err = report.Merge(shards); err != nil {
+		return nil, summary, reportError("cannot merge", err)
+	}
+	for i := range whole.Tally().Total() {
+		result, err := whole.Result(i)
+		if err != nil {
+			return nil, summary, reportError("cannot merge", err)
+		}
+		summary.Add(result)
+	}
+	return whole, summary, nil
+}
+
+// ofWholeRun narrows a kind of report to those that are no shard's.
+func ofWholeRun(kind outfile.Kind) outfile.Kind {
+	return outfile.Kind{Name: kind.Name + " of a whole run", Wrote: func(r io.Reader) bool {
+		var start bytes.Buffer
+		if !kind.Wrote(io.TeeReader(r, &start)) {
+			return false
+		}
+		data, _ := io.ReadAll(io.MultiReader(&start, r)) // what is cut short does not parse
+		earlier, err := report.Inspect(data)
+		return err == nil && earlier.Claimed.IsWhole() == nil
+	}}
 }

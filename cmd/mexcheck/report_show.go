@@ -3,8 +3,6 @@ package main
 import (
 	"bufio"
 	"fmt"
-	"maps"
-	"slices"
 	"strings"
 
 	"github.com/mexcheck/mexcheck/certificate/report"
@@ -45,7 +43,7 @@ func (c *reportShowCommand) Run(env *environment) error {
 			line("  columns not checked: %s", strings.Join(input.UncheckedColumns, ", "))
 		}
 	}
-	line("Options: %s.", describeOptions(r.Options))
+	line("Options: %s.", render.Options(r.Options))
 	line("Verdict: %s.", r.Verdict())
 	line("")
 	var summary audit.Summary
@@ -69,12 +67,15 @@ func (c *reportShowCommand) Run(env *environment) error {
 // open returns the report, and a sentence on its signature.
 func (c *reportShowCommand) open() (*report.Report, string, error) {
 	if c.Pubkey != nil {
-		key, err := readKey(*c.Pubkey, report.ParsePublicKey)
+		keys, err := readKey(*c.Pubkey, report.ParsePublicKeys)
 		if err != nil {
 			return nil, "", err
 		}
-		r, err := openReport(c.Report, key)
-		return r, fmt.Sprintf("It is signed by %s.", key.ID()), err
+		r, key, err := openReport(c.Report, keys)
+		if err != nil {
+			return nil, "", err
+		}
+		return r, fmt.Sprintf("It is signed by %s.", key.ID()), nil
 	}
 	data, err := readReport(c.Report)
 	if err != nil {
@@ -83,22 +84,4 @@ func (c *reportShowCommand) open() (*report.Report, string, error) {
 	unverified, err := report.Inspect(data)
 	signature := fmt.Sprintf("Its signature, which names the key %s, was NOT checked; `mexcheck report check` does that.", unverified.KeyID)
 	return unverified.Claimed, signature, reportError(c.Report, err)
-}
-
-// describeOptions writes a report's options as the flags that gave them.
-func describeOptions(o report.Options) string {
-	var flags []string
-	if o.WithPass != nil {
-		flags = append(flags, map[bool]string{true: "--with-pass", false: "--no-with-pass"}[*o.WithPass])
-	}
-	for _, field := range slices.Sorted(maps.Keys(o.Columns)) {
-		flags = append(flags, fmt.Sprintf("--column %s=%q", field, o.Columns[field]))
-	}
-	if o.AllowUnclaimed {
-		flags = append(flags, "--allow-unclaimed")
-	}
-	if o.RequireLeast {
-		flags = append(flags, "--require-least")
-	}
-	return strings.Join(append(flags, "--engine "+string(o.Engine), fmt.Sprint("--max-heaps ", o.MaxHeaps)), " ")
 }

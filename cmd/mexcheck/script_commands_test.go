@@ -19,6 +19,7 @@ var scriptCommands = map[string]func(*testscript.TestScript, bool, []string){
 	"exits":   withUsage("STATUS PROGRAM ARG...", exits),
 	"forge":   withUsage("REPORT OLD NEW", forge),
 	"resign":  withUsage("REPORT KEY", resign),
+	"join":    withUsage("FILE PART...", join),
 	"claims":  withUsage("PAGE", claims),
 	"session": withUsage("PAGE HEADING", session),
 }
@@ -44,6 +45,15 @@ func exits(ts *testscript.TestScript, args []string) {
 	if strconv.Itoa(status) != args[0] {
 		ts.Fatalf("the exit status is %d, not %s", status, args[0])
 	}
+}
+
+// join writes a file that holds the parts, one after another.
+func join(ts *testscript.TestScript, args []string) {
+	var text []byte
+	for _, part := range args[1:] {
+		text = append(text, ts.ReadFile(part)...)
+	}
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), text, 0o644))
 }
 
 func editEnvelope(ts *testscript.TestScript, name string, edit func(envelope *dsse.Envelope, payload []byte)) {

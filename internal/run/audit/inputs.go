@@ -4,8 +4,6 @@ package audit
 
 import (
 	"bytes"
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"io"
@@ -18,6 +16,7 @@ import (
 	"strings"
 
 	"github.com/mexcheck/mexcheck/certificate/read"
+	"github.com/mexcheck/mexcheck/certificate/report"
 )
 
 // Input is one source of records.
@@ -26,27 +25,14 @@ type Input struct {
 	Info fs.FileInfo // nil unless it is a file
 	Open func() (io.ReadCloser, error)
 
-	InFolder bool // it was found by reading a folder, not named
 	CanRerun bool // Open may be called again
+
+	listsGames bool // see [Games]
 }
 
 // Bytes is an input held in memory.
 func Bytes(name string, data []byte) Input {
 	return Input{Name: name, CanRerun: true, Open: func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(data)), nil }}
-}
-
-// Digest is the SHA-256 of the input's bytes, in hexadecimal.
-func (in Input) Digest() (string, error) {
-	r, err := in.Open()
-	if err != nil {
-		return "", fmt.Errorf("%s: %w", in.Name, err)
-	}
-	defer r.Close()
-	digest := sha256.New()
-	if _, err := io.Copy(digest, r); err != nil {
-		return "", fmt.Errorf("%s: %w", in.Name, withoutPath(err))
-	}
-	return hex.EncodeToString(digest.Sum(nil)), nil
 }
 
 // Resolve turns files, folders and - into inputs, and names what it skips in
@@ -91,10 +77,8 @@ func walk(name, folder string) (inputs []Input, skipped []string) {
 		default:
 			if info, err := os.Stat(entryPath); err != nil {
 				inputs = append(inputs, unreadable(entryName, err))
-			} else if info.Mode().IsRegular() {
-				found := file(entryName, entryPath, info)
-				found.InFolder = true
-				inputs = append(inputs, found)
+			} else if info.Mode().IsRegular() && !isReport(entryPath) {
+				inputs = append(inputs, file(entryName, entryPath, info))
 			} else {
 				skipped = append(skipped, entryName)
 			}
@@ -105,6 +89,22 @@ func walk(name, folder string) (inputs []Input, skipped []string) {
 		inputs = []Input{unreadable(name, errors.New("the folder holds no record: it has no .json, .jsonl, .csv or .tsv file"))}
 	}
 	return inputs, skipped
+}
+
+// isReport lets a signed report live in the folder that it is about. It must be nothing else, or a claim could hide behind it.
+func isReport(path string) bool {
+	f, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer f.Close()
+	start, _ := io.ReadAll(io.LimitReader(f, 64))
+	if !bytes.HasPrefix(start, []byte(`{"payloadType":`)) && !bytes.HasPrefix(start, []byte(`{"mediaType":`)) {
+		return false
+	}
+	rest, readErr := io.ReadAll(f)
+	_, err = report.Inspect(append(start, rest...))
+	return err == nil && readErr == nil
 }
 
 func file(name, path string, info fs.FileInfo) Input {

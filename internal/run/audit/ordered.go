@@ -2,6 +2,8 @@ package audit
 
 import (
 	"context"
+	"maps"
+	"slices"
 	"sync"
 
 	"github.com/mexcheck/mexcheck/certificate"
@@ -78,6 +80,16 @@ func (b *orderedBuffer) put(number int64, result proof.Result) error {
 		}
 	}
 	return b.ctx.Err()
+}
+
+// drain hands over what was never emitted, once the workers have stopped.
+func (b *orderedBuffer) drain(take func(proof.Result) error) error {
+	for _, number := range slices.Sorted(maps.Keys(b.waiting)) {
+		if err := take(b.waiting[number]); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // weight is roughly the memory that a result holds.

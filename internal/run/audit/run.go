@@ -17,10 +17,16 @@ import (
 type Run struct {
 	Inputs []Input
 	Read   read.Options
-	Verify func(context.Context, certificate.Certificate) (proof.Result, error)
+	Verify Judge
 	Jobs   int
 	Shard  Shard
+
+	// Stranded, if set, is given in order the results that were waiting behind an unfinished one at an interrupt.
+	Stranded func(proof.Result) error
 }
+
+// Judge gives a record's result.
+type Judge = func(context.Context, certificate.Certificate) (proof.Result, error)
 
 // Shard takes every Count-th record, starting with the Index-th. The zero Shard takes all.
 type Shard struct{ Index, Count int64 }
@@ -43,7 +49,8 @@ type numberedRecord struct {
 // Do judges the records in parallel, and calls emit on each result in input
 // order, never from two goroutines at once. After an error, results are missing.
 func (r Run) Do(ctx context.Context, emit func(proof.Result) error) (Coverage, error) {
-	workers, ctx := errgroup.WithContext(ctx)
+	outer := ctx
+	workers, ctx := errgroup.WithContext(outer)
 	records := make(chan numberedRecord, 32)
 	coverage := make(chan Coverage, 1)
 	// The reader is outside the group, since nothing can interrupt it while it waits on a pipe.
@@ -84,6 +91,9 @@ func (r Run) Do(ctx context.Context, emit func(proof.Result) error) (Coverage, e
 		})
 	}
 	if err := workers.Wait(); err != nil {
+		if outer.Err() != nil && r.Stranded != nil {
+			err = errors.Join(err, results.drain(r.Stranded))
+		}
 		return Coverage{}, err
 	}
 	return <-coverage, nil
@@ -103,14 +113,15 @@ func (r Run) Count(ctx context.Context) (count int64, ok bool) {
 // readAll yields the shard's records, and counts all.
 func (r Run) readAll(yield func(read.Record) bool) Coverage {
 	var c Coverage
+	var input Input
 	take := func(record read.Record) bool {
-		if _, unclaimed := record.Certificate.Claim.(certificate.Unclaimed); record.Err == nil && !unclaimed {
+		if _, unclaimed := record.Certificate.Claim.(certificate.Unclaimed); record.Err == nil && (!unclaimed || input.listsGames) {
 			c.Claims++
 		}
 		c.Records++
 		return !r.Shard.takes(c.Records-1) || yield(record)
 	}
-	for _, input := range r.Inputs {
+	for _, input = range r.Inputs {
 		summary, err := r.readOne(input, take)
 		if err == nil {
 			c.Inputs = append(c.Inputs, report.Input{Name: input.Name, SHA256: summary.SHA256, UncheckedColumns: summary.UncheckedColumns})
@@ -130,6 +141,9 @@ func (r Run) readOne(input Input, yield func(read.Record) bool) (read.Summary, e
 		return read.Summary{}, err
 	}
 	defer text.Close()
+	if input.listsGames {
+		return streamGames(input.Name, text, r.Read, yield)
+	}
 	return read.Stream(input.Name, text, r.Read, yield)
 }
 

@@ -16,6 +16,9 @@ import (
 // MaxResults is the most results of one status that get a test case each. One more case stands for the rest.
 const MaxResults = 100_000
 
+// MaxBytes is the largest file that GitLab reads.
+const MaxBytes = 30_000_000
+
 const (
 	maxName    = 200
 	maxMessage = 1000

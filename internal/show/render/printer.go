@@ -38,6 +38,14 @@ func (p *Printer) Finish(summary audit.Summary, verdict proof.Verdict) error {
 	return err
 }
 
+// Interrupted writes what was held, for a run that has no count to end with.
+func (p *Printer) Interrupted() (err error) {
+	if p.count == 1 {
+		_, err = io.WriteString(p.Out, Brief(p.first))
+	}
+	return err
+}
+
 // Totals is the end of a run of many results.
 func Totals(s audit.Summary, verdict proof.Verdict) string {
 	count := strings.ToUpper(string(verdict)) + ": " + Records(s.Tally)

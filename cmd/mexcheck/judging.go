@@ -1,0 +1,173 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"strconv"
+	"strings"
+
+	"github.com/mexcheck/mexcheck/certificate/proof"
+	"github.com/mexcheck/mexcheck/certificate/read"
+	"github.com/mexcheck/mexcheck/certificate/report"
+	"github.com/mexcheck/mexcheck/internal/run/audit"
+	"github.com/mexcheck/mexcheck/internal/show/account"
+	"github.com/mexcheck/mexcheck/internal/show/progress"
+)
+
+// judgingFlags are those of every command that judges a stream of records.
+type judgingFlags struct {
+	outputFlags
+	workFlags
+
+	Baseline *string   `group:"Gating" placeholder:"FILE" help:"An earlier --json output: exit 0 unless something is worse than there."`
+	Shard    shardFlag `group:"Work and limits" placeholder:"I/N" help:"Judge only every N-th record, starting with the I-th."`
+}
+
+type shardFlag audit.Shard
+
+func (s *shardFlag) UnmarshalText(text []byte) error {
+	index, count, _ := strings.Cut(string(text), "/")
+	var indexErr, countErr error
+	s.Index, indexErr = strconv.ParseInt(index, 10, 64)
+	s.Count, countErr = strconv.ParseInt(count, 10, 64)
+	if indexErr != nil || countErr != nil || s.Index < 1 || s.Index > s.Count {
+		return fmt.Errorf("%q is not I/N with I from 1 to N", text)
+	}
+	return nil
+}
+
+// task is what one such command does differently from another.
+type task struct {
+	inputs  []audit.Input
+	reading read.Options
+	asked   report.Options // its own flags; judgeAll adds the reading and the limits
+	outputs []output       // its own
+}
+
+// judges make each command's judge from what a report records, so that a replay judges as the run did.
+var judges = map[string]func(report.Options, proof.Options) audit.Judge{
+	"": func(asked report.Options, options proof.Options) audit.Judge {
+		options.RequireLeast = asked.RequireLeast
+		return proof.NewVerifier(options).Verify
+	},
+}
+
+// judgeAll judges the records, sends the results everywhere that they were asked for, and gives the exit status.
+func (f judgingFlags) judgeAll(env *environment, t task) error {
+	options, err := f.options()
+	if err != nil {
+		return err
+	}
+	baseline, err := f.readBaseline()
+	if err != nil {
+		return err
+	}
+	asked := audit.Recorded(t.asked, t.reading, options)
+	run := audit.Run{Inputs: t.inputs, Read: t.reading, Jobs: options.Workers, Shard: audit.Shard(f.Shard)}
+	sinks, err := f.openOutputs(env, t, asked)
+	if err != nil {
+		return err
+	}
+	defer sinks.abandon()
+	if err := sinks.discardEarlier(); err != nil {
+		return err
+	}
+
+	display := progress.Start(env.stderr)
+	defer display.Close()
+	ctx, cancel := context.WithCancel(env.ctx)
+	defer cancel()
+	if display != nil {
+		options.Progress = display.Heaps
+		go func(run audit.Run) {
+			if total, ok := run.Count(ctx); ok {
+				display.SetTotal(total)
+			}
+		}(run)
+	}
+	sinks.printTo(display.Above(env.stdout))
+
+	end := account.Run{Version: version(), Shard: run.Shard, AllowUnclaimed: asked.AllowUnclaimed, HasBaseline: baseline != nil, Verdict: proof.Fail}
+	run.Verify, run.Stranded = judges[asked.Command](asked, options), sinks.print
+	end.Coverage, err = run.Do(ctx, func(result proof.Result) error {
+		end.Summary.Add(result)
+		display.Judged(result.Status)
+		if baseline != nil {
+			baseline.Add(result, asked.AllowUnclaimed)
+		}
+		return sinks.add(result)
+	})
+	display.Close()
+	if err != nil {
+		return errors.Join(err, sinks.printer.Interrupted())
+	}
+
+	status := end.Summary.ExitStatus(end.Coverage.Claims, asked.AllowUnclaimed)
+	explainRun(env, run.Shard, end.Summary, end.Coverage, status)
+	if status == 0 {
+		end.Verdict = proof.Pass
+	}
+	if baseline != nil {
+		end.Regressions = baseline.Regressions()
+	}
+	if err := sinks.finish(env, end); err != nil {
+		return err
+	}
+	if baseline != nil && status != exitUsage {
+		status = statusAgainstBaseline(env, end.Regressions)
+	}
+	return exitWith(status)
+}
+
+func (f judgingFlags) readBaseline() (*audit.Baseline, error) {
+	if f.Baseline == nil {
+		return nil, nil
+	}
+	if f.Shard.Count > 0 {
+		return nil, usageError("--baseline cannot be used with --shard, since a shard sees only some of the claims")
+	}
+	file, err := os.Open(*f.Baseline)
+	if err != nil {
+		return nil, usageError("cannot read the baseline: %w", err)
+	}
+	defer file.Close()
+	baseline, err := audit.ReadBaseline(*f.Baseline, file)
+	if err != nil {
+		return nil, exitError{exitUsage, err}
+	}
+	return baseline, nil
+}
+
+// explainRun says what was passed over, and why a run fails when no result does.
+func explainRun(env *environment, shard audit.Shard, summary audit.Summary, coverage audit.Coverage, status int) {
+	for _, name := range coverage.Titled {
+		env.note("%s: the text above the header was taken as a title", name)
+	}
+	for _, input := range coverage.Inputs {
+		if len(input.UncheckedColumns) > 0 {
+			env.note("%s: columns not checked: %s", input.Name, strings.Join(input.UncheckedColumns, ", "))
+		}
+	}
+	if shard.Count > 0 {
+		env.note("shard %d of %d: the verdict covers only %d of the %d records", shard.Index, shard.Count, summary.Total(), coverage.Records)
+	}
+	switch {
+	case status == exitUsage && summary.Invalid == 0:
+		env.note("the inputs hold no claim, so nothing was proved")
+	case status == exitUndecided && summary.Undecided == 0:
+		env.note("some rows claim nothing; --allow-unclaimed lets the run pass without them")
+	}
+}
+
+func statusAgainstBaseline(env *environment, regressions []string) int {
+	for _, regression := range regressions {
+		env.note("%s", regression)
+	}
+	if len(regressions) > 0 {
+		return exitFailed
+	}
+	env.note("nothing is worse than in the baseline")
+	return 0
+}

@@ -1,0 +1,90 @@
+package main
+
+import (
+	"context"
+	"io"
+
+	"github.com/mexcheck/mexcheck/certificate/proof"
+	"github.com/mexcheck/mexcheck/internal/run/outfile"
+	"github.com/mexcheck/mexcheck/internal/show/account"
+	"github.com/mexcheck/mexcheck/internal/show/junit"
+	"github.com/mexcheck/mexcheck/internal/show/markdown"
+	"github.com/mexcheck/mexcheck/internal/show/page"
+)
+
+// outputFlags say where results go.
+type outputFlags struct {
+	JSON        bool `group:"Output" help:"Print one JSON object a line, for each result."`
+	reportFlags `group:"Output"`
+
+	HTML     *string `group:"Output" placeholder:"FILE" help:"Write one self-contained page: a table of the results, with checks and plots."`
+	JUnit    *string `group:"Output" name:"junit" placeholder:"FILE" help:"Write JUnit XML, with a test case for each record."`
+	Markdown *string `group:"Output" placeholder:"FILE" help:"Write a job summary, such as to $GITHUB_STEP_SUMMARY."`
+}
+
+// output is an unsigned file of results. Its kind must recognise what its document writes, and nothing of the user's.
+type output struct {
+	path  *string // nil if it was not asked for
+	kind  outfile.Kind
+	start func(io.Writer) document
+}
+
+// document takes the results in order, and then the run without them. It may write as it goes.
+type document interface {
+	Add(proof.Result) error
+	Finish(context.Context, account.Run) error
+}
+
+// documents puts the page last, as its plots take time.
+func (f outputFlags) documents(env *environment, maxHeaps int64) []output {
+	return []output{
+		{f.JUnit, outfile.Kind{Name: "JUnit file", Wrote: outfile.Matching(`^<\?xml .*\s+<testsuites name="mexcheck`)},
+			sampled(junit.MaxResults, func(_ context.Context, w io.Writer, run account.Run) error { return writeJUnit(env, w, run) })},
+		{f.Markdown, outfile.Kind{Name: "job summary", Wrote: outfile.Matching(`^## mexcheck: `)},
+			sampled(markdown.MaxResults, func(_ context.Context, w io.Writer, run account.Run) error { return markdown.Write(w, run) })},
+		{f.HTML, outfile.Kind{Name: "page of results", Wrote: outfile.Matching(`(?is)^<!DOCTYPE html>.*<title>mexcheck`)},
+			sampled(page.MaxResults, func(ctx context.Context, w io.Writer, run account.Run) error {
+				return page.Write(ctx, w, run, maxHeaps)
+			})},
+	}
+}
+
+func writeJUnit(env *environment, w io.Writer, run account.Run) error {
+	counted := &countingWriter{Writer: w}
+	err := junit.Write(counted, run)
+	if err == nil && counted.bytes > junit.MaxBytes {
+		env.note("the JUnit file has %.1f MB, and CI services such as GitLab read at most %d MB; split the run with --shard", float64(counted.bytes)/1e6, junit.MaxBytes/1_000_000)
+	}
+	return err
+}
+
+type countingWriter struct {
+	io.Writer
+	bytes int64
+}
+
+func (c *countingWriter) Write(p []byte) (int, error) {
+	c.bytes += int64(len(p))
+	return c.Writer.Write(p)
+}
+
+// sampled is a document that is written when the run is over, from the first results of each status.
+func sampled(limit int64, write func(context.Context, io.Writer, account.Run) error) func(io.Writer) document {
+	return func(w io.Writer) document { return &sampledDocument{account.Sample{Limit: limit}, w, write} }
+}
+
+type sampledDocument struct {
+	sample account.Sample
+	w      io.Writer
+	write  func(context.Context, io.Writer, account.Run) error
+}
+
+func (d *sampledDocument) Add(result proof.Result) error {
+	d.sample.Add(result)
+	return nil
+}
+
+func (d *sampledDocument) Finish(ctx context.Context, run account.Run) error {
+	run.Sample = d.sample
+	return d.write(ctx, d.w, run)
+}

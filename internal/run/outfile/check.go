@@ -1,0 +1,119 @@
+package outfile
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/mexcheck/mexcheck/certificate/read"
+)
+
+// Source is something that the command reads.
+type Source struct {
+	Name string
+	Info fs.FileInfo // if nil, Name is a path, at which there may be no file yet
+}
+
+// Command is what the outputs of one command must leave alone.
+type Command struct {
+	Sources []Source
+	Reading read.Options // how it would read a file that was meant as an input
+	Stdout  fs.FileInfo
+}
+
+// Check refuses outputs that could not be written, or that would destroy each other or anything else.
+func (c Command) Check(files ...File) error {
+	var earlier []destination
+	for _, f := range files {
+		switch f.Path {
+		case "":
+			return errors.New("an output's file name is empty")
+		case "-":
+			return errors.New("an output must be a file; - is not one")
+		}
+		d, err := locate(f.Path)
+		if err == nil {
+			err = d.probe()
+		}
+		if err != nil {
+			return f.failure(err)
+		}
+		for _, other := range earlier {
+			if !(d.isStream && other.isStream) && d.isSame(other) {
+				return fmt.Errorf("two outputs are both %s", f.Path)
+			}
+		}
+		earlier = append(earlier, d)
+		if err := c.checkDestination(f, d); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (c Command) checkDestination(f File, d destination) error {
+	for _, source := range c.Sources {
+		from := destination{info: source.Info}
+		if source.Info == nil && source.Name != "" {
+			from, _ = locate(source.Name)
+		}
+		if d.isSame(from) {
+			return fmt.Errorf("writing %s would destroy %s, which this command reads; name another file", f.Path, source.Name)
+		}
+	}
+	switch {
+	case d.isStream || d.info == nil:
+		return nil
+	case d.isSame(destination{info: c.Stdout}):
+		return fmt.Errorf("%s is standard output too; to have both in it, name /dev/stdout as the output", f.Path)
+	case d.info.Size() == 0:
+		return nil
+	}
+	lost, err := c.wouldLose(f, d.path)
+	if err != nil {
+		return fmt.Errorf("cannot tell what %s holds, so it is not replaced: %w", f.Path, cause(err))
+	} else if lost != "" {
+		return fmt.Errorf("writing %s would destroy %s; name another file, or remove it first", f.Path, lost)
+	}
+	return nil
+}
+
+// isSame reports whether two destinations are, or will be, one regular file.
+func (d destination) isSame(other destination) bool {
+	if d.info == nil || other.info == nil {
+		return d.path == other.path
+	}
+	return d.info.Mode().IsRegular() && os.SameFile(d.info, other.info)
+}
+
+// probe tries what writing will do, short of changing anything.
+func (d destination) probe() error {
+	switch {
+	case d.info != nil && d.info.IsDir():
+		return errors.New("it is a folder")
+	case d.info != nil && d.info.Mode()&fs.ModeNamedPipe != 0:
+		return nil // opening would wait for a reader, and closing would end its input
+	}
+	file, err := d.open()
+	if err != nil {
+		return err
+	}
+	if err = closeUnlessStandard(file); d.isStream {
+		return err
+	}
+	return errors.Join(err, os.Remove(file.Name()))
+}
+
+// CheckFolder refuses a folder in which no file could be written. It need not exist yet, and is not made.
+func CheckFolder(folder string) error {
+	existing := filepath.Clean(folder)
+	for {
+		_, err := os.Lstat(existing)
+		if !errors.Is(err, fs.ErrNotExist) || existing == filepath.Dir(existing) {
+			return File{Path: folder}.failure(destination{path: filepath.Join(existing, "file")}.probe())
+		}
+		existing = filepath.Dir(existing)
+	}
+}

@@ -1,0 +1,47 @@
+package render
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/mexcheck/mexcheck/certificate/report"
+)
+
+// Depth says how far a report was checked.
+type Depth string
+
+// The depths.
+const (
+	SignatureChecked Depth = "Its inputs were not checked."
+	InputsChecked    Depth = "It is about exactly the inputs given."
+	Replayed               = InputsChecked + " A replay bears out its results."
+)
+
+// CheckedReport describes a report that was accepted.
+func CheckedReport(r *report.Report, signer report.PublicKey, depth Depth) string {
+	return fmt.Sprintf("The report is signed by %s. %s\nOptions: %s.\nVerdict: %s (%s).\n",
+		signer.ID(), depth, Plain(Options(r.Options)), r.Verdict(), Statuses(r.Tally()))
+}
+
+// Options writes a report's options as the flags that gave them.
+func Options(o report.Options) string {
+	var flags []string
+	if o.Command != "" {
+		flags = append(flags, o.Command)
+	}
+	if o.WithPass != nil {
+		flags = append(flags, map[bool]string{true: "--with-pass", false: "--no-with-pass"}[*o.WithPass])
+	}
+	for _, field := range slices.Sorted(maps.Keys(o.Columns)) {
+		flags = append(flags, fmt.Sprintf("--column %s=%q", field, o.Columns[field]))
+	}
+	if o.AllowUnclaimed {
+		flags = append(flags, "--allow-unclaimed")
+	}
+	if o.RequireLeast {
+		flags = append(flags, "--require-least")
+	}
+	return strings.Join(append(flags, "--engine "+string(o.Engine), fmt.Sprint("--max-heaps ", o.MaxHeaps)), " ")
+}
