@@ -103,6 +103,14 @@ func (c Code) Takes(j int) iter.Seq[int] {
 		case c.far != "" && c.IsFinite():
 			for i := 0; i < c.farMembers() && yield(c.member(i)); i++ {
 			}
+		case c.far != "":
+			for i, u := 0, 1; i < c.farMembers(); i, u = i+1, u+1 {
+				for barred := c.member(i); u < barred; u++ {
+					if !yield(u) {
+						return
+					}
+				}
+			}
 		default:
 			for u := range c.K() + 1 {
 				if c.Allows(u, j) && !yield(u) {

@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"runtime"
 	"slices"
 
@@ -34,42 +33,53 @@ type Options struct {
 // Engine is the fast [engine.Engine], for every code, with or without a pass.
 type Engine struct {
 	setup
-	fault error             // once set, the answer to every call
-	plain *engine.Reference // for repeating codes and the one-time pass
+	block  moves // of a repeating code's first block
+	barred []int // in an all-but game
+	allBut bool
+	fault  error // once set, the answer to every call
 
 	g, h     sequence
-	stream   *Stream // of G, if the game is octal
-	block    Block   // the stream's latest
+	stream   *Stream // of G, if the game is finite and octal
+	latest   Block   // the stream's
 	period   period  // of G, once proved
 	nextLook int     // the heap at which to look for that period again
+	lasting  []growing
+	triples  triples
 
-	options set     // of the heap in hand; wide enough for any XOR of values
-	marks   []uint8 // scratch, with a byte for each bit of options
-	triples triples
-	lasting lasting
+	// Scratch for the heap in hand.
+	options  set      // wide enough for any XOR of values
+	scratch  set      // as long as options, and empty between heaps
+	marks    []uint8  // a byte for each bit of options
+	fleeting []uint64 // the options that are in no growing set
 }
 
-// sequence is the values so far of G or of H.
+// sequence is the values so far of G or of H, and what the next are made from.
 type sequence struct {
+	withPass  bool
 	values    []uint64
 	nextCheck int // the next heap to recompute from the definition
+
+	narrow    []uint16 // the first values again
+	pairs     []total
+	repeating []growing
+	tally     tally
 }
 
 // New returns the fast engine for a game. It takes almost no time or memory.
 func New(code engine.Code, opts Options) *Engine {
-	e := newEngine(newSetup(code, opts))
-	if !code.IsFinite() || opts.PassRule != "" && opts.PassRule != engine.HeapPass {
-		e.plain = engine.NewReferenceWithPass(code, opts.PassRule)
-	}
-	return e
+	return newEngine(newSetup(code, opts))
 }
 
 func newEngine(s setup) *Engine {
+	_, allBut := s.code.AllBut()
 	return &Engine{
 		setup:    s,
+		block:    blockOf(s.code),
+		barred:   barredOf(s.code),
+		allBut:   allBut,
 		stream:   newStream(s),
-		g:        sequence{[]uint64{0}, firstCheck},
-		h:        sequence{[]uint64{0}, firstCheck},
+		g:        sequence{values: []uint64{0}, nextCheck: firstCheck},
+		h:        sequence{values: []uint64{0}, nextCheck: firstCheck, withPass: true},
 		nextLook: firstLook,
 		options:  make(set, 1),
 	}
@@ -83,11 +93,11 @@ func (e *Engine) Values(ctx context.Context, withPass bool, last int) ([]uint64,
 	if e.fault != nil {
 		return nil, e.fault
 	}
-	if _, bytes := Estimate(e.code, withPass, int64(last)); !e.memory.allows(bytes) {
-		return nil, fmt.Errorf("%w: at least %d bytes", ErrMemory, bytes)
+	if err := e.rule.Check(e.code); withPass && err != nil {
+		return nil, err
 	}
-	if e.plain != nil {
-		return e.plain.Values(ctx, withPass, last)
+	if bytes := leastBytes(e.code, withPass, int64(last)); !e.memory.allows(bytes) {
+		return nil, fmt.Errorf("%w: at least %d bytes", ErrMemory, bytes)
 	}
 	s := &e.g
 	err := e.extend(ctx, s, last, e.nextG)
@@ -135,46 +145,30 @@ func (e *Engine) extend(ctx context.Context, s *sequence, last int, next func(co
 
 // nextG returns G(n), given G below n.
 func (e *Engine) nextG(ctx context.Context, n int) (uint64, error) {
-	if len(e.moves.three) == 0 {
-		if int64(n) >= e.stream.next {
-			block, err := e.stream.Next(ctx)
-			if err != nil {
-				return 0, err
-			}
-			e.block = block
+	switch {
+	case e.allBut:
+		return e.nextAllBut(&e.g, n)
+	case len(e.moves.three) > 0 || !e.code.IsFinite():
+		return e.nextListed(ctx, &e.g, n)
+	case int64(n) >= e.stream.next:
+		block, err := e.stream.Next(ctx)
+		if err != nil {
+			return 0, err
 		}
-		return e.block.At(int(int64(n) - e.block.First)), nil
+		e.latest = block
 	}
-	g := e.g.values
-	clear(e.options)
-	e.markUnsplit(g, n)
-	for _, u := range e.moves.two {
-		for a, m := 1, n-u; 2*a <= m; a++ {
-			e.options.add(g[a] ^ g[m-a])
-		}
-	}
-	err := e.markTriples(ctx, false, n)
-	return e.options.mex(), err
-}
-
-// markUnsplit marks the moves from n beans that leave no heap, or one valued by v.
-func (e *Engine) markUnsplit(v []uint64, n int) {
-	if e.code.Allows(n, 0) {
-		e.options.add(0)
-	}
-	for _, u := range e.moves.one {
-		if u < n {
-			e.options.add(v[n-u])
-		}
-	}
+	return e.latest.At(int(int64(n) - e.latest.First)), nil
 }
 
 // setup is what the parts of one engine share.
 type setup struct {
 	code   engine.Code
+	rule   engine.PassRule
 	moves  moves
 	memory *budget
 	cores  int
+
+	streamsH bool // a stream gives H, and not G
 
 	// Tests vary these.
 	level   kernel.Level
@@ -187,34 +181,40 @@ func newSetup(code engine.Code, opts Options) setup {
 	if cores <= 0 {
 		cores = runtime.GOMAXPROCS(0)
 	}
-	return setup{code, movesOf(code), &budget{limit: opts.MaxBytes}, cores, kernel.Best(), 1 << 13, firstHeld}
+	return setup{
+		code: code, rule: opts.PassRule, moves: movesOf(code), memory: &budget{limit: opts.MaxBytes}, cores: cores,
+		level: kernel.Best(), shallow: 1 << 13, hold: firstHeld,
+	}
 }
 
 // moves lists the numbers of beans that a move may take, in rising order, by
 // how many heaps it leaves.
 type moves struct{ one, two, three []int }
 
+// movesOf lists the moves up to place k. An all-but game goes by what it bars instead.
 func movesOf(code engine.Code) moves {
-	if !code.IsFinite() {
+	if _, allBut := code.AllBut(); allBut {
 		return moves{}
 	}
 	return moves{slices.Collect(code.Takes(1)), slices.Collect(code.Takes(2)), slices.Collect(code.Takes(3))}
 }
 
-// Estimate gives lower bounds on the time and memory that a new engine's
-// Values(withPass, last) takes. It depends on nothing but its arguments.
-func Estimate(code engine.Code, withPass bool, last int64) (seconds float64, bytes int64) {
-	heaps := float64(max(last, 0)) + 1
-	nanoseconds, size := heaps, 8*heaps
-	if withPass {
-		nanoseconds, size = 5*heaps, 16*heaps
+// blockOf lists the moves of the first block after place k.
+func blockOf(code engine.Code) moves {
+	var takes [4][]int
+	for u := code.K() + 1; u <= code.K()+code.Block(); u++ {
+		for parts := range takes {
+			if code.Allows(u, parts) {
+				takes[parts] = append(takes[parts], u)
+			}
+		}
 	}
-	if !code.IsOctal() {
-		nanoseconds += heaps * heaps / 8
-		size += 8 * heaps
+	return moves{takes[1], takes[2], takes[3]}
+}
+
+func barredOf(code engine.Code) []int {
+	if code.IsFinite() {
+		return nil
 	}
-	if size >= math.MaxInt64 {
-		return nanoseconds / 1e9, math.MaxInt64
-	}
-	return nanoseconds / 1e9, int64(size)
+	return code.Members()
 }

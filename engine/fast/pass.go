@@ -8,45 +8,16 @@ import (
 
 // nextH returns H(n), given G up to n and H below n.
 func (e *Engine) nextH(ctx context.Context, n int) (uint64, error) {
-	if n == e.nextLook && n <= lastLook && e.period.p == 0 && len(e.moves.three) == 0 {
+	if e.allBut {
+		return e.nextAllBut(&e.h, n)
+	}
+	if n == e.nextLook && n <= lastLook && e.period.p == 0 && e.code.IsFinite() && e.code.MaxParts() == 2 {
 		e.period, e.nextLook = provePeriod(e.g.values[:n], e.code.K()), n+n/2
 	}
 	if e.period.p > 0 && n/6 > e.period.e+e.period.p { // until then, listing is quicker
 		return e.nextHByPeriod(n)
 	}
-	g, h := e.g.values, e.h.values
-	clear(e.options)
-	e.options.add(g[n])
-	e.markUnsplit(g, n)
-	e.markUnsplit(h, n)
-	if err := lengthen(e.memory, &e.marks, 64*len(e.options)); err != nil {
-		return 0, err
-	}
-	marks := e.marks // a byte is stored sooner than a bit
-	for _, u := range e.moves.two {
-		for a, b := 1, n-u-1; a <= b; a, b = a+1, b-1 {
-			ga, gb := g[a], g[b]
-			marks[ga^gb], marks[h[a]^gb], marks[ga^h[b]] = 1, 1, 1
-		}
-	}
-	for x, mark := range marks {
-		e.options[x/64] |= uint64(mark) << (x % 64)
-	}
-	clear(marks)
-	if err := e.markTriples(ctx, false, n); err != nil {
-		return 0, err
-	}
-	err := e.markTriples(ctx, true, n)
-	return e.options.mex(), err
-}
-
-// lasting holds, for each residue mod G's period p, the values of the splits
-// that leave a plain heap b > e. Adding p beans to b keeps the split's value,
-// so the set of heap n is that of heap n-p and the splits with e < b ≤ e+p.
-type lasting struct {
-	classes  []growing
-	fleeting []uint64 // the other options of the heap in hand
-	scratch  set
+	return e.nextListed(ctx, &e.h, n)
 }
 
 // growing is a set that only gains values, and that skips its full words.
@@ -56,36 +27,40 @@ type growing struct {
 	begun bool    // it has the splits of an earlier heap
 }
 
-// nextHByPeriod is nextH for an octal game whose G has a proved period. Its
-// time depends on e + p, and not on n.
-func (e *Engine) nextHByPeriod(n int) (uint64, error) {
-	g, h, exceptions, p := e.g.values, e.h.values, e.period.e, e.period.p
-	if err := lengthen(e.memory, &e.lasting.classes, p); err != nil {
-		return 0, err
+// class returns the set of heap n among count classes, as wide as the options.
+func (e *Engine) class(classes *[]growing, count, n int) (*growing, error) {
+	if err := lengthen(e.memory, classes, count); err != nil {
+		return nil, err
 	}
-	class := &e.lasting.classes[n%p]
+	class := &(*classes)[n%count]
 	if words := len(e.options); len(class.set) < words {
 		// The set comes last, since its length says that all three are done.
-		if err := lengthen(e.memory, &e.lasting.scratch, words); err != nil {
-			return 0, err
+		if err := lengthen(e.memory, &e.scratch, words); err != nil {
+			return nil, err
 		}
 		if err := lengthen(e.memory, &class.skip, words+1); err != nil {
-			return 0, err
+			return nil, err
 		}
 		if err := lengthen(e.memory, &class.set, words); err != nil {
-			return 0, err
+			return nil, err
 		}
 	}
+	return class, nil
+}
 
-	fleeting := append(e.lasting.fleeting[:0], g[n])
-	if e.code.Allows(n, 0) {
-		fleeting = append(fleeting, 0)
+// nextHByPeriod is nextH for an octal game whose G has a proved period. Its
+// time depends on e + p, and not on n.
+//
+// e.lasting holds, for each residue mod p, the values of the splits that leave a
+// plain heap b > e. Adding p beans to b keeps the split's value, so the set of
+// heap n is that of heap n-p and the splits with e < b ≤ e+p.
+func (e *Engine) nextHByPeriod(n int) (uint64, error) {
+	g, h, exceptions, p := e.g.values, e.h.values, e.period.e, e.period.p
+	class, err := e.class(&e.lasting, p, n)
+	if err != nil {
+		return 0, err
 	}
-	for _, u := range e.moves.one {
-		if u < n {
-			fleeting = append(fleeting, g[n-u], h[n-u])
-		}
-	}
+	fleeting := e.appendUnsplit(e.fleeting[:0], &e.h, n)
 	for _, u := range e.moves.two {
 		m := n - u
 		for b := 1; b <= min(exceptions, m-1); b++ {
@@ -96,8 +71,8 @@ func (e *Engine) nextHByPeriod(n int) (uint64, error) {
 			class.add(h[m-b] ^ g[b])
 		}
 	}
-	class.begun, e.lasting.fleeting = true, fleeting
-	return class.mexWith(fleeting, e.lasting.scratch), nil
+	class.begun, e.fleeting = true, fleeting
+	return class.mexWith(fleeting, e.scratch), nil
 }
 
 // mexWith returns the least value in neither s nor others. The scratch set is

@@ -1,60 +1,12 @@
 package fast
 
 import (
-	"context"
 	"fmt"
 	"slices"
 )
 
 // firstCheck is the first heap that is recomputed from the definition.
 const firstCheck = 29
-
-// spotCheck recomputes heap n of s from the definition, and picks the next heap
-// to check. The gaps grow, so that checking stays a small share of the work.
-func (e *Engine) spotCheck(ctx context.Context, s *sequence, n int, value uint64) error {
-	g, withPass := e.g.values, s == &e.h
-	isOption := make([]bool, 64*len(e.options)+1)
-	firsts := [][]uint64{g} // the ways to value the first heap left
-	if withPass {
-		isOption[g[n]] = true
-		firsts = append(firsts, s.values)
-	}
-	for u := 0; u <= min(n, e.code.K()); u++ {
-		m := n - u
-		if m == 0 && e.code.Allows(u, 0) {
-			isOption[0] = true
-		}
-		two, three := e.code.Allows(u, 2), e.code.Allows(u, 3)
-		for i, first := range firsts {
-			if m > 0 && e.code.Allows(u, 1) {
-				isOption[first[m]] = true
-			}
-			for a := 1; two && a < m; a++ {
-				isOption[first[a]^g[m-a]] = true
-			}
-			for a := 1; three && a < m && ctx.Err() == nil; a++ {
-				least := a // plain heaps may be taken in rising order
-				if i > 0 {
-					least = 1
-				}
-				for b := least; a+2*b <= m; b++ {
-					isOption[first[a]^g[b]^g[m-a-b]] = true
-				}
-			}
-		}
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-	}
-	if mex := uint64(slices.Index(isOption, false)); mex != value {
-		return fault(e.code.String(), int64(n), value, mex)
-	}
-	s.nextCheck = n + n/2 + 1
-	if !e.code.IsOctal() {
-		s.nextCheck = 2*n + 1
-	}
-	return nil
-}
 
 // spotCheck recomputes a sample of the new heaps from the
 // definition. After a cut it can list only the splits with a part that is held.

@@ -9,7 +9,7 @@ import (
 	"github.com/mexcheck/mexcheck/engine"
 )
 
-// Stream gives the values of an octal game without a pass, in order. While the
+// Stream gives the values of a finite octal game without a pass, in order. While the
 // game has a sparse space or a period, its memory does not grow with the heaps.
 // It is not safe for concurrent use.
 //
@@ -96,7 +96,7 @@ func NewStream(code engine.Code, opts Options) *Stream {
 }
 
 func newStream(s setup) *Stream {
-	return &Stream{setup: s, run: newRun[uint8](s), width: 1}
+	return &Stream{setup: s, run: newRunner[uint8](s), width: 1}
 }
 
 // Next returns the next block, which is not empty, and is valid until the next
@@ -137,10 +137,10 @@ func (s *Stream) restart() {
 	s.memory.used -= s.run.bytes()
 	switch s.width {
 	case 1:
-		s.run = newRun[uint8](s.setup)
+		s.run = newRunner[uint8](s.setup)
 	case 2:
-		s.run = newRun[uint16](s.setup)
+		s.run = newRunner[uint16](s.setup)
 	default:
-		s.run = newRun[uint32](s.setup)
+		s.run = newRunner[uint32](s.setup)
 	}
 }

@@ -7,7 +7,6 @@ import "context"
 type triples struct {
 	pairs []set // pairs[m] is {G(a) XOR G(m-a)}, without its empty top words
 
-	// A total serves up to k+1 heaps in a row, so the last k+1 are kept.
 	plain, withPass []total
 
 	// XORing a set with x moves its words by x/64 and its bits by x%64.
@@ -15,17 +14,11 @@ type triples struct {
 	rows set
 }
 
-// total is the values of the three-way splits of m beans.
-type total struct {
-	m      int
-	values set
-}
-
-// markTriples marks the three-way splits from n beans: those that put the pass
-// on one of the heaps left, or those that leave only plain heaps.
-func (e *Engine) markTriples(ctx context.Context, withPass bool, n int) error {
+// markTriples adds to options the three-way splits from n beans that take one of
+// these numbers: those that put the pass on a heap, or those that leave only plain ones.
+func (e *Engine) markTriples(ctx context.Context, options set, withPass bool, takes []int, n int) error {
 	t := &e.triples
-	for _, u := range e.moves.three {
+	for _, u := range takes {
 		m := n - u
 		if m < 3 {
 			break
@@ -35,10 +28,10 @@ func (e *Engine) markTriples(ctx context.Context, withPass bool, n int) error {
 		if withPass {
 			kept, first = &t.withPass, e.h.values[:m-1]
 		}
-		if err := lengthen(e.memory, kept, e.code.K()+1); err != nil {
+		slot, err := e.slot(kept, m)
+		if err != nil {
 			return err
 		}
-		slot := &(*kept)[m%len(*kept)]
 		if slot.m != m {
 			if err := e.prepareTriples(ctx, m, slot); err != nil {
 				return err
@@ -46,7 +39,7 @@ func (e *Engine) markTriples(ctx context.Context, withPass bool, n int) error {
 			t.split(slot.values, first, m)
 			slot.m = m
 		}
-		e.options.addAll(slot.values)
+		options.addAll(slot.values)
 	}
 	return nil
 }

@@ -1,0 +1,88 @@
+package fast
+
+import (
+	"encoding/binary"
+
+	"github.com/mexcheck/mexcheck/engine/fast/internal/kernel"
+)
+
+// mostNarrow bounds the values that are also kept in two bytes, for the vector kernels.
+const mostNarrow = 2048
+
+// markPairs adds to options the two-way splits of heap n of s that take one of
+// these numbers of beans. The splits of each remainder are listed once.
+func (e *Engine) markPairs(options set, s *sequence, takes []int, n int) error {
+	for _, u := range takes {
+		m := n - u
+		if m < 2 {
+			break
+		}
+		slot, err := e.slot(&s.pairs, m)
+		if err != nil {
+			return err
+		}
+		if slot.m != m {
+			if err := e.listPairs(slot, s, m); err != nil {
+				return err
+			}
+		}
+		options.addAll(slot.values)
+	}
+	return nil
+}
+
+// listPairs makes slot the two-way splits of m beans: those into plain heaps,
+// and if s has the pass, those that put it on either heap.
+func (e *Engine) listPairs(slot *total, s *sequence, m int) error {
+	top := 64 * len(e.options)
+	if err := lengthen(e.memory, &e.marks, top); err != nil {
+		return err
+	}
+	if err := lengthen(e.memory, &slot.values, len(e.options)); err != nil {
+		return err
+	}
+	marks := e.marks // a byte is stored sooner than a bit
+	switch g, h := e.g.values, s.values; {
+	case top <= mostNarrow:
+		if err := e.g.narrowTo(e.memory, m); err != nil {
+			return err
+		}
+		if err := s.narrowTo(e.memory, m); err != nil {
+			return err
+		}
+		if s.withPass {
+			kernel.Mark(e.level, marks, s.narrow[1:m], e.g.narrow[1:m])
+		}
+		kernel.Mark(e.level, marks, e.g.narrow[1:m/2+1], e.g.narrow[m-m/2:m])
+	case s.withPass:
+		for a, b := 1, m-1; a <= b; a, b = a+1, b-1 {
+			ga, gb := g[a], g[b]
+			marks[ga^gb], marks[h[a]^gb], marks[ga^h[b]] = 1, 1, 1
+		}
+	default:
+		for a, b := 1, m-1; a <= b; a, b = a+1, b-1 {
+			marks[g[a]^g[b]] = 1
+		}
+	}
+	for i := range slot.values {
+		var word uint64
+		for j := range 8 { // the product gathers the low bits of eight bytes in its top one
+			word |= binary.LittleEndian.Uint64(marks[64*i+8*j:]) * 0x0102040810204080 >> 56 << (8 * j)
+		}
+		slot.values[i] = word
+	}
+	clear(marks)
+	slot.m = m
+	return nil
+}
+
+// narrowTo copies the values below heap m to s.narrow.
+func (s *sequence) narrowTo(b *budget, m int) error {
+	for n := len(s.narrow); n < m; n++ {
+		if err := makeRoom(b, &s.narrow, n+n/8+64); err != nil {
+			return err
+		}
+		s.narrow = append(s.narrow, uint16(s.values[n]))
+	}
+	return nil
+}
