@@ -21,17 +21,32 @@ var (
 const (
 	nodeBytes  = 160
 	setBytes   = 160
-	shapeBytes = 400
+	shapeBytes = 320
+	edgeBytes  = 8
 	entryBytes = 24
+
+	machineStateBytes  = 120
+	compiledStateBytes = 400 // of the compiler's, with its numbers
 )
 
 type budget struct {
-	ctx    context.Context
-	limits Limits
-	bytes  int64
+	ctx      context.Context
+	limits   Limits
+	bytes    int64
+	compiled int64 // states that the compiler has made, which count as nodes too
 }
 
 func (b *budget) take(bytes int) { b.bytes += int64(bytes) }
+
+// takeCompiled is the compiler's budget. What it frees is not given back, so this bounds its time too.
+func (b *budget) takeCompiled(states int64) error {
+	if states > min(b.limits.Nodes, maxStates)-b.compiled {
+		return ErrNodes
+	}
+	b.compiled += states
+	b.bytes += states * compiledStateBytes
+	return b.check(0)
+}
 
 func (b *budget) check(nodes int) error {
 	switch {

@@ -151,9 +151,8 @@ func TestLargeValuesAgainstBruteForce(t *testing.T) {
 func startedSearch(t *testing.T, game string, r certificate.Relation) *search {
 	code := bruteforce.Code(t, game)
 	G := Sequence{Relation: r, Values: bruteforce.Values(t, code, false, r.E+r.P)}
-	s := &search{subsets: newSubsets(&budget{ctx: t.Context(), limits: roomy}), target: G}
-	var err error
-	if s.starts, err = startSets(s.subsets, code, G, nil); err != nil {
+	s, err := newSearch(&budget{ctx: t.Context(), limits: roomy}, code, G, nil)
+	if err != nil {
 		t.Fatal(err)
 	}
 	return s
@@ -216,7 +215,7 @@ func TestNodeRuleAgainstItsMeaning(t *testing.T) {
 					x, isOption := 4*high+uint64(low), high != mex // the largest such set
 					want = want && (x >= f || isOption) && (x != f || !isOption)
 				}
-				if got := (node{carry: carry, order: order}).isGood(mex); got != want {
+				if got := order.isGood(machineState{rest: int64(carry), canEnd: true}, mex); got != want {
 					t.Errorf("carry %d, mex %d, order %d: good is %v", carry, mex, order, got)
 				}
 			}
@@ -226,11 +225,10 @@ func TestNodeRuleAgainstItsMeaning(t *testing.T) {
 
 func TestNodesMergeOnlyWhenEqualInEveryPart(t *testing.T) {
 	s := startedSearch(t, "0.3F", certificate.Relation{P: 6, Saltus: 3})
-	s.seen = map[node]struct{}{}
-	for _, n := range []node{{}, {carry: 1}, {slope: 1}, {set: 1}, {order: greater}, {}} {
+	for _, n := range []node{{}, {target: 1}, {set: 1}, {order: greater}, {}} {
 		s.admit(visit{node: n})
 	}
-	if len(s.visits) != 5 {
-		t.Errorf("%d of five different nodes were queued", len(s.visits))
+	if len(s.visits) != 4 {
+		t.Errorf("%d of four different nodes were queued", len(s.visits))
 	}
 }

@@ -1,6 +1,7 @@
 package automaton
 
 import (
+	"fmt"
 	"iter"
 
 	"github.com/mexcheck/mexcheck/engine"
@@ -21,6 +22,17 @@ func LeastE(code engine.Code, rule engine.PassRule) int64 {
 		e = max(e, u)
 	}
 	return int64(e)
+}
+
+// checkGame refuses an e and p with which the heaps of a family differ in their moves.
+func checkGame(code engine.Code, rule engine.PassRule, e, p int64) error {
+	switch {
+	case e < LeastE(code, rule):
+		return fmt.Errorf("for this game the automaton needs e ≥ %d", LeastE(code, rule))
+	case !code.IsFinite() && p%int64(code.Block()) != 0:
+		return fmt.Errorf("for this game the automaton needs p to be a multiple of %d", code.Block())
+	}
+	return rule.Check(code)
 }
 
 func leastTakeLeavingAHeap(code engine.Code) (u int, exists bool) {

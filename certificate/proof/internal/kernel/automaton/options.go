@@ -24,14 +24,18 @@ func (h *heaps) row(s shape) *[]entry {
 
 // parts lists the fixed heaps 1..e and the families e+1..e+p. Here an entry's
 // word is the constant itself, since one heap has one value.
-func parts(f Sequence) heaps {
+func (m *machines) parts(f *function) heaps {
 	var all heaps
-	for r := int64(1); r <= f.Relation.E+f.Relation.P; r++ {
-		constant, isFamily, slope := f.Values[r], r > f.Relation.E, f.Relation.Step(r)
-		part := shape{high: constant >> 6, free: isFamily}
-		if isFamily && slope > 0 {
-			part, constant = shape{climbers: [3]climber{{slope: slope, carry: f.Values[r]}}}, 0
+	for r, e := int64(1), f.Relation.E; r <= e+f.Relation.P; r++ {
+		part, constant := shape{}, uint64(0)
+		if r <= e {
+			constant = f.Values[r]
+		} else if family := m.states[f.families[r-e-1]]; family.isLine && family.slope == 0 {
+			constant, part.free = uint64(family.rest), true
+		} else {
+			part.climbers[0] = f.families[r-e-1]
 		}
+		part.high = constant >> 6
 		row := all.row(part)
 		*row = append(*row, entry{int(r), constant})
 	}
@@ -108,7 +112,7 @@ func (o *patterns) offerMoves(j int, left heaps) error {
 }
 
 // offerAll files every option of G, or of H if it is given.
-func (o *patterns) offerAll(G Sequence, H *Sequence) error {
+func (o *patterns) offerAll(G, H *function) error {
 	oneTime, maySpend := H != nil && H.PassRule == engine.OneTimePass, everyTarget
 	if _, exists := leastTakeLeavingAHeap(o.code); oneTime && !exists {
 		maySpend = func(r int) bool { return o.code.Allows(r, 0) }
@@ -118,7 +122,7 @@ func (o *patterns) offerAll(G Sequence, H *Sequence) error {
 	err := o.offerMoves(0, plain)
 	for j := 1; j <= max(1, o.code.MaxParts()) && err == nil; j++ {
 		if H != nil { // keep the pass, on one of the j heaps
-			carrying, err := addPart(o.budget, plain, parts(*H), o.e+o.p)
+			carrying, err := addPart(o.budget, plain, o.machines.parts(H), o.e+o.p)
 			if err == nil {
 				err = o.offerMoves(j, carrying)
 			}
@@ -126,7 +130,7 @@ func (o *patterns) offerAll(G Sequence, H *Sequence) error {
 				return err
 			}
 		}
-		plain, err = addPart(o.budget, plain, parts(G), o.e+o.p)
+		plain, err = addPart(o.budget, plain, o.machines.parts(G), o.e+o.p)
 		if err == nil && !oneTime { // a one-time pass is never dropped
 			err = o.offerMoves(j, plain)
 		}
@@ -138,7 +142,7 @@ func (o *patterns) offerAll(G Sequence, H *Sequence) error {
 }
 
 // startSets returns the options of each target family e+1..e+p, as a set of states.
-func startSets(s *subsets, code engine.Code, G Sequence, H *Sequence) ([]setID, error) {
+func startSets(s *subsets, code engine.Code, G, H *function) ([]setID, error) {
 	o := patterns{s, code, int(G.Relation.E), int(G.Relation.P), make([][]entry, G.Relation.P)}
 	if err := o.offerAll(G, H); err != nil {
 		return nil, err

@@ -1,16 +1,10 @@
 package automaton
 
-// climber is a part from a family of positive slope. Slope 0 marks an unused place.
-type climber struct {
-	slope uint64
-	carry uint64 // of f(r) + q·slope; at most the larger of f(r) and the slope, so adding the slope fits
-}
-
 // shape is what is left to read of an option's value: the XOR of a constant and the climbers.
 type shape struct {
-	high     uint64     // the constant without its low six bits, which a word holds
-	climbers [3]climber // largest first, since the order of parts does not matter
-	free     bool       // some part is from a family of slope 0, which takes any share of q
+	high     uint64       // the constant without its low six bits, which a word holds
+	climbers [3]machineID // the parts that are not constant, largest first, since their order does not matter; then dead
+	free     bool         // some part is a constant family, which takes any share of q
 }
 
 // with adds one more heap to the option.
@@ -25,9 +19,7 @@ func (s shape) with(part shape) shape {
 func (s *shape) sortClimbers() {
 	for _, i := range [3]int{0, 1, 0} {
 		a, b := s.climbers[i], s.climbers[i+1]
-		if a.slope < b.slope || a.slope == b.slope && a.carry < b.carry {
-			s.climbers[i], s.climbers[i+1] = b, a
-		}
+		s.climbers[i], s.climbers[i+1] = max(a, b), min(a, b)
 	}
 }
 
@@ -37,7 +29,7 @@ type state struct {
 	carry uint64 // of δ + Σ qi
 }
 
-// step is one guess at the next bit of each qi.
+// step is one guess at the next bit of each qi, and of each climber's value.
 type step struct {
 	to          state
 	qBit        uint8 // the bit of q that the guess needs
@@ -45,41 +37,48 @@ type step struct {
 }
 
 // steps returns every guess, in the room of scratch.
-func (s state) steps(scratch []step) []step {
+func (s state) steps(m *machines, scratch []step) []step {
 	all := append(scratch[:0], step{to: s})
 	if s.free {
 		all = append(all, step{to: state{s.shape, s.carry + 1}})
 	}
-	for i, c := range s.climbers {
-		if c.slope == 0 {
+	for i, climber := range s.climbers {
+		if climber == dead {
 			break
 		}
-		for _, guess := range all {
-			guess.to.carry++
-			guess.to.climbers[i].carry += c.slope
-			all = append(all, guess)
+		before, next := len(all), m.next(climber)
+		for letter := range uint8(4) {
+			if to := next[letter/2][letter%2]; to != dead {
+				for _, guess := range all[:before] {
+					guess.to.carry += uint64(letter / 2)
+					guess.climbersBit ^= letter % 2
+					guess.to.climbers[i] = to
+					all = append(all, guess)
+				}
+			}
 		}
+		all = append(all[:0], all[before:]...)
 	}
 	for i := range all {
-		all[i].readLowBits()
+		guess := &all[i]
+		guess.qBit = uint8(guess.to.carry & 1)
+		guess.to.carry >>= 1
+		guess.to.high >>= 1
+		guess.to.sortClimbers()
 	}
 	return all
 }
 
-// readLowBits splits the low bit off each sum in s.to.
-func (s *step) readLowBits() {
-	s.qBit = uint8(s.to.carry & 1)
-	s.to.carry >>= 1
-	s.to.high >>= 1
-	for i := range s.to.climbers {
-		s.climbersBit ^= uint8(s.to.climbers[i].carry & 1)
-		s.to.climbers[i].carry >>= 1
-	}
-	s.to.sortClimbers()
-}
-
 // rest is the unread part of the option's value if q ends here, but for the
-// constant's low bits. It is an option only if the state's own carry is 0.
-func (s state) rest() uint64 {
-	return s.high<<6 ^ s.climbers[0].carry ^ s.climbers[1].carry ^ s.climbers[2].carry
+// constant's low bits. A part with a wrong value gives no option: its own heap
+// is an earlier counterexample.
+func (s state) rest(m *machines) (rest uint64, canEnd bool) {
+	rest, canEnd = s.high<<6, s.carry == 0
+	for _, climber := range s.climbers {
+		if climber != dead {
+			part := &m.states[climber]
+			rest, canEnd = rest^uint64(part.rest), canEnd && part.rest != wrong
+		}
+	}
+	return rest, canEnd
 }

@@ -21,17 +21,19 @@ const maxStates = 1 << 29
 
 // numbered is a state with what every set asks of it.
 type numbered struct {
-	edges     [16]edge // a guess for each of up to three parts, and for the beans taken
-	edgeCount uint8    // 0 until asked for
-	topShift  uint8    // where the lowest bit of high lands in the halved word
-	canEnd    bool
 	rest      uint64
+	firstEdge int
+	edgeCount uint8 // 0 until asked for; at most four guesses for each of three parts, and two for the constant ones
+	topShift  uint8 // where the lowest bit of high lands in the halved word
+	canEnd    bool
 }
 
 // subsets builds the subset construction as far as the search asks for it.
 type subsets struct {
 	budget   *budget
+	machines *machines
 	states   []state
+	edges    []edge
 	numbered []numbered
 	numbers  map[state]int
 	sets     []set
@@ -42,7 +44,7 @@ type subsets struct {
 }
 
 func newSubsets(b *budget) *subsets {
-	return &subsets{budget: b, numbers: map[state]int{}, byHash: map[uint64][]setID{}}
+	return &subsets{budget: b, machines: newMachines(b), numbers: map[state]int{}, byHash: map[uint64][]setID{}}
 }
 
 func (s *subsets) number(st state) int {
@@ -56,19 +58,20 @@ func (s *subsets) number(st state) int {
 		}
 		s.numbers[st] = number
 		s.states = append(s.states, st)
-		s.numbered = append(s.numbered, numbered{rest: st.rest(), canEnd: st.carry == 0, topShift: uint8(st.high&1) * 32})
+		rest, canEnd := st.rest(s.machines)
+		s.numbered = append(s.numbered, numbered{rest: rest, canEnd: canEnd, topShift: uint8(st.high&1) * 32})
 		s.budget.take(shapeBytes)
 	}
 	return number
 }
 
 func (s *subsets) findEdges(number int) {
-	s.steps = s.states[number].steps(s.steps)
-	for i, guess := range s.steps {
-		to := s.number(guess.to)
-		s.numbered[number].edges[i] = edge(to)<<2 | edge(guess.qBit<<1|guess.climbersBit)
+	s.steps = s.states[number].steps(s.machines, s.steps)
+	s.numbered[number].firstEdge, s.numbered[number].edgeCount = len(s.edges), uint8(len(s.steps))
+	for _, guess := range s.steps {
+		s.edges = append(s.edges, edge(s.number(guess.to))<<2|edge(guess.qBit<<1|guess.climbersBit))
 	}
-	s.numbered[number].edgeCount = uint8(len(s.steps))
+	s.budget.take(edgeBytes * len(s.steps))
 }
 
 // successors returns the set that each letter, [bit of q][bit of x], leads to.
@@ -81,9 +84,10 @@ func (s *subsets) successors(id setID) [2][2]setID {
 			s.findEdges(e.key)
 		}
 		from := &s.numbered[e.key]
+		edges := s.edges[from.firstEdge:][:from.edgeCount]
 		for constantBit := range edge(2) {
 			if half := halveEven(e.word>>constantBit) << (from.topShift & 63); half != 0 {
-				for _, edge := range from.edges[:from.edgeCount] {
+				for _, edge := range edges {
 					// The bit of x is the climbers' bit XOR the constant's.
 					s.scratch[(edge^constantBit)&3].add(int(edge>>2), half)
 				}

@@ -1,0 +1,104 @@
+package python_test
+
+import (
+	"fmt"
+	"math/big"
+	"math/rand/v2"
+	"os/exec"
+	"strings"
+	"testing"
+
+	"github.com/mexcheck/mexcheck/certificate/internal/formula/formulatest"
+	"github.com/mexcheck/mexcheck/certificate/internal/formula/python"
+	"github.com/mexcheck/mexcheck/internal/testkit/testtool"
+)
+
+// What Python 3 gives at n = 7.
+var atSeven = map[string]int64{
+	"-n//2": -4, "-n%3": 2, "-(n//2)": -3, "n - 2 - 1": 4, "2*n//3": 4, "n//2*2": 6, "- -n": 7, "+n": 7,
+	"n and 5": 5, "0 and n": 0, "n or 5": 7, "0 or -n": -7, "not n": 0, "not n == 3": 1, "(n > 3) + (n > 4)": 2,
+	"1 or 0 and 0": 1, "1 if n < 7 else 2 if n <= 7 else 3": 2, "1 + n if n > 7 else 2 + n": 9, "(n >= 7) - (n != 7)": 1,
+	"[4,5,6][-1]": 6, "[4,5,6][-3]": 4, "[4,5,6,][1+1]": 6, "([4,(-5),+6])[(-n%3)]": 6, "[4,5,6][n%2]": 5,
+	"lowbit(n-7)": 0, "lowbit(n-19)": 4, "ispow2(n-7)": 0, "ispow2(n-6)": 1, "ispow2(n-15)": 0, "ispow2(n-1)": 0, "xor(n, -2)": -7,
+	"0x10 + 0o10 + 0b10 + 00": 26, "n*36893488147419103232 // 18446744073709551616": 14, " \tn\r\n+ 1\n": 8, "n\u00a0+ 1": 8,
+}
+
+func TestMeaning(t *testing.T) {
+	for text, want := range atSeven {
+		if got := formulatest.Parse(t, text).At(big.NewInt(7)); got.Cmp(big.NewInt(want)) != 0 {
+			t.Errorf("%q at 7 is %d, want %d", text, got, want)
+		}
+	}
+}
+
+func TestRandomFormulasAgainstPython(t *testing.T) {
+	testtool.Need(t, "python3")
+	random := rand.New(rand.NewPCG(1, 2))
+	script := "lowbit = lambda x: x & -x\nxor = lambda a, b: a ^ b\nispow2 = lambda x: x > 0 and bin(x).count('1') == 1\n"
+	var texts, ours []string
+	for range 2000 {
+		text, n := formulatest.Random(random, 3), new(big.Int).Lsh(big.NewInt(random.Int64N(20)), uint(70*random.IntN(2)))
+		texts, ours = append(texts, fmt.Sprintf("n = %d; print(int(%s))", n, text)), append(ours, formulatest.Parse(t, text).At(n).String())
+	}
+	command := exec.CommandContext(t.Context(), "python3", "-")
+	command.Stdin = strings.NewReader(script + strings.Join(texts, "\n"))
+	output, err := command.Output()
+	theirs := strings.Fields(string(output))
+	if err != nil || len(theirs) != len(ours) {
+		t.Fatalf("Python gave %d values: %v", len(theirs), err)
+	}
+	for i := range ours {
+		if ours[i] != theirs[i] {
+			t.Errorf("%s gives %s, and we give %s", texts[i], theirs[i], ours[i])
+		}
+	}
+}
+
+func TestRefusals(t *testing.T) {
+	for _, c := range []struct {
+		text  string
+		place int
+		hint  string
+	}{
+		{"n/2", 2, "write //"}, {"  n/2", 4, "write //"}, {"2^n", 2, "xor(a, b)"}, {"2**n", 2, "ispow2"}, {"n*n", 2, "constant"},
+		{"(n>1)*n", 6, "a if c else 0"}, {"n//0", 2, "positive"}, {"n%-3", 2, "n%3"}, {"3//n", 2, "positive"}, {"n//(2-2)", 2, "positive"},
+		{"m+1", 1, "only variable"}, {"N", 1, "only variable"}, {"True", 1, "only variable"}, {"lowbit", 1, "only variable"},
+		{"len([n])", 1, "functions are"}, {"xor(n)", 1, "xor(a, b)"}, {"lowbit(x=n)", 9, "not in the language"}, {"lowbit(*n)", 8, "not in the language"},
+		{"3(n+1)", 2, "3*(n+1)"}, {"3n", 3, "3*n"}, {"n mod 3", 6, "n%3"}, {"n%", 3, "too soon"}, {"(n", 3, "too soon"}, {"n)", 2, "unexpected"},
+		{"1 < n < 5", 8, "a < n and n < b"}, {"1 if n", 3, "no else"}, {"G(n) = n", 7, "right side"}, {"n in [1,2]", 3, "x == a or"}, {"n >> 1", 3, "power of two"},
+		{"n & -n", 3, "lowbit"}, {"n − 1", 3, "write -"}, {"1.5*n", 2, "integer"}, {"1e3", 1, "integer"}, {"010", 4, "leading 0"}, {"09", 1, "leading 0"}, {"1_000", 2, "plain digits"},
+		{"n # + 1", 3, "not in the language"}, {"n\x00+1", 2, "not in the language"}, {"'n'", 1, "not in the language"}, {"n\xff", 2, "not in the language"},
+		{"n, n", 1, "not in the language"}, {"[n for n in [1]][0]", 17, "only a list"}, {"(0,1)[n%2]", 6, "only a list"}, {"[n]", 1, "needs an index"},
+		{"[0,n][n%2]", 4, "only integers"}, {"[0,1][n%3]", 6, "length 2"}, {"[0,1][n]", 6, "% 2"}, {"[0,1][n%2+0]", 6, "% 2"},
+		{"[0,1][2]", 6, "outside"}, {"[0,1][-3]", 6, "outside"}, {"[][0]", 3, "outside"},
+	} {
+		_, err := python.Parse(c.text)
+		if err == nil || !strings.HasPrefix(err.Error(), fmt.Sprintf("at character %d ", c.place)) || !strings.Contains(err.Error(), c.hint) {
+			t.Errorf("%q: got %v, want character %d and %q", c.text, err, c.place, c.hint)
+		}
+	}
+	if _, err := python.Parse(" \n"); err == nil || !strings.Contains(err.Error(), "empty") {
+		t.Errorf("a blank formula: %v", err)
+	}
+}
+
+func TestLimits(t *testing.T) {
+	repeat := strings.Repeat
+	for limit, of := range map[int]func(size int) string{
+		python.MaxLength:   func(size int) string { return "n" + repeat(" ", size-1) },
+		python.MaxDepth:    func(size int) string { return "n" + repeat("+1", size-1) },
+		python.MaxBrackets: func(size int) string { return repeat("(", size) + "n" + repeat(")", size) },
+		python.MaxDigits:   func(size int) string { return repeat("9", size) },
+		python.MaxTerms:    func(size int) string { return repeat("(n"+repeat("+1", 49)+")+", 19) + repeat("-", size-1901) + "n" },
+	} {
+		formulatest.Parse(t, of(limit))
+		if _, err := python.Parse(of(limit + 1)); err == nil || !strings.Contains(err.Error(), fmt.Sprint("at most ", limit)) {
+			t.Errorf("one past %d: %v", limit, err)
+		}
+	}
+	for _, text := range []string{repeat("-", 100_000) + "n", "n" + repeat("+1", 100_000), repeat("1 if n else ", 10_000) + "n"} {
+		if _, err := python.Parse(text); err == nil || !strings.Contains(err.Error(), "deep") {
+			t.Errorf("%.20s…: %v", text, err)
+		}
+	}
+}
