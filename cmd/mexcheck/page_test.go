@@ -4,23 +4,17 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
+	"github.com/chromedp/chromedp/kb"
 
 	"github.com/mexcheck/mexcheck/internal/testkit/browser"
 	"github.com/mexcheck/mexcheck/internal/testkit/testtool"
 )
 
-// reportPage is the page of a run of verify, open in Chromium.
-type reportPage struct {
-	*browser.Page
-	t *testing.T
-}
-
-func openReportPage(t *testing.T, status int, stdin string, args ...string) reportPage {
+// openReportPage opens the page of a run of verify.
+func openReportPage(t *testing.T, status int, stdin string, args ...string) *browser.Page {
 	t.Helper()
 	testtool.Need(t, "chromium")
 	path := filepath.Join(t.TempDir(), "page.html")
@@ -30,30 +24,7 @@ func openReportPage(t *testing.T, status int, stdin string, args ...string) repo
 	if got := run(env, append([]string{"verify", "--html", path}, args...)); got != status {
 		t.Fatalf("the exit status is %d, not %d: %s", got, status, &stderr)
 	}
-	return reportPage{browser.Open(t, path), t}
-}
-
-// begins demands the texts of the first elements that a selector matches.
-func (p reportPage) begins(selector string, want ...string) {
-	p.t.Helper()
-	got := p.Texts(selector)
-	if diff := cmp.Diff(want, got[:min(len(got), max(len(want), 1))]); diff != "" {
-		p.t.Errorf("%s: %s", selector, diff)
-	}
-}
-
-func (p reportPage) says(selector, text string) {
-	p.t.Helper()
-	if !slices.ContainsFunc(p.Texts(selector), func(got string) bool { return strings.Contains(got, text) }) {
-		p.t.Errorf("%s does not say %q, but %q", selector, text, p.Texts(selector))
-	}
-}
-
-func (p reportPage) has(selector string, count int) {
-	p.t.Helper()
-	if got := len(p.Texts(selector)); got != count {
-		p.t.Errorf("%s matches %d elements, not %d", selector, got, count)
-	}
+	return browser.Open(t, path)
 }
 
 func TestPageOfEveryKindOfResult(t *testing.T) {
@@ -64,67 +35,132 @@ func TestPageOfEveryKindOfResult(t *testing.T) {
 {"id":"climbs by three","game":"0.3F","with_pass":false,"e":0,"p":6,"s":3}
 `
 	p := openReportPage(t, exitUsage, claims, "fixtures/0.516.json", "-")
-	p.begins("h1", "mexcheck: FAIL")
-	p.says("header", "6 records: 3 proved, 1 refuted, 1 undecided, 1 invalid.")
-	p.says("header", "not the signed report")
-	p.begins(".result button", "refuted", "invalid", "undecided", "proved", "proved", "proved")
+	p.Begins("h1", "mexcheck: FAIL")
+	p.Says("header", "6 records: 3 proved, 1 refuted, 1 undecided, 1 invalid.")
+	p.Says("header", "not the signed report")
+	p.Begins(".result button", "refuted", "invalid", "undecided", "proved", "proved", "proved")
 	p.Click(".result .finding")
 	p.WaitFor(`document.querySelector(".detail svg")`)
 	p.Resize(1280, 1400)
 	p.Screenshot("small")
-	p.says(".detail svg", "Counterexample: G(82) is 2, not 6.")
-	p.has(".detail svg :is(.pre-period, .periodic, .counterexample, .actual, .expected)", 5)
-	p.begins(".checks td", "FAILS", "relation")
+	p.Says(".detail svg", "Counterexample: G(82) is 2, not 6.")
+	p.Has(".detail .wide :is(.pre-period, .periodic, .counterexample, .actual, .expected)", 5)
+	p.Begins(".checks td", "FAILS", "relation")
 	p.Click(".result .finding")
-	p.has(".detail", 0)
+	p.Has(".detail", 0)
 
 	p.Click("[data-sort=p]")
-	p.begins("[data-name=p]", "6", "12", "13", "36")
+	p.Begins("[data-name=p]", "6", "12", "13", "36")
 	p.Click("[data-sort=p]")
-	p.begins("[data-name=p]", "36", "13", "12", "6")
+	p.Begins("[data-name=p]", "36", "13", "12", "6")
 	p.Click("[data-sort=position]")
-	p.begins(".subject", "0.516 with a pass", "0.77", "0.77", "", "0.77:1 + 0.77:5", "0.3F")
+	p.Begins(".subject", "0.516 with a pass", "0.77", "0.77", "", "0.77:1 + 0.77:5", "0.3F")
 
 	p.Filter("KAYLES")
-	p.begins("#shown", "Rows 1–2 of 2")
+	p.Begins("#shown", "Rows 1–3 of 3")
 	p.Click("[data-status=proved]")
-	p.begins(".claim", "genus 5^057")
-	p.has(".result", 1)
+	p.Begins(".claim", "genus 5^057")
+	p.Has(".result", 1)
 	p.Click(`[data-status=""]`)
 	p.Filter("p = 1")
-	p.begins("#shown", "No row matches.")
+	p.Begins("#shown", "No row matches, with stated p = 1.")
 
 	p.OpenClaim("5^057")
-	p.begins(".checks td", "holds", "genus")
-	p.has(".detail svg", 0)
+	p.Begins(".checks td", "holds", "genus")
+	p.Has(".detail svg", 0)
+	p.Says(".meaning", "The base is its value in normal play")
 	p.OpenClaim("typing")
-	p.says(".detail dd", "-:3: field game")
+	p.Says(".detail dd", "-:3: field game")
+	p.Says(".meaning", "could not be read as a claim")
 	p.OpenClaim("p=13")
-	p.says(".detail svg", "e = 1000000000000000")
-	p.says(".detail svg", "about no two of the heaps drawn")
+	p.Says(".meaning", "Nothing was proved or refuted")
+	p.Says(".detail svg", "e = 1000000000000000")
+	p.Says(".detail svg", "about no two of the heaps drawn")
 	p.OpenClaim("0.516")
-	p.begins(".checks td:nth-child(2)", "p>=k", "condition 1", "condition 2", "condition 3", "condition 4", "condition 5", "condition 6", "relation")
-	p.has(".detail svg :is(.pre-period, .periodic, .climbing)", 3)
+	p.Begins(".checks td:nth-child(2)", "p>=k", "condition 1", "condition 2", "condition 3", "condition 4", "condition 5", "condition 6", "relation")
+	p.Has(".detail .wide :is(.pre-period, .periodic, .climbing)", 3)
 	p.Screenshot("theorem")
+}
 
-	p.Resize(390, 1900)
-	p.OpenClaim(" ")
+func TestPageOfThePaper(t *testing.T) {
+	const late = `{"id":"late values","game":"0.77","with_pass":false,"e":70,"p":12,"values":[1,1,1],"values_from":25}`
+	p := openReportPage(t, exitFailed, late, "fixtures/horrocks-nowakowski-tables.csv", "-")
+
+	// A misprint does not hide the break, on a phone either.
+	p.OpenClaim("0.45")
+	p.Says(".finding", "H(2) is 2, but the values given have 1; also H(770) is 19")
+	p.Says(".narrow", "H(770) is 19, not 7.")
+	p.Screenshot("paper")
+	p.Resize(390, 1700)
+	p.Has(".narrow .actual", 2)
+	p.Fits(".narrow .actual", ".narrow .actual ~ .actual")
 	p.Screenshot("narrow")
-	if !browser.Eval[bool](p.Page, `document.documentElement.scrollWidth <= document.documentElement.clientWidth`) {
-		t.Error("a narrow window scrolls sideways")
+	p.Resize(1280, 700)
+
+	// What passes, passes.
+	for filter, part := range map[string]string{"0.45": `"e":906`, "late": `"values_from":25`} {
+		p.OpenClaim(filter)
+		p.Says(".snippet pre", part)
+		env := &environment{ctx: t.Context(), stdout: io.Discard, stderr: io.Discard}
+		if status := run(env, []string{"verify", p.Download(".snippet button + button", "repaired.json")}); status != 0 {
+			t.Errorf("the repair of %s exits %d", filter, status)
+		}
 	}
+
+	// Each count in the summary leads to that many rows.
+	for i, link := range p.Texts(".census a") {
+		browser.Eval[any](p, fmt.Sprintf(`document.querySelectorAll(".census a")[%d].click()`, i))
+		p.WaitFor(fmt.Sprintf(`%q.endsWith("(" + document.querySelector("#statuses b").textContent + ")")`, link))
+	}
+	p.Has(".census a", 7)
+
+	// The address holds the filter, the order and the open rows, and sorting closes none.
+	p.Filter("saltus 12")
+	p.Click(".result button")
+	subject := p.Texts(".subject")[0]
+	p.Click("[data-sort=subject]")
+	p.Click("[data-sort=subject]")
+	p.Has(".detail", 1)
+	p.WaitFor(`location.hash.includes("sort=-subject")`)
+	order := p.Texts(".subject")
+	p.Visit(browser.Eval[string](p, "location.href"))
+	p.Begins("#shown", "Rows 1–16 of 16, with proved least saltus = 12")
+	p.Begins(".subject", order...)
+	p.WaitFor(`document.querySelector(".permalink")`)
+	p.Visit(browser.Eval[string](p, `document.querySelector(".permalink").href`))
+	p.Begins("#statuses b", "150")
+	p.Begins(".result:has([aria-expanded=true]) .subject", subject)
+	p.ShowsFocusOn("[aria-expanded=true]")
+
+	// The focus outlives a turn of the page, and stays clear of the table's heading.
+	p.Filter(" ")
+	p.TabTo("#next")
+	p.Press(kb.Enter)
+	p.ShowsFocusOn("#next")
+	p.Click("#previous")
+	p.Click("#more")
+	p.ShowsFocusOn(".result:first-child button")
+	browser.Eval[any](p, `scrollBy(0, document.activeElement.getBoundingClientRect().top + 20)`)
+	p.Press(kb.Tab)
+	p.ShowsFocusOn(".result button")
 }
 
 func TestPageOfASweep(t *testing.T) {
 	p := openReportPage(t, exitFailed, "", "--no-with-pass", "fixtures/three-digit-hexadecimal.csv")
 	p.Screenshot("sweep")
-	p.says("header", "4,095 records: 2,076 proved, 5 refuted, 2,014 unclaimed.")
-	p.says("#notes", "Columns not checked: fixtures/three-digit-hexadecimal.csv: heaps_searched")
-	p.has(".result .refuted", 5)
+	p.Says("header", "4,095 records: 2,076 proved, 5 refuted, 2,014 unclaimed.")
+	p.Says("#notes", "Columns not checked: fixtures/three-digit-hexadecimal.csv: heaps_searched")
+	p.Has(".result .refuted", 5)
 	p.Click("[data-status=unclaimed]")
-	p.begins("#shown", "Rows 1–100 of 2,014")
+	p.Begins("#shown", "Rows 1–100 of 2,014")
 	p.OpenClaim("0.007")
-	p.has(".detail svg .values", 1)
+	p.Has(".detail .wide .values", 1)
+
+	p.Click(`[data-status=""]`)
+	for typed, first := range map[string]string{"0.3F0": "0.3F", ".3f": "0.3F", "0,3F": "0.3F", "0.20": "0.2", "0.F": "0.F", "treblecross": "0.007", "0.3F saltus 3": "0.3F"} {
+		p.Filter(typed)
+		p.Begins(".subject", first)
+	}
 }
 
 func TestPageOfTenThousandClaims(t *testing.T) {
@@ -138,25 +174,25 @@ func TestPageOfTenThousandClaims(t *testing.T) {
 	}
 	p := openReportPage(t, exitFailed, claims.String(), "-")
 	p.Screenshot("ten-thousand")
-	p.has(".result", 100)
-	p.begins(".where b", "claim-09876", "claim-00001")
+	p.Has(".result", 100)
+	p.Begins(".where b", "claim-09876", "claim-00001")
 	p.Click("#next")
 	p.Click("#more")
 	p.Click("#previous")
-	p.begins("#shown", "Rows 101–200 of 10,000")
-	p.begins(".where b", "claim-00100")
+	p.Begins("#shown", "Rows 101–200 of 10,000")
+	p.Begins(".where b", "claim-00100")
 	p.Click("[data-sort=e]")
 	p.Click("[data-sort=e]")
-	p.begins(".where b", "claim-00089", "claim-00179")
+	p.Begins(".where b", "claim-00089", "claim-00179")
 	p.OpenClaim("claim-10000")
-	p.begins(".detail dd", "0.77: e = 80, p = 12")
+	p.Begins(".detail dd", "0.77: e = 80, p = 12")
 	p.OpenClaim("claim-00200")
-	p.says(".detail svg", "Claim: e = 90, p = 12")
+	p.Says(".detail svg", "Claim: e = 90, p = 12")
 }
 
 func TestPageOfAShard(t *testing.T) {
 	p := openReportPage(t, 0, "", "--shard", "2/2", "fixtures/kayles.json")
-	p.begins("h1", "mexcheck: PASS for shard 2 of 2 only")
-	p.says("#notes", "covers only 0 of the 1 record")
-	p.has(".result", 0)
+	p.Begins("h1", "mexcheck: PASS for shard 2 of 2 only")
+	p.Says("#notes", "covers only 0 of the 1 record")
+	p.Has(".result", 0)
 }

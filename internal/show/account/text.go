@@ -2,6 +2,7 @@ package account
 
 import (
 	"fmt"
+	"math/big"
 	"slices"
 
 	"github.com/mexcheck/mexcheck/certificate"
@@ -26,7 +27,26 @@ func Finding(r proof.Result) string {
 	if r.Status == proof.Proved {
 		return "by " + render.Rule(r)
 	}
-	return r.Message
+	// The message is about the least wrong heap, which may be a mere misprint.
+	finding := r.Message
+	for _, check := range OtherBreaks(r) {
+		finding += "; also " + check.Detail
+	}
+	return finding
+}
+
+// OtherBreaks are the parts of a refuted claim that are false at another heap than its counterexample.
+func OtherBreaks(r proof.Result) (checks []proof.Check) {
+	if r.Counterexample == nil {
+		return nil
+	}
+	for _, check := range r.Checks {
+		isPart := slices.Contains([]string{"relation", "values", "exceptions", "formula"}, check.Name)
+		if isPart && !check.OK && check.Heap != nil && big.NewInt(*check.Heap).Cmp(r.Counterexample.Heap) != 0 {
+			checks = append(checks, check)
+		}
+	}
+	return checks
 }
 
 // Repair is the claim that passes in place of a failing one, or empty. It names
@@ -43,6 +63,9 @@ func Repair(r proof.Result) string {
 		}
 		if !slices.Equal(repaired.Values, claimed.Values) {
 			text += fmt.Sprint(", values ", repaired.Values)
+			if repaired.ValuesFrom != 1 {
+				text += fmt.Sprint(" from heap ", repaired.ValuesFrom)
+			}
 		}
 	}
 	return text

@@ -10,7 +10,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -18,12 +17,12 @@ import (
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/internal/show/account"
-	"github.com/mexcheck/mexcheck/internal/show/plot"
+	"github.com/mexcheck/mexcheck/internal/show/page/table"
 	"github.com/mexcheck/mexcheck/internal/testkit/accounttest"
 	"github.com/mexcheck/mexcheck/internal/testkit/browser"
 )
 
-func open(t *testing.T, run account.Run, plots *plotter) *browser.Page {
+func open(t *testing.T, run account.Run, plots *table.Plotter) *browser.Page {
 	t.Helper()
 	var text bytes.Buffer
 	path := filepath.Join(t.TempDir(), "page.html")
@@ -31,13 +30,6 @@ func open(t *testing.T, run account.Run, plots *plotter) *browser.Page {
 		t.Fatal(err)
 	}
 	return browser.Open(t, path)
-}
-
-func wantText(t *testing.T, p *browser.Page, selector, text string) {
-	t.Helper()
-	if got := strings.Join(p.Texts(selector), "\n"); !strings.Contains(got, text) {
-		t.Errorf("%s does not hold %q, but:\n%s", selector, text, got)
-	}
 }
 
 func TestUsersTextStaysText(t *testing.T) {
@@ -50,20 +42,20 @@ func TestUsersTextStaysText(t *testing.T) {
 	}
 	run := accounttest.Run(MaxResults, results...)
 	run.Coverage.Inputs, run.Regressions = whole.Coverage.Inputs, whole.Regressions
-	p := open(t, run, newPlotter(math.MaxInt64))
+	p := open(t, run, table.NewPlotter(math.MaxInt64))
 	for range results {
 		p.Click(`.result [aria-expanded=false]`)
 		p.WaitFor(`!document.querySelector(".detail > td:empty")`)
 	}
 	for _, shown := range accounttest.Awkward {
 		for _, selector := range []string{"#notes li", "#inputs li", ".finding", ".where b", ".detail dd", ".checks td"} {
-			wantText(t, p, selector, shown)
+			p.Says(selector, shown)
 		}
 	}
-	if got := p.Texts("img, a, script:not(#data)"); len(got) != 1 {
+	if got := p.Texts("img, a:not(.permalink), script:not(#data)"); len(got) != 1 {
 		t.Errorf("the page has %d images, links and scripts, not its one script", len(got))
 	}
-	wantText(t, p, "head title", "mexcheck: WORSE than the baseline")
+	p.Says("head title", "mexcheck: WORSE than the baseline")
 
 	// Were markup ever to slip in, the policy would stop it.
 	ran := browser.Eval[bool](p, `document.body.append(Object.assign(document.createElement("script"), {text: "window.ran = true"})); window.ran === true`)
@@ -87,49 +79,32 @@ func TestHugeNumbersAreExact(t *testing.T) {
 	heap := new(big.Int).Lsh(big.NewInt(1), 70)
 	far.Counterexample = &proof.Counterexample{Heap: heap, Expected: big.NewInt(3), Actual: big.NewInt(4)}
 	near := claiming(proof.Undecided, "near", certificate.Relation{E: math.MaxInt64 - 1, P: 1})
-	p := open(t, accounttest.Run(MaxResults, far, near), newPlotter(math.MaxInt64))
+	p := open(t, accounttest.Run(MaxResults, far, near), table.NewPlotter(math.MaxInt64))
 
 	p.Click("[data-sort=e]")
 	if diff := cmp.Diff([]string{"9223372036854775806", "9223372036854775807"}, p.Texts("[data-name=e]")); diff != "" {
 		t.Error(diff)
 	}
 	p.OpenClaim("far")
-	wantText(t, p, ".detail dd", "heap 1180591620717411303424 has the value 4, not 3")
-	wantText(t, p, ".detail svg", "at heap 1180591620717411303424, outside the heaps drawn")
+	p.Says(".detail dd", "heap 1180591620717411303424 has the value 4, not 3")
+	p.Says(".detail svg", "at heap 1180591620717411303424, outside the heaps drawn")
 	p.Screenshot("huge")
 }
 
 func TestPageSaysWhatItLeavesOut(t *testing.T) {
 	results := append(slices.Repeat([]proof.Result{accounttest.Result(proof.Proved)}, 70), accounttest.Result(proof.Refuted))
-	plots := newPlotter(math.MaxInt64)
-	plots.bytesLeft = 1 // spent by the first block of 50 rows
+	plots := table.NewPlotter(math.MaxInt64)
+	plots.BytesLeft = 1 // spent by the first block of 50 rows
 	p := open(t, accounttest.Run(60, results...), plots)
 
-	wantText(t, p, ".totals", "71 records: 70 proved, 1 refuted.")
-	wantText(t, p, "#notes", "lists the first 60 results of each status, and leaves out 10 proved.")
-	wantText(t, p, "#notes", "left 11 results without one")
+	p.Says(".totals", "71 records: 70 proved, 1 refuted.")
+	p.Says("#notes", "lists the first 60 results of each status, and leaves out 10 proved.")
+	p.Says("#notes", "left 11 results without one")
 	p.Click(".result:last-child button")
 	p.WaitFor(`document.querySelector(".detail dl")`)
-	wantText(t, p, ".detail", "There is no plot")
+	p.Says(".detail", "There is no plot")
 	p.OpenClaim("refuted")
-	wantText(t, p, ".detail svg", "0.77: G(n)")
-}
-
-func TestLastHeap(t *testing.T) {
-	for _, c := range []struct{ e, p, counterexample, want int64 }{
-		{70, 12, 0, 118},
-		{0, 1, 0, 40},
-		{0, 1, 800, 902},
-		{0, 1, 1000, 1000},
-		{0, 1, 1001, 40},
-		{900, math.MaxInt64, 0, 1000},
-		{1e15, 12, 0, 120},
-	} {
-		f := plot.Figure{Claim: &certificate.Relation{E: c.e, P: c.p}, Counterexample: &proof.Counterexample{Heap: big.NewInt(c.counterexample)}}
-		if got := lastHeap(f, 1000); got != c.want {
-			t.Errorf("%+v: got %d", c, got)
-		}
-	}
+	p.Says(".detail svg", "0.77: G(n)")
 }
 
 func TestInterruptWritesNoPage(t *testing.T) {

@@ -4,6 +4,7 @@ package plot
 
 import (
 	"math/big"
+	"slices"
 
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/proof"
@@ -14,34 +15,60 @@ import (
 type Figure struct {
 	Game     engine.Code
 	WithPass bool
+	PassRule engine.PassRule
 	Values   []uint64 // of the heaps from 0
 	From     int      // the first heap drawn; less than len(Values)
 
-	Claim          *certificate.Relation // may be nil
-	Counterexample *proof.Counterexample // may be nil, or past the values
+	Claim      *certificate.Relation // may be nil
+	After      *int64                // the last heap of which a claim that is no relation says nothing; may be nil
+	Exceptions []int64               // rising
+	Caption    string                // the claim in words; by default, the relation's numbers
+
+	Counterexample *proof.Counterexample   // may be nil, or past the values
+	OtherBreaks    []*proof.Counterexample // where other parts of the claim are wrong
 }
 
 // role is the part that a heap plays in the claim.
 type role int
 
 const (
-	unmarked role = iota // there is no claim
+	unmarked role = iota // there is no relation
 	preperiod
+	exception
 	periodic
 	climbing
 	roles
 )
 
+// lastIrregular is the last heap of the pre-period, or -1.
+func (f Figure) lastIrregular() int64 {
+	switch {
+	case f.Claim != nil:
+		return f.Claim.E
+	case f.After != nil:
+		return *f.After
+	}
+	return -1
+}
+
 func (f Figure) roleOf(n int) role {
-	switch r := f.Claim; {
-	case r == nil:
-		return unmarked
-	case int64(n) <= r.E:
+	_, isException := slices.BinarySearch(f.Exceptions, int64(n))
+	switch {
+	case isException:
+		return exception
+	case int64(n) <= f.lastIrregular():
 		return preperiod
-	case r.Step(int64(n)) == 0:
+	case f.Claim == nil:
+		return unmarked
+	case f.Claim.Step(int64(n)) == 0:
 		return periodic
 	}
 	return climbing
+}
+
+// Sequence is what the values are of.
+func (f Figure) Sequence() certificate.Sequence {
+	return certificate.Values{Game: f.Game, WithPass: f.WithPass, PassRule: f.PassRule}.Sequence()
 }
 
 func (f Figure) last() int { return len(f.Values) - 1 }
@@ -53,13 +80,15 @@ func (f Figure) letter() string {
 	return "G"
 }
 
-// drawnCounterexample is the heap of the counterexample, if it is among those drawn.
-func (f Figure) drawnCounterexample() (heap int, ok bool) {
-	c := f.Counterexample
-	if c == nil || !c.Heap.IsInt64() || c.Heap.Int64() < int64(f.From) || c.Heap.Int64() > int64(f.last()) {
-		return 0, false
+func (f Figure) breaks() []*proof.Counterexample {
+	if f.Counterexample == nil {
+		return f.OtherBreaks
 	}
-	return int(c.Heap.Int64()), true
+	return append([]*proof.Counterexample{f.Counterexample}, f.OtherBreaks...)
+}
+
+func (f Figure) isDrawn(c *proof.Counterexample) bool {
+	return c.Heap.IsInt64() && int64(f.From) <= c.Heap.Int64() && c.Heap.Int64() <= int64(f.last())
 }
 
 // FirstBreak is the least heap among the values at which a relation is wrong, or nil. Nil proves nothing.

@@ -30,28 +30,36 @@ type style struct {
 var styles = [roles]style{
 	unmarked:  {"values", "", "#0072b2", dot},
 	preperiod: {"pre-period", "pre-period", "#6b7280", square},
+	exception: {"exceptions", "exceptions", "#1f2937", square},
 	periodic:  {"periodic", "periodic residues", "#0072b2", dot},
 	climbing:  {"climbing", "climbing residues", "#d55e00", triangle},
 }
 
-// marks is one path that holds many marks of a style.
+// marks is one path that holds many marks of a style. Each move is from the
+// mark before, since equal steps compress well.
 type marks struct {
 	style
 	size    float64
-	outline string // follows each move
+	outline string  // follows each move
+	rise    float64 // from a mark's centre to where its outline starts and ends
+	x, y    float64 // of the pen
 	path    strings.Builder
 }
 
 func newMarks(s style, size float64) *marks {
 	m := &marks{style: s, size: size, outline: "h0"} // a line of no length shows as its cap
 	if s.shape == triangle {
-		half := math.Round(6*size) / 10
-		m.outline = fmt.Sprintf("m0-%sl%[1]s %sh-%[2]sz", number(half), number(2*half))
+		m.rise = tenths(0.6 * size)
+		m.outline = fmt.Sprintf("l%s %sh-%[2]sz", number(m.rise), number(2*m.rise))
 	}
 	return m
 }
 
-func (m *marks) add(x, y float64) { m.path.WriteString("M" + number(x) + " " + number(y) + m.outline) }
+func (m *marks) add(x, y float64) {
+	x, y = tenths(x), tenths(y-m.rise)
+	m.path.WriteString("m" + number(x-m.x) + " " + number(y-m.y) + m.outline)
+	m.x, m.y = x, y
+}
 
 func (m *marks) paint() string {
 	switch m.shape {
@@ -63,23 +71,23 @@ func (m *marks) paint() string {
 	return fmt.Sprintf(`stroke="%s" stroke-width="%s" stroke-linecap="round"`, m.colour, number(m.size))
 }
 
-// marksOf places every heap. In a crowded plot, each cell that holds a heap of
+// marks places every heap. In a crowded plot, each cell that holds a heap of
 // a role gets one mark of it: that bounds the size, and loses no lone value.
-func (f Figure) marksOf(x, y axis) (all [roles]*marks) {
-	heaps := len(f.Values) - f.From
-	size := min(max(75/math.Sqrt(float64(heaps)), 2.8), 7)
+func (d *drawing) marks() (all [roles]*marks) {
+	heaps := len(d.Values) - d.From
+	size := d.markScale * min(max(75/math.Sqrt(float64(heaps)), 2.8), 7)
 	for r := range all {
 		all[r] = newMarks(styles[r], size)
 	}
-	var column [roles][height / cell]int // where each row was last marked; columns only rise, and none is 0
-	for n := f.From; n <= f.last(); n++ {
-		r, px, py := f.roleOf(n), x.at(uint64(n)), y.at(f.Values[n])
+	column := make([][roles]int, int(d.bottom)/cell+1) // where each row was last marked; columns only rise, and none is 0
+	for n := d.From; n <= d.last(); n++ {
+		r, px, py := d.roleOf(n), d.x.at(uint64(n)), d.y.at(d.Values[n])
 		if heaps > maxSeparate {
 			i, j := int(px/cell), int(py/cell)
-			if column[r][j] == i {
+			if column[j][r] == i {
 				continue
 			}
-			column[r][j], px, py = i, float64(i*cell+cell/2), float64(j*cell+cell/2)
+			column[j][r], px, py = i, float64(i*cell+cell/2), float64(j*cell+cell/2)
 		}
 		all[r].add(px, py)
 	}
@@ -87,4 +95,6 @@ func (f Figure) marksOf(x, y axis) (all [roles]*marks) {
 }
 
 // number writes a length to a tenth of a pixel.
-func number(x float64) string { return strconv.FormatFloat(math.Round(10*x)/10, 'f', -1, 64) }
+func number(x float64) string { return strconv.FormatFloat(tenths(x), 'f', -1, 64) }
+
+func tenths(x float64) float64 { return math.Round(10*x) / 10 }

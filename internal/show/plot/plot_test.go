@@ -48,21 +48,26 @@ func parse(text string) float64 {
 }
 
 // scale interpolates between the first and last labels of an axis.
-func (p picture) scale(class string, coordinate int, labelOffset float64) func(string) float64 {
+func (p picture) scale(class string, coordinate int, labelOffset float64) func(float64) float64 {
 	_, group, _ := strings.Cut(p.svg, `<g class="`+class)
 	group, _, _ = strings.Cut(group, "</g>")
 	labels := regexp.MustCompile(`x="(.*?)" y="(.*?)" >([\d,]+)<`).FindAllStringSubmatch(group, -1)
 	a, b := labels[0], labels[len(labels)-1]
-	return func(pixel string) float64 {
-		return parse(a[3]) + (parse(pixel)+labelOffset-parse(a[coordinate]))*(parse(b[3])-parse(a[3]))/(parse(b[coordinate])-parse(a[coordinate]))
+	return func(pixel float64) float64 {
+		return parse(a[3]) + (pixel+labelOffset-parse(a[coordinate]))*(parse(b[3])-parse(a[3]))/(parse(b[coordinate])-parse(a[coordinate]))
 	}
 }
 
 func (p picture) marks(class string) (points []point) {
 	n, value := p.scale("heap-ticks", 1, 0), p.scale("value-ticks", 2, 4)
-	element := regexp.MustCompile(`class="` + class + `".*`).FindString(p.svg)
-	for _, at := range regexp.MustCompile(`(?:M|cx=")([\d.]+)(?: |" cy=")([\d.]+)`).FindAllStringSubmatch(element, -1) {
-		points = append(points, point{math.Round(n(at[1])), math.Round(value(at[2]))})
+	for _, element := range regexp.MustCompile(`class="`+class+`".*`).FindAllString(p.svg, -1) {
+		var x, y float64
+		// A cross is drawn about its first point, and a triangle from its apex.
+		element, _, _ = strings.Cut(element, "m-5-5")
+		for _, at := range regexp.MustCompile(`(?:[Mm]|cx=")(-?[\d.]+)(?: |" cy=")(-?[\d.]+)(?:l([\d.]+))?`).FindAllStringSubmatch(element, -1) {
+			x, y = x+parse(at[1]), y+parse(at[2])
+			points = append(points, point{math.Round(n(x)), math.Round(value(y + parse(at[3])))})
+		}
 	}
 	return points
 }
@@ -90,6 +95,21 @@ func TestMarksShowEachHeapInItsRole(t *testing.T) {
 		}
 	}
 	p.says("Counterexample: G(9) is 4, not 11.")
+
+	f.Exceptions = []int64{1}
+	f.OtherBreaks = []*proof.Counterexample{{Heap: big.NewInt(2), Expected: big.NewInt(3), Actual: big.NewInt(1)}}
+	narrow := picture{t, f.NarrowSVG()}
+	for class, want := range map[string][]point{
+		"pre-period": {{0, 0}},
+		"exceptions": {{1, 7}},
+		"climbing":   {{3, 2}, {5, 5}, {7, 8}, {9, 4}},
+		"actual":     {{9, 4}, {2, 1}},
+		"expected":   {{9, 11}, {2, 3}},
+	} {
+		if diff := cmp.Diff(want, narrow.marks(class)); diff != "" {
+			t.Errorf("narrow, %s: %s", class, diff)
+		}
+	}
 
 	f.From = 7
 	if diff := cmp.Diff([]point{{7, 8}, {9, 4}}, look(t, f).marks("climbing")); diff != "" {

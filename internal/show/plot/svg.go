@@ -6,61 +6,82 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/internal/show/account"
 	"github.com/mexcheck/mexcheck/internal/show/render"
 )
 
-// The layout, in pixels. The left edge of the frame depends on the labels.
-const (
-	width, height      = 880, 470
-	top, right, bottom = 58, 850, 372
-	margin             = 12 // inside the frame
-	legendY            = 432
-	digitWidth         = 7.7 // generous, as the reader's font is not known
+// layout is a picture's size, in pixels. Its height follows from its text.
+type layout struct {
+	width, right, frameHeight float64
+	titleSize                 int
+	markScale                 float64
+}
 
-	alarm     = "#b0002a"
-	maxLine   = 105 // characters
-	maxNumber = 24
+var (
+	wide   = layout{width: 880, right: 850, frameHeight: 314, titleSize: 16, markScale: 1}
+	narrow = layout{width: 360, right: 344, frameHeight: 220, titleSize: 13, markScale: 0.65}
+)
+
+const (
+	margin     = 12 // inside the frame
+	lineHeight = 18
+	digitWidth = 7.7 // generous, as the reader's font is not known
+	maxCaption = 105 // characters
 )
 
 type drawing struct {
 	Figure
+	layout
 	strings.Builder
-	left float64
-	x, y axis
+	left, top, bottom float64 // of the frame
+	x, y              axis
+	penX, penY        float64 // where the next text goes, outside the frame
 }
 
 // SVG is the figure as one svg element, which uses no style sheet, script or identifier.
-func (f Figure) SVG() string {
-	d := &drawing{Figure: f}
-	d.scale()
-	title := fmt.Sprintf("%s: %s(n) for n from %s to %s", account.Text(certificate.Regularity{Game: f.Game, WithPass: f.WithPass}.Subject(), 40),
+func (f Figure) SVG() string { return f.draw(wide) }
+
+// NarrowSVG is the same figure, laid out for a phone.
+func (f Figure) NarrowSVG() string { return f.draw(narrow) }
+
+func (f Figure) draw(l layout) string {
+	d := &drawing{Figure: f, layout: l, penY: 6}
+	low, high := d.valueRange()
+	d.left = 42 + digitWidth*float64(len(render.Count(int64(high))))
+
+	title := fmt.Sprintf("%s: %s(n) for n from %s to %s", account.Text(f.Sequence().String(), 60),
 		f.letter(), render.Count(int64(f.From)), render.Count(int64(f.last())))
-	d.line(`<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %d %d" width="%[1]d" height="%[2]d" role="img" font-family="sans-serif" font-size="12" fill="#1f2937">`, width, height)
-	d.line(`<title>%s</title><rect width="%d" height="%d" fill="#fff"/>`, html.EscapeString(title), width, height)
-	d.text(d.left, 24, `font-size="16" font-weight="bold"`, title)
-	if f.Claim != nil {
-		d.text(d.left, 44, "", account.Text("Claim: "+f.Claim.String(), maxLine))
-		d.shadePreperiod()
+	d.paragraph(fmt.Sprintf(`font-size="%d" font-weight="bold"`, l.titleSize), 0.66*float64(l.titleSize), title)
+	if f.Caption == "" && f.Claim != nil {
+		f.Caption = "Claim: " + f.Claim.String()
 	}
+	d.paragraph("", 7, account.Text(f.Caption, maxCaption))
+
+	d.top = d.penY + 14
+	d.bottom = d.top + l.frameHeight
+	d.x = axis{uint64(d.From), uint64(d.last()), d.left + margin, d.right - margin}
+	d.y = axis{low, high, d.bottom - margin, d.top + margin}
+	d.penX, d.penY = d.textLeft(), d.bottom+60
+	d.shadePreperiod()
 	d.axes()
-	legendX := d.left
-	for _, m := range f.marksOf(d.x, d.y) {
+	for _, m := range d.marks() {
 		if m.path.Len() == 0 {
 			continue
 		}
 		d.line(`<path class="%s" %s d="%s"/>`, m.class, m.paint(), &m.path)
 		if m.label != "" {
 			key := newMarks(m.style, 8)
-			key.add(legendX+5, legendY-4)
+			key.add(d.legend(m.label))
 			d.line(`<path %s d="%s"/>`, key.paint(), &key.path)
-			legendX = d.legend(legendX, m.label)
 		}
 	}
-	d.counterexample(legendX)
-	d.line(`</svg>`)
-	return d.String()
+	d.counterexamples()
+
+	const frame = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %g %g" width="%[1]g" height="%[2]g" role="img" font-family="sans-serif" font-size="12" fill="#1f2937">
+<title>%s</title><rect width="%[1]g" height="%[2]g" fill="#fff"/>
+%[4]s</svg>
+`
+	return fmt.Sprintf(frame, l.width, d.penY+14, html.EscapeString(title), d.String())
 }
 
 func (d *drawing) line(format string, args ...any) { fmt.Fprintf(d, format+"\n", args...) }
@@ -69,92 +90,78 @@ func (d *drawing) text(x, y float64, attributes, text string) {
 	d.line(`<text x="%s" y="%s" %s>%s</text>`, number(x), number(y), attributes, html.EscapeString(text))
 }
 
-// legend labels the key at x, and returns the place of the next.
-func (d *drawing) legend(x float64, label string) float64 {
-	d.text(x+17, legendY, "", label)
-	return x + 40 + 6.4*float64(len(label))
+func (d *drawing) textLeft() float64 {
+	if d.layout == narrow {
+		return 10
+	}
+	return d.left
 }
 
-// scale takes in the claimed value at the counterexample, unless that would flatten the true ones.
-func (d *drawing) scale() {
-	low, high := uint64(0), max(slices.Max(d.Values[d.From:]), 1)
+// paragraph writes text under the pen, and breaks it between words.
+func (d *drawing) paragraph(attributes string, letterWidth float64, text string) {
+	room := int((d.width - d.textLeft()) / letterWidth)
+	for words := strings.Fields(text); len(words) > 0; {
+		line := words[0]
+		for words = words[1:]; len(words) > 0 && len(line)+len(words[0]) < room; words = words[1:] {
+			line += " " + words[0]
+		}
+		d.penY += lineHeight
+		d.text(d.textLeft(), d.penY, attributes, line)
+	}
+}
+
+// legend writes a label, and returns the place for its key.
+func (d *drawing) legend(label string) (x, y float64) {
+	length := 17 + 6.4*float64(len(label))
+	if d.penX+length > d.width {
+		d.penX, d.penY = d.textLeft(), d.penY+lineHeight
+	}
+	x, d.penX = d.penX, d.penX+length+23
+	d.text(x+17, d.penY, "", label)
+	return x + 5, d.penY - 4
+}
+
+// valueRange takes in the claimed value at a counterexample, unless that would flatten the true ones.
+func (d *drawing) valueRange() (low, high uint64) {
+	high = max(slices.Max(d.Values[d.From:]), 1)
 	if d.From > 0 {
 		low = min(slices.Min(d.Values[d.From:]), high-1)
 	}
-	if _, ok := d.drawnCounterexample(); ok {
-		if c := d.Counterexample.Expected; c.IsUint64() && c.Uint64() <= 2*high+8 {
-			low, high = min(low, c.Uint64()), max(high, c.Uint64())
+	ceiling := 2*high + 8
+	for _, c := range d.breaks() {
+		if d.isDrawn(c) && c.Expected.IsUint64() && c.Expected.Uint64() <= ceiling {
+			low, high = min(low, c.Expected.Uint64()), max(high, c.Expected.Uint64())
 		}
 	}
-	d.left = 42 + digitWidth*float64(len(render.Count(int64(high))))
-	d.x = axis{uint64(d.From), uint64(d.last()), d.left + margin, right - margin}
-	d.y = axis{low, high, bottom - margin, top + margin}
+	return low, high
 }
 
 func (d *drawing) shadePreperiod() {
-	if d.Claim.E < int64(d.From) {
+	e, end := d.lastIrregular(), d.right
+	if e < int64(d.From) {
 		return
 	}
-	end := float64(right)
-	if d.Claim.E < int64(d.last()) {
-		end = d.x.at(uint64(d.Claim.E)) + d.x.unit()/2
+	if e < int64(d.last()) {
+		end = d.x.at(uint64(e)) + d.x.unit()/2
 	}
-	d.line(`<path fill="#eceef1" d="M%s %dH%sV%dH%[1]sz"/>`, number(d.left), top, number(end), bottom)
+	d.line(`<path fill="#eceef1" d="M%s %gH%sV%gH%[1]sz"/>`, number(d.left), d.top, number(end), d.bottom)
 }
 
 func (d *drawing) axes() {
 	var grid strings.Builder
 	d.line(`<g class="heap-ticks" text-anchor="middle">`)
-	for _, n := range d.x.ticks(uint64(min(12, 75/(2+len(render.Count(int64(d.last()))))))) {
-		fmt.Fprintf(&grid, "M%s %dV%d", number(d.x.at(n)), top, bottom+4)
-		d.text(d.x.at(n), bottom+18, "", render.Count(int64(n)))
+	labelWidth := 10.5 * float64(2+len(render.Count(int64(d.last()))))
+	for _, n := range d.x.ticks(uint64(min(12, max(2, (d.right-d.left)/labelWidth)))) {
+		fmt.Fprintf(&grid, "M%s %gV%g", number(d.x.at(n)), d.top, d.bottom+4)
+		d.text(d.x.at(n), d.bottom+18, "", render.Count(int64(n)))
 	}
-	d.text((d.left+right)/2, bottom+38, "", "heap n")
+	d.text((d.left+d.right)/2, d.bottom+38, "", "heap n")
 	d.line(`</g><g class="value-ticks" text-anchor="end">`)
 	for _, value := range d.y.ticks(10) {
-		fmt.Fprintf(&grid, "M%s %sH%d", number(d.left-4), number(d.y.at(value)), right)
+		fmt.Fprintf(&grid, "M%s %sH%g", number(d.left-4), number(d.y.at(value)), d.right)
 		d.text(d.left-8, d.y.at(value)+4, "", render.Count(int64(value)))
 	}
 	d.line(`</g>`)
-	d.text(-(top+bottom)/2, 20, `text-anchor="middle" transform="rotate(-90)"`, "nim-value "+d.letter()+"(n)")
-	d.line(`<path stroke="#dcdfe4" d="%s"/><path fill="none" stroke="#6b7280" d="M%s %dV%dH%d"/>`, &grid, number(d.left), top, bottom, right)
-}
-
-// counterexample rings the true value, crosses the claimed one, and says the same in words.
-func (d *drawing) counterexample(legendX float64) {
-	c := d.Counterexample
-	if c == nil {
-		if d.Claim != nil && d.Claim.E >= int64(d.last())-d.Claim.P {
-			d.text(d.left, legendY+24, "", "The claim is about no two of the heaps drawn.")
-		}
-		return
-	}
-	short := func(n fmt.Stringer) string { return account.Text(n.String(), maxNumber) }
-	words := fmt.Sprintf("Counterexample: %s(%s) is %s, not %s", d.letter(), short(c.Heap), short(c.Actual), short(c.Expected))
-	heap, drawn := d.drawnCounterexample()
-	if !drawn {
-		words = "Counterexample at heap " + short(c.Heap) + ", outside the heaps drawn"
-	} else {
-		x := d.x.at(uint64(heap))
-		d.line(`<path class="counterexample" stroke="%s" stroke-dasharray="4 4" d="M%s %dV%d"/>`, alarm, number(x), top, bottom)
-		d.ring("actual", x, d.y.at(d.Values[heap]), 8)
-		d.ring("key", legendX+5, legendY-4, 6)
-		legendX = d.legend(legendX, "true value")
-		if c.Expected.IsUint64() && c.Expected.Uint64() <= d.y.high {
-			d.cross("expected", x, d.y.at(c.Expected.Uint64()))
-			d.cross("key", legendX+5, legendY-4)
-			d.legend(legendX, "claimed value")
-		} else {
-			words += ", which is off the scale"
-		}
-	}
-	d.text(d.left, legendY+24, `font-weight="bold" fill="`+alarm+`"`, words+".")
-}
-
-func (d *drawing) ring(class string, x, y, radius float64) {
-	d.line(`<circle class="%s" cx="%s" cy="%s" r="%s" fill="none" stroke="%s" stroke-width="2"/>`, class, number(x), number(y), number(radius), alarm)
-}
-
-func (d *drawing) cross(class string, x, y float64) {
-	d.line(`<path class="%s" stroke="%s" stroke-width="2" d="M%s %sm-5-5l10 10m0-10l-10 10"/>`, class, alarm, number(x), number(y))
+	d.text(-(d.top+d.bottom)/2, 20, `text-anchor="middle" transform="rotate(-90)"`, "nim-value "+d.letter()+"(n)")
+	d.line(`<path stroke="#dcdfe4" d="%s"/><path fill="none" stroke="#6b7280" d="M%s %gV%gH%g"/>`, &grid, number(d.left), d.top, d.bottom, d.right)
 }

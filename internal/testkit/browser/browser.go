@@ -4,7 +4,6 @@ package browser
 import (
 	"context"
 	"flag"
-	"fmt"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -13,7 +12,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/log"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/page"
@@ -75,7 +73,7 @@ func (p *Page) watch(event any) {
 	case *page.EventJavascriptDialogOpening:
 		p.t.Errorf("the page opened a dialog: %s", event.Message)
 	case *network.EventRequestWillBeSent:
-		if address := event.Request.URL; !strings.HasPrefix(strings.TrimPrefix(address, "blob:"), p.home) && address != "data:," {
+		if address := event.Request.URL; !strings.HasPrefix(strings.TrimPrefix(address, "blob:"), p.home) && address != "data:," && address != "about:blank" {
 			p.t.Errorf("the page asked for %.200s", address)
 		}
 	}
@@ -111,35 +109,6 @@ func (p *Page) WaitFor(condition string) {
 			p.t.Fatalf("this never came true: %s", condition)
 		}
 	}
-}
-
-// Texts is the text of each element that a selector matches.
-func (p *Page) Texts(selector string) []string {
-	p.t.Helper()
-	return Eval[[]string](p, fmt.Sprintf(`[...document.querySelectorAll(%q)].map((e) => e.textContent)`, selector))
-}
-
-// Click presses the mouse on the first element that a selector matches.
-func (p *Page) Click(selector string) {
-	p.t.Helper()
-	run(p, chromedp.Click(chromedp.CSS(selector)))
-}
-
-// Filter types over the text in the filter's box.
-func (p *Page) Filter(text string) {
-	p.t.Helper()
-	p.Click("#filter")
-	Eval[any](p, `document.activeElement.select()`)
-	_, err := chromedp.Call(p.tab, input.InsertText, input.InsertTextParams{Text: text})
-	p.must(err)
-}
-
-// OpenClaim filters the table, and opens its first row.
-func (p *Page) OpenClaim(filter string) {
-	p.t.Helper()
-	p.Filter(filter)
-	p.Click(".result button")
-	p.WaitFor(`document.querySelector(".detail dl")`)
 }
 
 // Resize sets the size of the window.

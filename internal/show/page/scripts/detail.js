@@ -1,0 +1,37 @@
+"use strict";
+
+/** What an open row shows. @param {Detail} detail @param {() => string} link @returns {Node[]} */
+function detailParts({ meaning, facts, snippets, checks, plot, narrowPlot, caption }, link) {
+  const parts = [
+    element("div", "meaning", ...meaning.map((sentence) => element("p", "", sentence.replace(/ ([=>+]|mod) /g, "\u00a0$1\u00a0")))),
+    plot && narrowPlot && element("figure", "", picture(plot, "wide"), picture(narrowPlot, "narrow")),
+    caption && element("p", "aside", caption),
+    checks.length > 0 && element("table", "checks", ...checks.map(checkRow)),
+    ...snippets.map(snippet),
+    element("dl", "", ...facts.flatMap(([name, text]) => [element("dt", "", name), element("dd", "", text)])),
+    element("p", "actions",
+      Object.assign(element("a", "permalink", "Link to this row"), { href: link() }),
+      plot && actionButton("Download the plot", () => download("plot.svg", plot))),
+  ];
+  return parts.filter((part) => part instanceof Node);
+}
+
+/** @param {string} svg drawn by package plot, which escapes its text @param {string} className */
+function picture(svg, className) {
+  return element("div", className, new DOMParser().parseFromString(svg, "image/svg+xml").documentElement);
+}
+
+/** @param {Detail["checks"][number]} check */
+function checkRow({ ok, name, detail }) {
+  return element("tr", "", ok ? element("td", "holds", "holds") : element("td", "fails", "FAILS"), element("td", "", name), element("td", "", detail));
+}
+
+/** Text to be taken away whole: a certificate or a command. @param {Detail["snippets"][number]} snippet */
+function snippet({ name, text, file }) {
+  return element("section", "snippet",
+    element("div", "actions",
+      element("h3", "", name),
+      copyButton("Copy", () => text),
+      file && actionButton("Download", () => download(file, text + "\n"))),
+    Object.assign(element("pre", "", text), { tabIndex: 0 }));
+}

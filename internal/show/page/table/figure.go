@@ -1,0 +1,93 @@
+package table
+
+import (
+	"math/big"
+
+	"github.com/mexcheck/mexcheck/certificate"
+	"github.com/mexcheck/mexcheck/certificate/proof"
+	"github.com/mexcheck/mexcheck/internal/show/account"
+	"github.com/mexcheck/mexcheck/internal/show/plot"
+	"github.com/mexcheck/mexcheck/internal/show/render"
+)
+
+const (
+	fewestHeaps  = 40
+	openingHeaps = 120 // when no claim within reach says how many to draw
+)
+
+// sequenceOf is the sequence that a result's plot shows.
+func sequenceOf(r proof.Result) (_ certificate.Sequence, ok bool) {
+	if r.Certificate == nil {
+		return certificate.Sequence{}, false
+	}
+	if _, withPass, _ := gameOf(r.Certificate.Claim); withPass == nil {
+		return certificate.Sequence{}, false
+	}
+	return certificate.SequenceOf(r.Certificate.Claim)
+}
+
+// relationOf is the relation that a result's plot marks, or nil.
+func relationOf(r proof.Result) *certificate.Relation {
+	claim, ok := r.Certificate.Claim.(certificate.Regularity)
+	switch {
+	case !ok:
+		return nil
+	case claim.AnyPreperiod && r.Least == nil:
+		return nil
+	case claim.AnyPreperiod:
+		claim.Relation.E = r.Least.E
+	}
+	return &claim.Relation
+}
+
+// lastHeap shows four periods and each break, as far as they are within the limit.
+func lastHeap(r proof.Result, limit int64) int64 {
+	last := int64(openingHeaps)
+	if relation := relationOf(r); relation != nil && relation.E < limit {
+		last = max(fewestHeaps, relation.E+max(4*min(relation.P, limit), relation.E/2))
+	}
+	if claim, ok := r.Certificate.Claim.(certificate.Values); ok && claim.ValuesFrom < limit {
+		last = max(fewestHeaps, claim.ValuesFrom+int64(len(claim.Values))-1)
+	}
+	show := func(heap *big.Int) {
+		if heap.IsInt64() && heap.Int64() <= limit {
+			last = max(last, heap.Int64()*9/8+2)
+		}
+	}
+	if r.Counterexample != nil {
+		show(r.Counterexample.Heap)
+	}
+	for _, check := range account.OtherBreaks(r) {
+		show(big.NewInt(*check.Heap))
+	}
+	return min(last, limit)
+}
+
+func figureOf(r proof.Result, s certificate.Sequence, values []uint64) plot.Figure {
+	f := plot.Figure{Game: s.Game, WithPass: s.WithPass, PassRule: s.PassRule, Values: values, Claim: relationOf(r), Counterexample: r.Counterexample}
+	if _, unclaimed := r.Certificate.Claim.(certificate.Unclaimed); !unclaimed {
+		f.Caption = "Claim: " + render.Numbers(r.Certificate.Claim)
+	}
+	for _, check := range account.OtherBreaks(r) {
+		if c := breakAt(check, r.Certificate.Claim, f); c != nil {
+			f.OtherBreaks = append(f.OtherBreaks, c)
+		}
+	}
+	return f
+}
+
+// breakAt works out the claimed and true values where a check fails. It is nil if they are not drawn.
+func breakAt(check proof.Check, claim certificate.Claim, f plot.Figure) *proof.Counterexample {
+	regularity, ok := claim.(certificate.Regularity)
+	heap := *check.Heap
+	switch {
+	case !ok || heap >= int64(len(f.Values)):
+		return nil
+	case check.Name == "relation" && f.Claim != nil:
+		return plot.FirstBreak(f.Values, *f.Claim)
+	case check.Name == "values":
+		given := regularity.Values[heap-regularity.ValuesFrom]
+		return &proof.Counterexample{Heap: big.NewInt(heap), Expected: new(big.Int).SetUint64(given), Actual: new(big.Int).SetUint64(f.Values[heap])}
+	}
+	return nil
+}

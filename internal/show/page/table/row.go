@@ -1,0 +1,137 @@
+// Package table turns results into the data that a page's scripts show. It
+// holds text, never markup, but for the plots. scripts/types.d.ts mirrors its types.
+//
+// It is apart from package page so that the browser's checker needs no templates.
+package table
+
+import (
+	"fmt"
+	"strings"
+	"sync"
+
+	"github.com/mexcheck/mexcheck/certificate"
+	"github.com/mexcheck/mexcheck/certificate/proof"
+	"github.com/mexcheck/mexcheck/engine"
+	"github.com/mexcheck/mexcheck/internal/run/audit"
+	"github.com/mexcheck/mexcheck/internal/show/account"
+	"github.com/mexcheck/mexcheck/internal/show/render"
+)
+
+const (
+	// MaxResults is the most results of one status that a table lists.
+	MaxResults = 10_000
+
+	// MaxCell is the most characters in a cell.
+	MaxCell = 200
+)
+
+// Row holds a claim's numbers as text, since JavaScript would round them.
+type Row struct {
+	Key       string       `json:"key"`      // names the row in the address
+	Position  int          `json:"position"` // among the results kept
+	Status    proof.Status `json:"status"`
+	Subject   string       `json:"subject,omitzero"`
+	Spellings []string     `json:"spellings,omitzero"` // of its game, in lower case
+	Pass      *bool        `json:"pass,omitzero"`
+	E         string       `json:"e,omitzero"`
+	P         string       `json:"p,omitzero"`
+	Saltus    string       `json:"s,omitzero"`
+	Claim     string       `json:"claim,omitzero"` // instead of those three
+	Least     *least       `json:"least,omitzero"` // if it is proved
+	Finding   string       `json:"finding,omitzero"`
+	Origin    string       `json:"origin,omitzero"`
+	ID        string       `json:"id,omitzero"`
+	Source    string       `json:"source,omitzero"`
+}
+
+type least struct {
+	Kind      audit.Kind `json:"kind"`
+	Preperiod string     `json:"preperiod"`
+	Period    string     `json:"period"`
+	Saltus    string     `json:"saltus"`
+}
+
+// RowsOf lists a sample, failures first.
+func RowsOf(sample account.Sample) []Row {
+	rows := []Row{}
+	for _, position := range sample.FailuresFirst() {
+		rows = append(rows, RowOf(position, sample.Results[position]))
+	}
+	return rows
+}
+
+// RowOf is the row of the result at a position.
+func RowOf(position int, r proof.Result) Row {
+	cell := func(text string) string { return account.Text(text, MaxCell) }
+	row := Row{
+		Key: fmt.Sprint(position + 1), Position: position, Status: r.Status,
+		Finding: cell(account.Finding(r)), Origin: cell(render.Origin(r)), ID: cell(r.ID), Source: cell(r.Source),
+	}
+	if r.Certificate == nil {
+		return row
+	}
+	claim := r.Certificate.Claim
+	row.Subject = cell(claim.Subject())
+	if game, withPass, ok := gameOf(claim); ok {
+		row.Spellings, row.Pass = spellings(game), withPass
+	}
+	if regularity, ok := claim.(certificate.Regularity); ok {
+		row.P, row.Saltus = fmt.Sprint(regularity.Relation.P), fmt.Sprint(regularity.Relation.Saltus)
+		if !regularity.AnyPreperiod {
+			row.E = fmt.Sprint(regularity.Relation.E)
+		}
+	} else {
+		row.Claim = cell(render.Numbers(claim))
+	}
+	if r.Status == proof.Proved && r.Least != nil {
+		row.Least = &least{audit.KindOf(*r.Least), fmt.Sprint(leastPreperiod(r)), fmt.Sprint(r.Least.P), fmt.Sprint(r.Least.Saltus)}
+		row.Finding = cell(kindInWords(r) + ", " + row.Finding)
+	}
+	return row
+}
+
+// leastPreperiod is the first regular heap of a result that has a least form.
+func leastPreperiod(r proof.Result) int64 {
+	return r.Least.E + 1
+}
+
+func kindInWords(r proof.Result) string {
+	kind := audit.KindOf(*r.Least)
+	if kind == audit.Periodic && leastPreperiod(r) == 0 {
+		return "purely periodic"
+	}
+	return string(kind)
+}
+
+// gameOf is the one game that a claim is about. withPass is nil if the claim does not say.
+func gameOf(claim certificate.Claim) (game engine.Code, withPass *bool, ok bool) {
+	if unclaimed, ok := claim.(certificate.Unclaimed); ok {
+		return unclaimed.Game, unclaimed.WithPass, true
+	}
+	sequence, ok := certificate.SequenceOf(claim)
+	return sequence.Game, &sequence.WithPass, ok
+}
+
+var usualNames = sync.OnceValue(func() map[engine.Code]string {
+	names := map[engine.Code]string{}
+	for _, name := range []string{"nim", "laskers-nim", "kayles", "dawsons-kayles", "dawsons-chess", "treblecross", "officers"} {
+		if game, err := engine.ParseCode(name); err == nil {
+			names[game] = name
+		}
+	}
+	return names
+})
+
+func spellings(game engine.Code) []string {
+	all := []string{strings.ToLower(account.Text(game.String(), MaxCell))}
+	if name := game.Name(); name != game.String() {
+		all = append(all, account.Text(name, MaxCell))
+	}
+	if members, isSet := strings.CutPrefix(all[len(all)-1], "subtraction("); isSet {
+		all = append(all, "{"+strings.TrimSuffix(members, ")")+"}")
+	}
+	if name, ok := usualNames()[game]; ok {
+		all = append(all, name)
+	}
+	return all
+}

@@ -1,0 +1,58 @@
+package table
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/mexcheck/mexcheck/internal/run/audit"
+	"github.com/mexcheck/mexcheck/internal/show/account"
+	"github.com/mexcheck/mexcheck/internal/show/render"
+)
+
+// Summary is what stands above a run's table.
+type Summary struct {
+	Passes   bool     `json:"passes"`
+	Headline string   `json:"headline"`
+	Totals   string   `json:"totals"`
+	Census   []Census `json:"census"`
+	Notes    []string `json:"notes"`
+}
+
+// Census counts the proved results in one way.
+type Census struct {
+	Name   string  `json:"name"`
+	Counts []count `json:"counts"`
+}
+
+type count struct {
+	Label  string `json:"label"`
+	Count  string `json:"count"`
+	Filter string `json:"filter"` // finds just the rows counted
+}
+
+// SummaryOf summarises a run, and says which rows its table leaves out.
+func SummaryOf(run account.Run) Summary {
+	s := Summary{Passes: run.Passes(), Headline: run.Headline(), Totals: run.Totals(), Census: CensusOf(run.Summary)}
+	for _, note := range run.Notes() {
+		s.Notes = append(s.Notes, note.String())
+	}
+	if leftOut := run.LeftOut(run.Kept); leftOut != "" {
+		s.Notes = append(s.Notes, fmt.Sprintf("The table lists the first %s results of each status, and leaves out %s. The counts above include them.", render.Count(run.Limit), leftOut))
+	}
+	return s
+}
+
+// CensusOf counts the proved regularities by the kind and the saltus of their least form.
+func CensusOf(s audit.Summary) []Census {
+	kinds, saltuses := Census{Name: "Proved, by least form"}, Census{Name: "By saltus"}
+	for _, kind := range []audit.Kind{audit.Periodic, audit.ArithmeticPeriodic, audit.Sapp} {
+		if n := s.Kinds[kind]; n > 0 {
+			kinds.Counts = append(kinds.Counts, count{string(kind), render.Count(n), string(kind)})
+		}
+	}
+	for _, saltus := range slices.Sorted(maps.Keys(s.Saltuses)) {
+		saltuses.Counts = append(saltuses.Counts, count{fmt.Sprint(saltus), render.Count(s.Saltuses[saltus]), fmt.Sprint("saltus ", saltus)})
+	}
+	return slices.DeleteFunc([]Census{kinds, saltuses}, func(c Census) bool { return c.Counts == nil })
+}

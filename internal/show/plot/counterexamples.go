@@ -1,0 +1,60 @@
+package plot
+
+import (
+	"fmt"
+
+	"github.com/mexcheck/mexcheck/internal/show/account"
+)
+
+const (
+	alarm     = "#b0002a"
+	maxNumber = 24 // digits
+)
+
+// counterexamples rings each true value, crosses each claimed one, and says the same in words.
+func (d *drawing) counterexamples() {
+	short := func(n fmt.Stringer) string { return account.Text(n.String(), maxNumber) }
+	var sentences []string
+	var ringed, crossed bool
+	for _, c := range d.breaks() {
+		if !d.isDrawn(c) {
+			sentences = append(sentences, "Counterexample at heap "+short(c.Heap)+", outside the heaps drawn.")
+			continue
+		}
+		words := fmt.Sprintf("Counterexample: %s(%s) is %s, not %s", d.letter(), short(c.Heap), short(c.Actual), short(c.Expected))
+		x := d.x.at(c.Heap.Uint64())
+		d.line(`<path class="counterexample" stroke="%s" stroke-dasharray="4 4" d="M%s %gV%g"/>`, alarm, number(x), d.top, d.bottom)
+		d.ring("actual", x, d.y.at(d.Values[c.Heap.Uint64()]), 8)
+		if ringed = true; c.Expected.IsUint64() && c.Expected.Uint64() <= d.y.high {
+			d.cross("expected", x, d.y.at(c.Expected.Uint64()))
+			crossed = true
+		} else {
+			words += ", which is off the scale"
+		}
+		sentences = append(sentences, words+".")
+	}
+	if ringed {
+		x, y := d.legend("true value")
+		d.ring("key", x, y, 6)
+	}
+	if crossed {
+		x, y := d.legend("claimed value")
+		d.cross("key", x, y)
+	}
+
+	d.penY += 4
+	for _, sentence := range sentences {
+		d.paragraph(`font-weight="bold" fill="`+alarm+`"`, 7.7, sentence)
+	}
+	if sentences == nil && d.Claim != nil && d.Claim.E >= int64(d.last())-d.Claim.P {
+		d.paragraph("", 7, "The claim is about no two of the heaps drawn.")
+	}
+}
+
+func (d *drawing) ring(class string, x, y, radius float64) {
+	d.line(`<circle class="%s" cx="%s" cy="%s" r="%s" fill="none" stroke="%s" stroke-width="2"/>`, class, number(x), number(y), number(radius), alarm)
+}
+
+func (d *drawing) cross(class string, x, y float64) {
+	d.line(`<path class="%s" stroke="%s" stroke-width="2" d="M%s %sm-5-5l10 10m0-10l-10 10"/>`, class, alarm, number(x), number(y))
+}
