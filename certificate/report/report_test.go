@@ -5,7 +5,6 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"errors"
-	"math/big"
 	"strings"
 	"testing"
 
@@ -133,6 +132,16 @@ func TestCovers(t *testing.T) {
 	}
 }
 
+func TestCoversCountsRepeats(t *testing.T) {
+	once, twice := []Input{{Name: "a", SHA256: "aa"}}, []Input{{Name: "a", SHA256: "aa"}, {Name: "copy", SHA256: "aa"}}
+	if err := (&Report{Inputs: twice}).Covers(twice); err != nil {
+		t.Error(err)
+	}
+	if (&Report{Inputs: twice}).Covers(once) == nil || (&Report{Inputs: once}).Covers(twice) == nil {
+		t.Error("an input given twice is taken for one")
+	}
+}
+
 func TestMerge(t *testing.T) {
 	statuses := []proof.Status{proof.Proved, proof.Refuted, proof.Proved, proof.Undecided, proof.Proved}
 	for count := int64(1); count <= 7; count++ {
@@ -152,6 +161,9 @@ func TestMerge(t *testing.T) {
 		"other options":        func(r *Report) { r.Options.WithPass = new(true) },
 		"other inputs":         func(r *Report) { r.Inputs[1].SHA256 = "cc" },
 		"another order":        func(r *Report) { r.Inputs[0], r.Inputs[1] = r.Inputs[1], r.Inputs[0] },
+		"other names":          func(r *Report) { r.Inputs[0].Name = "c.csv" },
+		"with other inputs":    func(r *Report) { r.Shard.Records++ },
+		"a run with other in":  func(r *Report) { r.Shard.Claims-- },
 		"not hold its share":   func(r *Report) { r.results = r.results[:1] },
 		"shard 4 of 3 does no": func(r *Report) { r.Shard.Index = 4 },
 	} {
@@ -164,48 +176,6 @@ func TestMerge(t *testing.T) {
 	// The missing shard may be one with no record.
 	if _, err := Merge([]*Report{newReport(1, 2, proof.Proved)}); err == nil || !strings.Contains(err.Error(), "shard 2 of 2 is missing") {
 		t.Errorf("a missing shard gives %v", err)
-	}
-}
-
-func TestCompareReplay(t *testing.T) {
-	withLeast := func(status proof.Status, e int64) proof.Result {
-		r := result(status, 1)
-		r.Least = &certificate.Relation{E: e, P: 1}
-		return r
-	}
-	refutedAt := func(heap int64, confirmed bool) proof.Result {
-		r := result(proof.Refuted, 1)
-		r.Counterexample = &proof.Counterexample{Heap: big.NewInt(heap), Expected: big.NewInt(1), Actual: big.NewInt(2), Confirmed: confirmed}
-		return r
-	}
-	proved, rejected, undecided := withLeast(proof.Proved, 0), result(proof.Rejected, 1), result(proof.Undecided, 1)
-	otherClaim := proved
-	otherClaim.Certificate = &certificate.Certificate{Claim: certificate.Regularity{WithPass: true}}
-	for i, c := range []struct {
-		recorded, fresh proof.Result
-		want            error
-	}{
-		{proved, proved, nil},
-		{proved, withLeast(proof.Proved, 1), ErrNotAccepted},
-		{proved, refutedAt(5, true), ErrNotAccepted},
-		{proved, rejected, ErrNotAccepted},
-		{proved, otherClaim, ErrNotAccepted},
-		{proved, undecided, ErrReplayUnfinished},
-		{undecided, proved, nil},
-		{undecided, undecided, nil},
-		{undecided, refutedAt(5, true), nil},
-		{rejected, refutedAt(5, true), nil},
-		{rejected, withLeast(proof.Rejected, 0), nil},
-		{rejected, proved, ErrNotAccepted},
-		{withLeast(proof.Rejected, 0), refutedAt(5, true), ErrNotAccepted},
-		{refutedAt(5, false), refutedAt(5, true), nil},
-		{refutedAt(5, true), refutedAt(6, true), ErrNotAccepted},
-		{refutedAt(5, true), rejected, ErrReplayUnfinished},
-		{refutedAt(5, true), proved, ErrNotAccepted},
-	} {
-		if err := CompareReplay(c.recorded, c.fresh); !errors.Is(err, c.want) {
-			t.Errorf("case %d, %s then %s: got %v, want %v", i, c.recorded.Status, c.fresh.Status, err, c.want)
-		}
 	}
 }
 

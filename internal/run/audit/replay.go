@@ -59,7 +59,9 @@ func (r Run) Replay(ctx context.Context, recorded *report.Report, byDigest map[s
 	if err != nil {
 		return err
 	}
-	if _, more, _ := next(); more {
+	if _, more, err := next(); err != nil {
+		return err
+	} else if more {
 		return fmt.Errorf("%w: it has more results than the inputs hold records", report.ErrNotAccepted)
 	}
 	if !slices.EqualFunc(coverage.Inputs, recorded.Inputs, func(a, b report.Input) bool { return a.SHA256 == b.SHA256 }) {

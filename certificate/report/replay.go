@@ -1,0 +1,133 @@
+package report
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/mexcheck/mexcheck/certificate"
+	"github.com/mexcheck/mexcheck/certificate/proof"
+)
+
+// ErrReplayUnfinished means that a replay neither confirmed nor contradicted a result.
+var ErrReplayUnfinished = errors.New("the replay could not finish")
+
+// agreement is what a replay asks of a field of a result.
+type agreement int
+
+const (
+	exact      agreement = iota // equal, or absent from both
+	ifRecorded                  // equal, unless the record is silent: an earlier version was, or a limit was reached
+	free                        // not compared
+)
+
+// agreements has every field of a result's JSON. One that is left out is compared exactly, and fails a test.
+var agreements = map[string]agreement{
+	// These are compared first, since they say whether the others can be.
+	"certificate": free, "status": free, "verdict": free,
+
+	"least": exact, "counterexample": exact, "genus": exact, "tame": exact, "difference": exact,
+
+	// Labels and words.
+	"id": free, "source": free, "input": free, "line": free, "message": free,
+	// The way to the verdict, and advice, in which versions and engines may differ.
+	"method": free, "lemma": free, "engine": free, "checks": free, "lifted": free, "search": free, "repaired": free,
+}
+
+// CompareReplay returns nil if a fresh result bears out a recorded one. It
+// compares all that any version or engine must agree on.
+func CompareReplay(recorded, fresh proof.Result) error {
+	unfinished := fmt.Errorf("%w: %s", ErrReplayUnfinished, fresh.Message)
+	switch {
+	case !sameClaim(recorded, fresh):
+		return notAccepted("it records another claim than the input holds")
+	case recorded.Status == proof.Undecided && fresh.Status != proof.Invalid && fresh.Status != proof.Unclaimed,
+		recorded.Status == proof.Rejected && fresh.Status == proof.Refuted && recorded.Least == nil:
+		return nil // the record left open whether the claim is true
+	case fresh.Status == proof.Undecided,
+		recorded.Status == proof.Refuted && fresh.Status == proof.Rejected && fresh.Least == nil:
+		return unfinished
+	case recorded.Status != fresh.Status:
+		return notAccepted("it records %s, and the replay gives %s", recorded.Status, fresh.Status)
+	case mayHaveMissedMisprint(recorded, fresh):
+		return nil
+	case mayHaveMissedMisprint(fresh, recorded):
+		return unfinished
+	}
+	return compareFindings(recorded, fresh)
+}
+
+// compareFindings compares two results of one claim, with one status.
+func compareFindings(recorded, fresh proof.Result) error {
+	then, thenErr := findings(recorded)
+	now, nowErr := findings(fresh)
+	if err := errors.Join(thenErr, nowErr); err != nil {
+		return err
+	}
+	fields := maps.Clone(then)
+	maps.Copy(fields, now)
+	var unfinished error
+	for _, field := range slices.Sorted(maps.Keys(fields)) {
+		// What is known of a rejected claim depends on the limits.
+		mayBeSilent := agreements[field] == ifRecorded || recorded.Status == proof.Rejected
+		switch {
+		case then[field] == now[field], then[field] == "" && mayBeSilent:
+		case now[field] == "" && mayBeSilent:
+			unfinished = fmt.Errorf("%w: within its limits it found no `%s`", ErrReplayUnfinished, field)
+		default:
+			return notAccepted("the replay gives another `%s`", field)
+		}
+	}
+	return unfinished
+}
+
+// findings are the fields to compare, as JSON. Whether an engine confirmed one is no part of it.
+func findings(result proof.Result) (map[string]string, error) {
+	result.Certificate, result.Checks = nil, nil // which can be long
+	var fields map[string]jsontext.Value
+	text, err := json.Marshal(result, json.Deterministic(true), jsontext.AllowInvalidUTF8(true))
+	if err == nil {
+		err = json.Unmarshal(text, &fields)
+	}
+	found := map[string]string{}
+	for field, value := range fields {
+		if agreements[field] == free {
+			continue
+		}
+		var parts map[string]jsontext.Value
+		if value.Kind() == '{' && json.Unmarshal(value, &parts) == nil {
+			delete(parts, "confirmed")
+			value, _ = json.Marshal(parts, json.Deterministic(true)) // it was JSON just now
+		}
+		found[field] = string(value)
+	}
+	return found, err
+}
+
+// mayHaveMissedMisprint reports whether a ran past the engine's limit to its
+// counterexample, and b found a misprint before it among values that a could not reach.
+func mayHaveMissedMisprint(a, b proof.Result) bool {
+	isMisprint := func(c proof.Check) bool { return c.Name == "values" && !c.OK }
+	return a.Counterexample != nil && a.Counterexample.Heap != nil && !a.Counterexample.Confirmed && !slices.ContainsFunc(a.Checks, isMisprint) &&
+		b.Counterexample != nil && b.Counterexample.Heap != nil && b.Counterexample.Heap.Cmp(a.Counterexample.Heap) < 0 && slices.ContainsFunc(b.Checks, isMisprint)
+}
+
+func sameClaim(a, b proof.Result) bool {
+	if a.Certificate == nil || b.Certificate == nil {
+		return a.Certificate == b.Certificate
+	}
+	if isUnsolved(a) || isUnsolved(b) {
+		return a.Certificate.Claim.Subject() == b.Certificate.Claim.Subject()
+	}
+	return a.Certificate.Fingerprint() == b.Certificate.Fingerprint()
+}
+
+// isUnsolved reports whether a result is of a game for which solve found no claim.
+func isUnsolved(r proof.Result) bool {
+	_, claimsNothing := r.Certificate.Claim.(certificate.Unclaimed)
+	return claimsNothing && r.Status == proof.Undecided
+}

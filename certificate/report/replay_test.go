@@ -1,0 +1,102 @@
+package report
+
+import (
+	"errors"
+	"math/big"
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/mexcheck/mexcheck/certificate"
+	"github.com/mexcheck/mexcheck/certificate/proof"
+)
+
+func TestCompareReplay(t *testing.T) {
+	withLeast := func(status proof.Status, e int64) proof.Result {
+		r := result(status, 1)
+		r.Least = &certificate.Relation{E: e, P: 1}
+		return r
+	}
+	refutedAt := func(heap int64, confirmed bool) proof.Result {
+		r := result(proof.Refuted, 1)
+		r.Counterexample = &proof.Counterexample{Heap: big.NewInt(heap), Expected: big.NewInt(1), Actual: big.NewInt(2), Confirmed: confirmed}
+		return r
+	}
+	proved, rejected, undecided := withLeast(proof.Proved, 0), result(proof.Rejected, 1), result(proof.Undecided, 1)
+	otherClaim := proved
+	otherClaim.Certificate = &certificate.Certificate{Claim: certificate.Regularity{WithPass: true}}
+	misprintAt := func(heap int64) proof.Result {
+		r := refutedAt(heap, true)
+		r.Checks = []proof.Check{{Name: "values"}}
+		return r
+	}
+	unsolved, otherUnsolved := undecided, undecided
+	unsolved.Certificate = &certificate.Certificate{Claim: certificate.Unclaimed{}}
+	otherUnsolved.Certificate = &certificate.Certificate{Claim: certificate.Unclaimed{WithPass: new(true)}}
+	for i, c := range []struct {
+		recorded, fresh proof.Result
+		want            error
+	}{
+		{proved, proved, nil},
+		{proved, withLeast(proof.Proved, 1), ErrNotAccepted},
+		{proved, refutedAt(5, true), ErrNotAccepted},
+		{proved, rejected, ErrNotAccepted},
+		{proved, otherClaim, ErrNotAccepted},
+		{proved, undecided, ErrReplayUnfinished},
+		{undecided, proved, nil},
+		{undecided, undecided, nil},
+		{undecided, refutedAt(5, true), nil},
+		{rejected, refutedAt(5, true), nil},
+		{rejected, withLeast(proof.Rejected, 0), nil},
+		{rejected, proved, ErrNotAccepted},
+		{withLeast(proof.Rejected, 0), refutedAt(5, true), ErrNotAccepted},
+		{refutedAt(5, false), refutedAt(5, true), nil},
+		{refutedAt(5, true), refutedAt(6, true), ErrNotAccepted},
+		{refutedAt(5, true), rejected, ErrReplayUnfinished},
+		{refutedAt(5, true), proved, ErrNotAccepted},
+		{refutedAt(1<<53, true), refutedAt(1<<53+1, true), ErrNotAccepted},
+		{refutedAt(5, false), misprintAt(4), nil},
+		{refutedAt(5, true), misprintAt(4), ErrNotAccepted},
+		{refutedAt(5, false), misprintAt(6), ErrNotAccepted},
+		{misprintAt(4), refutedAt(5, false), ErrReplayUnfinished},
+		{withLeast(proof.Rejected, 0), rejected, ErrReplayUnfinished},
+		{withLeast(proof.Rejected, 0), withLeast(proof.Rejected, 1), ErrNotAccepted},
+		{result(proof.Proved, 1), proved, ErrNotAccepted},
+		{unsolved, proved, nil},
+		{proved, unsolved, ErrReplayUnfinished},
+		{otherUnsolved, proved, ErrNotAccepted},
+	} {
+		if err := CompareReplay(c.recorded, c.fresh); !errors.Is(err, c.want) {
+			t.Errorf("case %d, %s then %s: got %v, want %v", i, c.recorded.Status, c.fresh.Status, err, c.want)
+		}
+	}
+}
+
+func TestEveryFieldOfAResultHasItsAgreement(t *testing.T) {
+	for _, field := range reflect.VisibleFields(reflect.TypeFor[proof.Result]()) {
+		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+		if _, listed := agreements[name]; !listed && name != "-" && field.IsExported() && !field.Anonymous {
+			t.Errorf("say in agreements what a replay asks of %s (%q), and in SPEC.md too", field.Name, name)
+		}
+	}
+}
+
+func TestAReplayComparesEachFinding(t *testing.T) {
+	for field, change := range map[string]func(*proof.Result){
+		"genus":      func(r *proof.Result) { r.Genus = "1^031" },
+		"tame":       func(r *proof.Result) { r.Tame = new(false) },
+		"difference": func(r *proof.Result) { r.Difference = &proof.Difference{Term: new(0), Actual: 1} },
+	} {
+		fresh := result(proof.Refuted, 1)
+		fresh.Genus, fresh.Tame, fresh.Difference = "0^120", new(true), &proof.Difference{Actual: 1}
+		recorded := fresh
+		recorded.Message, recorded.Engine = "other words", proof.FastEngine
+		if err := CompareReplay(recorded, fresh); err != nil {
+			t.Fatal(err)
+		}
+		change(&recorded)
+		if err := CompareReplay(recorded, fresh); !errors.Is(err, ErrNotAccepted) || !strings.Contains(err.Error(), field) {
+			t.Errorf("another %s gives %v", field, err)
+		}
+	}
+}

@@ -1,0 +1,84 @@
+package audit
+
+import (
+	"context"
+	"errors"
+	"io"
+	"strings"
+	"testing"
+	"testing/iotest"
+
+	"github.com/mexcheck/mexcheck/certificate/proof"
+	"github.com/mexcheck/mexcheck/certificate/report"
+)
+
+const trueClaim = `{"game":"0.77","with_pass":false,"e":70,"p":12}` + "\n"
+
+// judged is a run's results, and a report of it that holds none yet.
+func judged(inputs ...Input) (results []proof.Result, empty report.Report) {
+	run := Run{Inputs: inputs, Jobs: 1, Verify: proof.NewVerifier(proof.Options{}).Verify}
+	coverage := must(run.Do(context.Background(), func(r proof.Result) error { results = append(results, r); return nil }))
+	return results, report.Report{Inputs: coverage.Inputs}
+}
+
+func TestAReplayAccountsForEveryResult(t *testing.T) {
+	input := Bytes("claims.jsonl", []byte(trueClaim+"{}\n"))
+	honest, empty := judged(unreadable("absent.json", io.ErrUnexpectedEOF), input)
+	absent, proved, invalid := honest[0], honest[1], honest[2]
+	invented, undecodable := proved, absent
+	invented.Input, undecodable.Certificate = "another.json", new(*proved.Certificate)
+	undecodable.Certificate.Claim = periodic(0, 0)
+	for name, c := range map[string]struct {
+		results []proof.Result
+		want    error
+		says    string
+	}{
+		"honest":                       {honest, nil, ""},
+		"a claim from no input":        {[]proof.Result{invented, proved, invalid}, report.ErrNotAccepted, ""},
+		"one at the end":               {[]proof.Result{proved, invalid, invented}, report.ErrNotAccepted, "more results than"},
+		"an invalid record too many":   {[]proof.Result{proved, invalid, invalid}, report.ErrNotAccepted, "more results than"},
+		"the invalid record left out":  {[]proof.Result{proved}, report.ErrNotAccepted, "more records than"},
+		"a result that cannot be read": {[]proof.Result{undecodable, proved, invalid}, report.ErrUnreadable, ""},
+		"such a one at the end":        {[]proof.Result{proved, invalid, undecodable}, report.ErrUnreadable, ""},
+	} {
+		recorded := empty
+		for _, result := range c.results {
+			must(0, recorded.Add(result))
+		}
+		run := Run{Jobs: 1, Verify: proof.NewVerifier(proof.Options{}).Verify}
+		err := run.Replay(t.Context(), &recorded, must(Match(&recorded, []Input{input})), func(proof.Status) {})
+		if !errors.Is(err, c.want) || err != nil && !strings.Contains(err.Error(), c.says) {
+			t.Errorf("%s gives %v", name, err)
+		}
+	}
+}
+
+func TestAnInputThatChangesDuringAReplay(t *testing.T) {
+	results, recorded := judged(Bytes("claims.jsonl", []byte(trueClaim)))
+	must(0, recorded.Add(results[0]))
+	byDigest := map[string]Input{recorded.Inputs[0].SHA256: Bytes("claims.jsonl", []byte(trueClaim+"\n"))}
+	run := Run{Jobs: 1, Verify: proof.NewVerifier(proof.Options{}).Verify}
+	if err := run.Replay(t.Context(), &recorded, byDigest, func(proof.Status) {}); !errors.Is(err, report.ErrNotAccepted) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestOtherLineEndsAreNamedAndStillRefused(t *testing.T) {
+	unix := trueClaim + trueClaim
+	windows := strings.ReplaceAll(unix, "\n", "\r\n")
+	for _, c := range []struct{ signed, given, hint string }{
+		{unix, windows, "line ends, which were LF"},
+		{windows, unix, "line ends, which were CRLF"},
+		{unix, windows + "\r", ""},
+		{unix, trueClaim, ""},
+	} {
+		_, recorded := judged(Bytes("claims.jsonl", []byte(c.signed)))
+		byBytes := Input{Name: "-", Open: func() (io.ReadCloser, error) {
+			return io.NopCloser(iotest.OneByteReader(strings.NewReader(c.given))), nil
+		}}
+		_, err := Match(&recorded, []Input{byBytes})
+		if !errors.Is(err, report.ErrNotAccepted) || !strings.Contains(err.Error(), c.hint) || strings.Contains(err.Error(), "line ends") != (c.hint != "") {
+			t.Errorf("%q for %q gives %v", c.given, c.signed, err)
+		}
+	}
+}
