@@ -19,14 +19,14 @@ import (
 // Baseline compares a run with an earlier one, so that a collection with known
 // failures can still be gated. It never changes a result.
 type Baseline struct {
-	unmatched map[string][]certificate.Claim // proved there and not yet here, by subject
-	failures  map[string]bool
-	novel     []string
+	subjects map[string]*provedOfSubject // of the claims proved there
+	failures map[string]bool
+	novel    []string
 }
 
 // ReadBaseline reads the output of verify --json.
 func ReadBaseline(name string, r io.Reader) (*Baseline, error) {
-	b := &Baseline{unmatched: map[string][]certificate.Claim{}, failures: map[string]bool{}}
+	b := &Baseline{subjects: map[string]*provedOfSubject{}, failures: map[string]bool{}}
 	decoder := jsontext.NewDecoder(transform.NewReader(r, unicode.BOMOverride(unicode.UTF8.NewDecoder())))
 	for count := 1; ; count++ {
 		var result proof.Result
@@ -44,7 +44,10 @@ func ReadBaseline(name string, r io.Reader) (*Baseline, error) {
 		}
 		if result.Status == proof.Proved {
 			subject := result.Certificate.Claim.Subject()
-			b.unmatched[subject] = append(b.unmatched[subject], result.Certificate.Claim)
+			if b.subjects[subject] == nil {
+				b.subjects[subject] = &provedOfSubject{}
+			}
+			b.subjects[subject].then = append(b.subjects[subject].then, result.Certificate.Claim)
 		} else if result.Status != proof.Invalid {
 			b.failures[failureKey(result)] = true
 		}
@@ -70,36 +73,35 @@ func (b *Baseline) Add(r proof.Result, allowUnclaimed bool) {
 	switch {
 	case r.Status == proof.Invalid, r.Status == proof.Unclaimed && allowUnclaimed:
 	case r.Status == proof.Proved:
-		now := r.Certificate.Claim
-		if earlier, ok := b.unmatched[now.Subject()]; ok {
-			b.unmatched[now.Subject()] = slices.DeleteFunc(earlier, func(then certificate.Claim) bool { return follows(then, now) })
+		if proved := b.subjects[r.Certificate.Claim.Subject()]; proved != nil {
+			proved.addNow(r)
 		}
 	case !b.failures[failureKey(r)]:
 		b.novel = append(b.novel, fmt.Sprintf("%s:%d: %s is %s, which the baseline does not record", r.Input, r.Line, r.Certificate.Claim.Subject(), r.Status))
 	}
 }
 
-// follows compares two proved claims with one subject.
-func follows(then, now certificate.Claim) bool {
-	earlier, wasRegularity := then.(certificate.Regularity)
-	later, isRegularity := now.(certificate.Regularity)
-	if !wasRegularity || !isRegularity {
-		return wasRegularity == isRegularity // a position has one genus
-	}
-	return later.Relation.Implies(earlier.Relation)
-}
-
 // Regressions lists the new failures, and the claims that are no longer proved.
 func (b *Baseline) Regressions() []string {
 	regressions := slices.Clone(b.novel)
-	for _, subject := range slices.Sorted(maps.Keys(b.unmatched)) {
-		for _, claim := range b.unmatched[subject] {
-			what := "its genus"
-			if regularity, ok := claim.(certificate.Regularity); ok {
-				what = regularity.Relation.String()
-			}
-			regressions = append(regressions, fmt.Sprintf("%s: %s was proved in the baseline, and follows from no claim proved now", subject, what))
+	for _, subject := range slices.Sorted(maps.Keys(b.subjects)) {
+		for _, claim := range b.subjects[subject].lost() {
+			regressions = append(regressions, fmt.Sprintf("%s: %s was proved in the baseline, and follows from no claim proved now", subject, describe(claim)))
 		}
 	}
 	return regressions
+}
+
+func describe(claim certificate.Claim) string {
+	switch claim := claim.(type) {
+	case certificate.Genus:
+		return "its genus"
+	case certificate.Values:
+		return fmt.Sprintf("each value from heap %d to %d", claim.ValuesFrom, spanOf(claim.ValuesFrom, claim.Values).end-1)
+	case certificate.Regularity:
+		if claim.Exceptions == nil && !claim.AnyPreperiod {
+			return claim.Relation.String()
+		}
+	}
+	return fmt.Sprintf("%.200s", certificate.Certificate{Claim: claim}.Fingerprint())
 }
