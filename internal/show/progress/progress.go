@@ -4,30 +4,33 @@ package progress
 import (
 	"io"
 	"os"
+	"strings"
 	"sync"
 	"time"
 
-	"github.com/vbauerster/mpb/v8"
-	"github.com/vbauerster/mpb/v8/decor"
 	"golang.org/x/term"
 
 	"github.com/mexcheck/mexcheck/certificate/proof"
 )
 
-// Work that ends sooner shows nothing.
-const delay = 500 * time.Millisecond
+const (
+	delay   = 500 * time.Millisecond // work that ends sooner shows nothing
+	refresh = 150 * time.Millisecond
+)
 
-// Display is a progress bar. A nil Display, as when there is no terminal, does nothing.
+// Display is one line, redrawn with carriage returns and spaces, which every
+// terminal knows. A nil Display, as when there is no terminal, does nothing.
 type Display struct {
-	timer *time.Timer
-
-	barMutex sync.Mutex // never taken by the bar's own goroutines
-	bars     *mpb.Progress
-	bar      *mpb.Bar
-	closed   bool
-
 	mutex sync.Mutex
 	state state
+
+	screenMutex sync.Mutex // apart, so that a stopped terminal never holds up the work
+	screen      io.Writer
+	columns     func() int
+	timer       *time.Timer
+	drawn       int  // columns
+	midLine     bool // other output has not ended its line
+	closed      bool
 }
 
 // IsTerminal reports whether a stream is a terminal.
@@ -36,26 +39,49 @@ func IsTerminal(stream any) bool {
 	return ok && term.IsTerminal(int(f.Fd()))
 }
 
-// Start returns a display on stderr, or nil if that is not a terminal.
+// Start returns a display on stderr, or nil if that is not a terminal that can redraw a line.
 func Start(stderr io.Writer) *Display {
-	if !IsTerminal(stderr) {
+	if !IsTerminal(stderr) || os.Getenv("TERM") == "dumb" {
 		return nil
 	}
-	d := &Display{state: state{started: time.Now()}}
-	d.timer = time.AfterFunc(delay, func() {
-		d.barMutex.Lock()
-		defer d.barMutex.Unlock()
-		if !d.closed {
-			d.bars = mpb.New(mpb.WithOutput(stderr))
-			d.bar = d.bars.New(0, mpb.NopStyle(), mpb.PrependDecorators(decor.Any(d.text)))
+	return start(stderr, func() int {
+		if width, _, err := term.GetSize(int(stderr.(*os.File).Fd())); err == nil && width > 0 {
+			return width
 		}
+		return 80
 	})
+}
+
+func start(screen io.Writer, columns func() int) *Display {
+	d := &Display{state: state{started: time.Now()}, screen: screen, columns: columns}
+	d.screenMutex.Lock()
+	defer d.screenMutex.Unlock()
+	d.timer = time.AfterFunc(delay, d.redraw)
 	return d
 }
 
-func (d *Display) text(decor.Statistics) (text string) {
-	d.update(func(s *state) { text = s.describe(time.Now()) })
-	return text
+func (d *Display) redraw() {
+	d.screenMutex.Lock()
+	defer d.screenMutex.Unlock()
+	if d.closed {
+		return
+	}
+	d.timer.Reset(refresh)
+	if d.midLine {
+		return
+	}
+	var line []rune
+	d.update(func(s *state) { line = []rune(s.describe(time.Now())) })
+	line = line[:min(len(line), d.columns()-1)] // a line that wrapped could not be erased
+	io.WriteString(d.screen, "\r"+string(line)+strings.Repeat(" ", max(0, d.drawn-len(line))))
+	d.drawn = len(line)
+}
+
+func (d *Display) erase() {
+	if d.drawn > 0 {
+		io.WriteString(d.screen, "\r"+strings.Repeat(" ", d.drawn)+"\r")
+		d.drawn = 0
+	}
 }
 
 func (d *Display) update(change func(*state)) {
@@ -94,12 +120,13 @@ type aboveBar struct {
 }
 
 func (a aboveBar) Write(p []byte) (int, error) {
-	a.barMutex.Lock()
-	defer a.barMutex.Unlock()
-	if a.bars == nil || a.closed {
-		return a.out.Write(p)
+	a.screenMutex.Lock()
+	defer a.screenMutex.Unlock()
+	if len(p) > 0 {
+		a.erase()
+		a.midLine = p[len(p)-1] != '\n'
 	}
-	return a.bars.Write(p)
+	return a.out.Write(p)
 }
 
 // Close removes the bar. It may be called more than once.
@@ -107,12 +134,9 @@ func (d *Display) Close() {
 	if d == nil {
 		return
 	}
+	d.screenMutex.Lock()
+	defer d.screenMutex.Unlock()
 	d.timer.Stop()
-	d.barMutex.Lock()
-	defer d.barMutex.Unlock()
-	if !d.closed && d.bars != nil {
-		d.bar.Abort(true)
-		d.bars.Wait()
-	}
+	d.erase()
 	d.closed = true
 }
