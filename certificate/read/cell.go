@@ -17,6 +17,7 @@ type cell struct {
 
 var (
 	thousands        = regexp.MustCompile(`^-?[1-9][0-9]{0,2}([.,][0-9]{3})+$`)
+	paddedThousands  = regexp.MustCompile(`[0-9],0[0-9]{2}\b`)
 	wholeWithComma   = regexp.MustCompile(`^[0-9]+,0+$`)
 	missingValueMark = map[string]bool{"NA": true, "NaN": true, "nan": true, "<NA>": true, "N/A": true, "n/a": true, "null": true, "NULL": true, "None": true}
 	truthValues      = map[string]bool{
@@ -29,9 +30,13 @@ var (
 
 func (c cell) text() (string, error) { return c.content, nil }
 
-// code takes a comma for the point, unless there is a point before it.
+var hyphens = strings.NewReplacer(" ", "-", "_", "-", "–", "-")
+
+func (c cell) keyword() (string, error) { return hyphens.Replace(strings.ToLower(c.content)), nil }
+
+// code takes a comma for the point, unless a point or the bracket of a set comes before it.
 func (c cell) code() (string, error) {
-	if before, _, _ := strings.Cut(c.content, ","); strings.ContainsAny(before, ".·") {
+	if before, _, _ := strings.Cut(c.content, ","); strings.ContainsAny(before, ".·({") {
 		return c.content, nil
 	}
 	return strings.Replace(c.content, ",", ".", 1), nil
@@ -71,7 +76,7 @@ func (c cell) list() ([]string, error) {
 		return nil, fmt.Errorf("%.40q has a gap between its commas", c.content)
 	}
 	items := strings.FieldsFunc(inside, func(r rune) bool { return r == ',' || r == ';' || unicode.IsSpace(r) })
-	if len(items) == 1 && thousands.MatchString(items[0]) {
+	if len(items) == 1 && thousands.MatchString(items[0]) || paddedThousands.MatchString(inside) {
 		return nil, c.thousandsError()
 	}
 	return items, nil

@@ -6,68 +6,11 @@ import (
 	"github.com/mexcheck/mexcheck/certificate"
 )
 
-// field is one field of a record, under whichever name.
-type field int
-
-const (
-	gameField field = iota
-	withPassField
-	eField
-	pField
-	saltusField
-	residuesField
-	hField
-	methodField
-	valuesField
-	valuesFromField
-	positionField
-	genusField
-	tameField
-	idField
-	sourceField
-	formatField
-	fieldCount
-)
-
-// preperiod names e, in another convention.
-const preperiod = "preperiod"
-
-// fieldNames lists each field's names, the usual one first.
-var fieldNames = [fieldCount][]string{
-	gameField:       {"game", "code"},
-	withPassField:   {"with_pass"},
-	eField:          {"e", "last_exception", preperiod},
-	pField:          {"p", "period"},
-	saltusField:     {"s", "saltus"},
-	residuesField:   {"S", "residues"},
-	hField:          {"h"},
-	methodField:     {"method"},
-	valuesField:     {"values"},
-	valuesFromField: {"values_from"},
-	positionField:   {"position"},
-	genusField:      {"genus"},
-	tameField:       {"tame"},
-	idField:         {"id"},
-	sourceField:     {"source"},
-	formatField:     {"format"},
-}
-
-var fieldsByName = func() map[string]field {
-	byName := map[string]field{}
-	for f, names := range fieldNames {
-		for _, name := range names {
-			byName[name] = field(f)
-		}
-	}
-	return byName
-}()
-
-func (f field) String() string { return fieldNames[f][0] }
-
 // value is a field's content as a format holds it: a JSON value, or a table's cell.
 type value interface {
 	text() (string, error)
-	code() (string, error) // a game or a pattern
+	code() (string, error)    // a game or a pattern
+	keyword() (string, error) // one of a few words, such as a method
 	integer() (int64, error)
 	boolean() (bool, error)
 	list() ([]string, error)
@@ -78,6 +21,10 @@ type fields struct {
 	values  [fieldCount]value
 	names   [fieldCount]string // as the author wrote them
 	inTable bool
+	ours    bool // it is a row of a table that we wrote
+	// partial says that the record may be a claim about some heaps only. A row may
+	// not, if its table is one of periods: its blanks say that none was found.
+	partial bool
 	err     error // the first
 }
 
@@ -95,6 +42,13 @@ func (fs *fields) named(err *certificate.FieldError) error {
 		err.Field = fs.names[f]
 	}
 	return err
+}
+
+func (fs *fields) absence(f field) string {
+	if fs.inTable && fs.names[f] != "" {
+		return "is blank, or marked as a missing value"
+	}
+	return "is missing"
 }
 
 // optional reads a field with one of value's methods. It is nil if the field is absent or wrong.
@@ -118,10 +72,8 @@ func withDefault[T any](fs *fields, f field, as func(value) (T, error), fallback
 }
 
 func required[T any](fs *fields, f field, as func(value) (T, error)) (content T) {
-	if !fs.has(f) && fs.inTable && fs.names[f] != "" {
-		fs.refuse(f, "is blank, or marked as a missing value")
-	} else if !fs.has(f) {
-		fs.refuse(f, "is missing")
+	if !fs.has(f) {
+		fs.refuse(f, "%s", fs.absence(f))
 	}
 	return withDefault(fs, f, as, content)
 }

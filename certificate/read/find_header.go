@@ -5,31 +5,30 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-
-	"github.com/mexcheck/mexcheck/certificate"
-	"github.com/mexcheck/mexcheck/engine/genus"
 )
+
+var errNoHeader = errors.New("no header was found: a table needs a row that names its fields, such as game, with_pass, e and p " +
+	"(--column FIELD=HEADER maps other names), with commas, semicolons or tabs between them")
+
+var errClaimInTitle = errors.New("this row looks like a claim, but stands above the header; move it below, " +
+	"or, if it has a header of its own, to a file of its own; to keep it as a title, start it with # and a space")
 
 // findHeader takes the first row that, under some separator, names two fields or more.
 func (t *table) findHeader() bool {
-	mapped, err := t.options.mappedColumns()
-	if err != nil {
-		t.fail(0, err)
-		return false
-	}
 	var above []line
 	for t.summary.TitleLines <= maxTitleLines {
 		l, more := t.lines.next()
 		if !more {
 			break
 		}
-		if t.nameColumnsBy(l, mapped); t.columns != nil {
+		if t.tryHeader(l); t.columns != nil {
 			for _, title := range above {
-				if cells, _ := t.split(title.text, t.separator, true); title.tooLarge || t.looksLikeClaim(cells) {
-					t.fail(title.number, errors.New("this row looks like a claim, but stands above the header; move it below"))
+				if t.hidesClaim(title) {
+					t.fail(title.number, errClaimInTitle)
 				}
 			}
-			if err = checkHeader(t.columns, t.options); err != nil {
+			err := t.columns.check(t.options)
+			if err != nil {
 				t.fail(l.number, err)
 			}
 			return err == nil
@@ -42,58 +41,60 @@ func (t *table) findHeader() bool {
 			above = append(above, l)
 		}
 	}
-	titleLines := t.summary.TitleLines
 	t.summary.TitleLines = 0
-	if titleLines > maxTitleLines {
+	switch {
+	case slices.ContainsFunc(above, func(l line) bool { return isPair(bFileWords(l.text)) }) && t.options.BFile == nil:
+		t.fail(0, errBFileGame)
+	case len(above) > maxTitleLines:
 		t.fail(0, fmt.Errorf("%w, and at most %d lines of text above it", errNoHeader, maxTitleLines))
-	} else if titleLines > 0 {
+	case len(above) > 0:
 		t.fail(0, errNoHeader)
 	}
 	return false
 }
 
-// looksLikeClaim reports whether some cells hold a game or a position, and something more.
-func (t *table) looksLikeClaim(cells []string) bool {
-	filled := slices.DeleteFunc(slices.Clone(cells), func(content string) bool { return content == "" })
-	for i, c := range t.columns[:min(len(cells), len(t.columns))] {
-		var err error
-		switch {
-		case c.name == "" || len(filled) < 2:
-			continue
-		case c.field == gameField:
-			code, _ := cell{content: cells[i]}.code()
-			_, err = certificate.ParsePattern(code)
-		case c.field == positionField:
-			_, err = genus.ParsePosition(cells[i])
-		default:
-			continue
+// tryHeader sets the separator and the columns, if a header begins at this line.
+func (t *table) tryHeader(first line) {
+	text, following := t.joinQuoted(first, lookAhead)
+	if len(following) > 0 {
+		t.nameColumnsBy(text)
+		if t.columns != nil && !slices.ContainsFunc(following, t.hidesClaim) {
+			return
 		}
-		if err == nil {
-			return true
-		}
+		t.columns = nil
+		t.lines.putBack(following)
 	}
-	return false
+	t.nameColumnsBy(first.text)
 }
 
-// nameColumnsBy sets the separator and the columns, if the line is a header.
-func (t *table) nameColumnsBy(l line, mapped map[string]string) {
+func (t *table) nameColumnsBy(text []byte) {
 	best := 1
 	for _, separator := range separators {
-		cells, err := t.split(l.text, separator, false)
+		cells, err := t.split(text, separator, false)
 		if err != nil {
 			continue
 		}
-		columns := nameColumns(cells, mapped)
-		score := headerScore(columns)
+		columns := t.nameColumns(plainHeaders(cells, separator))
+		score := columns.score()
 		// A title is words with spaces between them too, and may well use the names of fields.
-		isPlausible := score >= 3 || hasField(columns, gameField) || hasField(columns, positionField) || score == len(cells)
+		isPlausible := score >= 3 || columns.has(gameField) || columns.has(positionField) || score == len(cells)
 		if separator == ' ' {
-			isPlausible = score == len(cells) && hasField(columns, gameField) && score >= 3
+			isPlausible = !slices.ContainsFunc(columns, column.isStray) && columns.has(gameField) && score >= 3
 		}
 		if score > best && isPlausible && (score >= 3 || t.nextRowFits(separator, len(cells))) {
 			best, t.separator, t.columns = score, separator, columns
 		}
 	}
+}
+
+// namesFields reports whether a line could be a header.
+func (in *input) namesFields(text []byte) bool {
+	for _, separator := range separators {
+		if in.nameColumns(plainHeaders(looseCells(text, separator), separator)).score() >= 2 {
+			return true
+		}
+	}
+	return false
 }
 
 // nextRowFits tells a header that names few fields from a title that happens to name as many.
@@ -107,7 +108,7 @@ func (t *table) nextRowFits(separator rune, width int) bool {
 		}
 		ahead = append(ahead, l)
 		if cells, _ := t.split(l.text, separator, true); slices.ContainsFunc(cells, isFilled) {
-			return len(cells) >= width && headerScore(nameColumns(cells, nil)) < 2
+			return len(cells) >= width && t.nameColumns(cells).score() < 2
 		}
 	}
 	return true

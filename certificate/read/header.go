@@ -1,152 +1,140 @@
 package read
 
 import (
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
 )
 
+// OwnTableHeader heads a column that marks a table as written by mexcheck. Every
+// field's name counts in such a table, and a cell may start with a ' that keeps it text.
+const OwnTableHeader = "mexcheck_table"
+
 // column is what a table's header says of one column.
 type column struct {
-	header string
-	name   string // the field's name that the header stands for; empty if none
-	field  field
+	header  string
+	name    string // the field's name that the header stands for; empty if none
+	field   field
+	ignored bool // the user says that it is no part of the claim
+	guarded bool // it has a field's name, but see guardedColumns
 }
 
-var nameSeparators = strings.NewReplacer(" ", "", "_", "", "-", "", "\u00a0", "", "\n", "")
+// isStray reports whether nothing is known of what the column holds.
+func (c column) isStray() bool { return c.name == "" && !c.ignored && !c.guarded }
 
-// foldName removes the differences that a header may have from a name. Only s and S keep their case.
-func foldName(name string) string {
-	if name = strings.TrimSpace(name); name == "S" {
-		return name
-	}
-	return nameSeparators.Replace(strings.ToLower(name))
-}
+// header is a table's columns.
+type header []column
 
-var namesByFolding = func() map[string]string {
-	names := map[string]string{}
-	for name := range fieldsByName {
-		names[foldName(name)] = name
-	}
-	return names
-}()
-
-// mappedColumns returns the names that Options.Columns gives to headers, by folded header.
-func (o Options) mappedColumns() (map[string]string, error) {
-	mapped, taken := map[string]string{}, map[field]bool{}
-	for _, given := range slices.Sorted(maps.Keys(o.Columns)) {
-		name, header := namesByFolding[foldName(given)], foldName(o.Columns[given])
-		switch {
-		case name == "":
-			return nil, fmt.Errorf("--column: %.40q is not a field%s", given, suggestName(given))
-		case header == "":
-			return nil, fmt.Errorf("--column: %s has no header; write FIELD=HEADER", given)
-		case taken[fieldsByName[name]] || mapped[header] != "":
-			return nil, fmt.Errorf("--column: %s=%.40s repeats a field or a header", given, o.Columns[given])
+func (in *input) nameColumns(cells []string) header {
+	h := make(header, len(cells))
+	isIgnored := in.options.ignoredAmong(cells)
+	for i, text := range cells {
+		if h[i] = (column{header: text, ignored: isIgnored(text)}); !h[i].ignored {
+			name, isMapped := in.mapped[foldHeader(text)]
+			if !isMapped {
+				name = namesByFolding[foldHeader(text)]
+			}
+			h[i].name, h[i].field = name, fieldsByName[name]
 		}
-		mapped[header], taken[fieldsByName[name]] = name, true
 	}
-	return mapped, nil
-}
-
-func nameColumns(cells []string, mapped map[string]string) []column {
-	columns := make([]column, len(cells))
-	for i, header := range cells {
-		// numpy writes its header as a comment.
-		folded := foldName(strings.TrimPrefix(header, "#"))
-		name, isMapped := mapped[folded]
-		if !isMapped {
-			name = namesByFolding[folded]
+	if h.isOurs() {
+		return h
+	}
+	unguarded := slices.Clone(h)
+	for i, c := range unguarded {
+		if g, ok := guardedColumns[c.field]; ok && in.mapped[foldHeader(c.header)] == "" && !g.allows(unguarded) {
+			h[i].name, h[i].guarded = "", true
 		}
-		columns[i] = column{header: header, name: name, field: fieldsByName[name]}
 	}
-	return columns
+	return h
 }
 
-func hasField(columns []column, f field) bool {
-	return slices.ContainsFunc(columns, func(c column) bool { return c.name != "" && c.field == f })
+// numpy writes its header as a comment.
+func foldHeader(text string) string { return foldName(strings.TrimPrefix(text, "#")) }
+
+// ignoredAmong matches Options.Ignore to headers: exactly, or else as a field's name is matched.
+func (o Options) ignoredAmong(headers []string) func(string) bool {
+	loose := map[string]bool{}
+	for _, name := range o.Ignore {
+		if !slices.Contains(headers, name) {
+			loose[foldName(name)] = true
+		}
+	}
+	return func(text string) bool {
+		return slices.Contains(o.Ignore, text) || len(loose) > 0 && loose[foldHeader(text)]
+	}
 }
 
-// headerScore is the number of different fields that a row names.
-func headerScore(columns []column) int {
+// index is the column of a field, or -1.
+func (h header) index(f field) int {
+	return slices.IndexFunc(h, func(c column) bool { return c.name != "" && c.field == f })
+}
+
+func (h header) has(f field) bool { return h.index(f) >= 0 }
+
+func (h header) isOurs() bool {
+	return slices.ContainsFunc(h, func(c column) bool { return strings.EqualFold(c.header, OwnTableHeader) })
+}
+
+// isOfPeriods reports whether a row with blank e and p says that no period was found.
+func (h header) isOfPeriods() bool { return (h.has(eField) || h.has(pField)) && !h.isOurs() }
+
+// score is the number of different fields that a row names.
+func (h header) score() int {
 	score := 0
 	for f := range fieldCount {
-		if hasField(columns, f) {
+		if h.has(f) {
 			score++
 		}
 	}
 	return score
 }
 
-// checkHeader refuses a header under which rows could be read as other claims than were meant.
-func checkHeader(columns []column, options Options) error {
-	var headers [fieldCount]string
-	for _, c := range columns {
-		if c.name == "" {
-			continue
-		}
-		if first := headers[c.field]; first != "" {
-			hint := "keep one"
-			if foldName(first) == foldName(c.header) && (c.field == saltusField || c.field == residuesField) {
-				hint = "s is the saltus and S the residues, so letter case matters; or call them saltus and residues"
-			}
-			return fmt.Errorf("the columns %.40q and %.40q both name the field %s; %s", first, c.header, c.field, hint)
-		}
-		headers[c.field] = c.header
+// check refuses a header under which rows could be read as other claims than were meant.
+func (h header) check(options Options) error {
+	if err := h.checkRepeats(); err != nil {
+		return err
 	}
-	isGenus := headers[genusField] != "" || headers[positionField] != ""
-	for _, c := range columns {
-		if name := nearMiss(c, headers, isGenus); name != "" {
-			return fmt.Errorf("the column %.40q looks like a misspelling of %s, which the table lacks; rename it, or use --column %s=%.40q",
-				c.header, name, name, c.header)
-		}
+	if err := h.checkStrays(); err != nil {
+		return err
 	}
 	for _, given := range slices.Sorted(maps.Keys(options.Columns)) {
-		if headers[fieldsByName[namesByFolding[foldName(given)]]] == "" {
+		if !h.has(fieldsByName[namesByFolding[foldName(given)]]) {
 			return fmt.Errorf("no column is headed %.40q, which --column gives for %s", options.Columns[given], given)
 		}
 	}
-	needed := []field{gameField, eField, pField}
-	if headers[genusField] != "" {
-		needed = []field{positionField}
+	switch {
+	case h.has(genusField) && !h.has(positionField):
+		return missingColumn(positionField, "")
+	case slices.ContainsFunc(kinds, func(k kind) bool { return k.fitsTable(h, options) }):
+		return nil
+	case !h.has(gameField):
+		return missingColumn(gameField, "")
+	case h.has(eField) || options.AnyPreperiod:
+		return missingColumn(pField, "")
+	case h.has(pField):
+		return missingColumn(eField, "; with --any-preperiod, each period is claimed for some e")
 	}
-	for _, f := range needed {
-		if headers[f] == "" {
-			return fmt.Errorf("no column names the field %s; head one %s, or use --column %s=HEADER", f, strings.Join(fieldNames[f], " or "), f)
+	return missingColumn(eField, "")
+}
+
+func missingColumn(f field, hint string) error {
+	return fmt.Errorf("no column names the field %s; head one %s, or use --column %s=HEADER%s", f, strings.Join(fieldNames[f], " or "), f, hint)
+}
+
+func (h header) checkRepeats() error {
+	for i, c := range h {
+		if c.name == "" || h.index(c.field) == i {
+			continue
 		}
+		first, hint := h[h.index(c.field)].header, "keep one"
+		if foldName(first) == foldName(c.header) && (c.field == saltusField || c.field == residuesField) {
+			hint = "s is the saltus and S the residues, so letter case matters; or call them saltus and residues"
+		} else if first != c.header {
+			hint += ", or name the other with --ignore"
+		}
+		return fmt.Errorf("the columns %.40q and %.40q both name the field %s; %s", first, c.header, c.field, hint)
 	}
 	return nil
 }
-
-// nearMiss returns the name of an absent field that is one edit from an unnamed column's header.
-func nearMiss(c column, headers [fieldCount]string, isGenus bool) string {
-	for f, names := range fieldNames {
-		// Only a genus table can lack tame; elsewhere a column of names or times is no misspelling.
-		if c.name != "" || headers[f] != "" || field(f) == tameField && !isGenus || field(f) == gameField && isGenus {
-			continue
-		}
-		for _, name := range names {
-			if len(name) >= 4 && isOneEditApart(foldName(name), foldName(c.header)) {
-				return name
-			}
-		}
-	}
-	return ""
-}
-
-// isOneEditApart reports whether one insertion, deletion, substitution or swap of neighbours turns a into b.
-func isOneEditApart(first, second string) bool {
-	a, b := []rune(first), []rune(second)
-	for len(a) > 0 && len(b) > 0 && a[0] == b[0] {
-		a, b = a[1:], b[1:]
-	}
-	for len(a) > 0 && len(b) > 0 && a[len(a)-1] == b[len(b)-1] {
-		a, b = a[:len(a)-1], b[:len(b)-1]
-	}
-	return max(len(a), len(b)) == 1 || len(a) == 2 && len(b) == 2 && a[0] == b[1] && a[1] == b[0]
-}
-
-var errNoHeader = errors.New("no header was found: a table needs a row that names its fields, such as game, with_pass, e and p " +
-	"(--column FIELD=HEADER maps other names), with commas, semicolons or tabs between them")

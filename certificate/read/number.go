@@ -22,3 +22,15 @@ func parseInteger(text string) (int64, error) {
 	}
 	return 0, fmt.Errorf("%.40q is not a whole number", text)
 }
+
+func parseIntegers(items []string) (numbers []int64, err error) {
+	numbers = make([]int64, len(items))
+	for i, item := range items {
+		if numbers[i], err = parseInteger(item); err != nil {
+			return nil, err
+		}
+	}
+	return numbers, nil
+}
+
+func isDigits(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }

@@ -2,6 +2,7 @@ package read
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -11,7 +12,7 @@ import (
 )
 
 func (in *input) emitObject(line int, object []byte) {
-	fs, err := parseObject(object)
+	fs, err := in.parseObject(object)
 	if err != nil {
 		in.fail(line, err)
 		return
@@ -21,14 +22,14 @@ func (in *input) emitObject(line int, object []byte) {
 
 // parseObject reads one JSON object, with nothing after it. Its values are
 // scalars or flat lists, so nesting is refused as soon as it begins.
-func parseObject(object []byte) (*fields, error) {
+func (in *input) parseObject(object []byte) (*fields, error) {
 	decoder := jsontext.NewDecoder(bytes.NewBuffer(object), jsontext.AllowDuplicateNames(true))
 	if open, err := decoder.ReadToken(); err != nil {
 		return nil, describeSyntax(err)
 	} else if open.Kind() != '{' {
 		return nil, fmt.Errorf("a certificate is a JSON object, but this is %s", kindName(open.Kind()))
 	}
-	fs, seen := &fields{}, map[string]bool{}
+	fs, seen := &fields{partial: true}, map[string]bool{}
 	for {
 		token, err := decoder.ReadToken()
 		if err != nil {
@@ -38,13 +39,23 @@ func parseObject(object []byte) (*fields, error) {
 			break
 		}
 		key := token.String()
+		name, isRenamed := in.keyNames[key]
+		if !isRenamed {
+			name = key
+		} else if name == "" {
+			if err := decoder.SkipValue(); err != nil {
+				return nil, describeSyntax(err)
+			}
+			in.listUnchecked(key)
+			continue
+		}
 		content, err := readValue(decoder)
 		if errors.Is(err, errNested) {
-			return nil, fmt.Errorf("field %.40q: %w", key, err)
+			return nil, fmt.Errorf("field %.40q: %w; %s", key, err, ignoreHint(key))
 		} else if err != nil {
 			return nil, describeSyntax(err)
 		}
-		fs.set(key, content, seen)
+		fs.set(key, name, content, seen)
 	}
 	if _, err := decoder.ReadToken(); err != io.EOF {
 		return nil, errors.New("more text follows the object; JSON Lines has one object a line")
@@ -52,11 +63,12 @@ func parseObject(object []byte) (*fields, error) {
 	return fs, nil
 }
 
-func (fs *fields) set(key string, content jsonValue, seen map[string]bool) {
-	f, known := fieldsByName[key]
+func (fs *fields) set(key, name string, content jsonValue, seen map[string]bool) {
+	f, known := fieldsByName[name]
 	switch {
 	case !known && fs.err == nil:
-		fs.err = fmt.Errorf("field %.40q: is not known%s", key, suggestName(key))
+		hint := "; --column FIELD=KEY reads a field from another key; " + ignoreHint(key)
+		fs.err = fmt.Errorf("field %.40q: is not known%s", key, cmp.Or(suggestName(key), hint))
 	case !known:
 	case seen[key]:
 		fs.refuse(f, "is given twice")
@@ -65,19 +77,12 @@ func (fs *fields) set(key string, content jsonValue, seen map[string]bool) {
 	case fs.has(f):
 		fs.refuse(f, "is given again as %s; keep one", key)
 	default:
-		seen[key], fs.values[f], fs.names[f] = true, content, key
+		seen[key], fs.values[f], fs.names[f] = true, content, name
 	}
 }
 
-func suggestName(key string) string {
-	for _, names := range fieldNames {
-		for _, name := range names {
-			if foldName(name) == foldName(key) || len(name) >= 4 && isOneEditApart(name, key) {
-				return fmt.Sprintf("; did you mean %s?", name)
-			}
-		}
-	}
-	return ""
+func ignoreHint(name string) string {
+	return fmt.Sprintf("if it is no part of the claim, add --ignore %.40q", name)
 }
 
 var errNested = errors.New("is nested too deeply: a field holds text, a number, true, false or a flat list of numbers")
@@ -136,7 +141,18 @@ func (v jsonValue) text() (string, error) {
 	return v.literal, nil
 }
 
+func (v jsonValue) keyword() (string, error) {
+	text, err := v.text()
+	if err == nil && text == "" {
+		err = errors.New("is empty; name one, or leave it out")
+	}
+	return text, err
+}
+
 func (v jsonValue) code() (string, error) {
+	if v.kind == '[' {
+		return "", v.mustBe(`text, such as "0.77" or "subtraction(2,5,7)"`)
+	}
 	text, err := v.text()
 	return strings.TrimSpace(text), err
 }

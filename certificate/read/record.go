@@ -1,167 +1,111 @@
 package read
 
 import (
+	"cmp"
 	"errors"
-	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/engine"
-	"github.com/mexcheck/mexcheck/engine/genus"
 )
+
+// kinds lists every kind of claim. A record is of the first kind that it fits.
+var kinds = []kind{genusKind, valuesKind, unclaimedKind, regularityKind}
+
+// kind is how one kind of claim is read.
+type kind struct {
+	name   string  // as in "belongs only in a genus certificate"
+	fields []field // all that it may have, but for id, source and format
+
+	fits      func(*fields) bool
+	fitsTable func(header, Options) bool // whether these columns are enough for it
+
+	// read takes in every field but the game, which may be a pattern.
+	read func(*fields, Options) claimOfGame
+}
+
+type claimOfGame func(engine.Code) certificate.Claim
 
 // emitRecord yields a record's certificates, one for each game of its pattern, or its one error.
 func (in *input) emitRecord(line int, fs *fields) {
-	c := certificate.Certificate{
-		ID:     withDefault(fs, idField, value.text, ""),
-		Source: withDefault(fs, sourceField, value.text, ""),
-	}
-	if format := withDefault(fs, formatField, value.integer, certificate.Format); format != certificate.Format {
-		fs.err = nil // a later format explains any other fault
-		fs.refuse(formatField, "is %d, and this version of mexcheck reads only format %d", format, certificate.Format)
-	}
-	if fs.has(genusField) || fs.has(positionField) {
-		if claim := fs.genusClaim(); fs.err == nil {
-			c.Claim = claim
-		}
-		in.emit(line, c, fs.err)
+	r := fs.understand(in.options)
+	if fs.err != nil || r.pattern.Len() == 0 {
+		in.emit(line, r.last, fs.err)
 		return
 	}
-
-	pattern := parsed(fs, gameField, value.code, certificate.ParsePattern)
-	claimOf := fs.claimOfGame(in.options.WithPass)
-	if fs.err == nil {
-		// If any game of a pattern is hexadecimal, the last is; nothing else about validity depends on the game.
-		err := certificate.Certificate{Claim: claimOf(pattern.Game(pattern.Len() - 1))}.Validate()
-		if fieldErr, ok := errors.AsType[*certificate.FieldError](err); ok {
-			err = fs.named(fieldErr)
-		}
-		fs.err = err
+	if r.pattern.Len() > 1 {
+		text, _ := fs.values[gameField].code()
+		in.note(certificate.PatternNote(text))
 	}
-	if fs.err != nil {
-		in.emit(line, c, fs.err)
-		return
-	}
-	for game := range pattern.Games() {
-		c.Claim = claimOf(game)
+	c := r.last
+	for game := range r.pattern.Games() {
+		c.Claim = r.claimOf(game)
 		if in.emit(line, c, nil); in.stopped {
 			return
 		}
 	}
 }
 
-func (fs *fields) genusClaim() certificate.Genus {
-	for f := gameField; f <= valuesFromField; f++ {
-		if fs.has(f) {
-			fs.refuse(f, "does not belong in a genus certificate, which has position, genus and tame")
-		}
-	}
-	return certificate.Genus{
-		Position: parsed(fs, positionField, value.text, genus.ParsePosition),
-		Symbol:   parsed(fs, genusField, value.text, genus.ParseSymbol),
-		Tame:     optional(fs, tameField, value.boolean),
-	}
+// reading is what a record says.
+type reading struct {
+	pattern certificate.Pattern // of no game, if the kind of claim has none
+	claimOf claimOfGame
+	last    certificate.Certificate // of the last game; only the labels, if the record is invalid
 }
 
-// claimOfGame reads every field but the game.
-func (fs *fields) claimOfGame(defaultWithPass *bool) func(engine.Code) certificate.Claim {
-	if fs.has(tameField) {
-		fs.refuse(tameField, "belongs only in a genus certificate")
+func (fs *fields) understand(options Options) (r reading) {
+	r.last.ID, r.last.Source = withDefault(fs, idField, value.text, ""), withDefault(fs, sourceField, value.text, "")
+	if format := withDefault(fs, formatField, value.integer, certificate.Format); format != certificate.Format {
+		fs.err = nil // a later format explains any other fault
+		fs.refuse(formatField, "is %d, and this version of mexcheck reads only format %d", format, certificate.Format)
 	}
-	withPass := optional(fs, withPassField, value.boolean)
-	if withPass == nil && fs.has(hField) {
-		withPass = new(true)
-	} else if withPass == nil {
-		withPass = defaultWithPass
+	k := kinds[slices.IndexFunc(kinds, func(k kind) bool { return k.fits(fs) })]
+	if slices.Contains(k.fields, gameField) {
+		r.pattern = parsed(fs, gameField, value.code, certificate.ParsePattern)
 	}
-	if fs.inTable && !fs.has(eField) && !fs.has(pField) && !fs.has(saltusField) {
-		return func(game engine.Code) certificate.Claim { return certificate.Unclaimed{Game: game, WithPass: withPass} }
+	fs.refuseOtherKinds(k)
+	if r.claimOf = k.read(fs, options); fs.err != nil {
+		return r
 	}
 
-	claim := certificate.Regularity{Relation: fs.relation(), H: optional(fs, hField, value.integer)}
-	claim.Method = certificate.Method(withDefault(fs, methodField, value.text, string(claim.DefaultMethod())))
-	if fs.inTable {
-		claim.Method = certificate.Method(strings.ToLower(string(claim.Method)))
+	// The last game has the largest digits, so if any game is of a kind that the claim cannot be about, it is.
+	var game engine.Code
+	if r.pattern.Len() > 0 {
+		game = r.pattern.Game(r.pattern.Len() - 1)
 	}
-	claim.Values = withDefault(fs, valuesField, printedValues, nil)
-	claim.ValuesFrom = withDefault(fs, valuesFromField, value.integer, 1)
-	if withPass == nil {
-		fs.refuse(withPassField, "is missing; say whether the heap carries the pass, in the record or with --with-pass or --no-with-pass")
-	} else {
-		claim.WithPass = *withPass
-	}
-	return func(game engine.Code) certificate.Claim {
-		claim.Game = game
-		return claim
-	}
-}
-
-func (fs *fields) relation() certificate.Relation {
-	r := certificate.Relation{
-		E:        required(fs, eField, value.integer),
-		P:        required(fs, pField, value.integer),
-		Saltus:   withDefault(fs, saltusField, saltus, 0),
-		Residues: withDefault(fs, residuesField, integers, []int64{}),
-	}
-	slices.Sort(r.Residues)
-	if fs.names[eField] == preperiod {
-		if r.E < 0 {
-			fs.refuse(eField, "must be at least 0, not %d", r.E)
-		}
-		r.E--
+	claim := r.claimOf(game)
+	fs.err = cmp.Or(certificate.Certificate{Claim: claim}.Validate(), notJudged(claim))
+	if fieldErr, ok := errors.AsType[*certificate.FieldError](fs.err); ok {
+		fs.err = fs.named(fieldErr)
+	} else if fs.err == nil {
+		r.last.Claim = claim
 	}
 	return r
 }
 
-func saltus(v value) (int64, error) {
-	s, err := v.integer()
-	if err != nil {
-		if items, _ := v.list(); len(items) > 1 {
-			err = fmt.Errorf("%w; s is the saltus and S the residues, so letter case matters", err)
+func (fs *fields) refuseOtherKinds(k kind) {
+	for f := range fieldCount {
+		switch {
+		case !fs.has(f) || f.isOfEveryKind() || slices.Contains(k.fields, f):
+		case slices.Contains(genusKind.fields, f):
+			fs.refuse(f, "belongs only in %s", genusKind.name)
+		default:
+			fs.refuse(f, "does not belong in %s", k.describe())
 		}
 	}
-	return s, err
 }
 
-func integers(v value) ([]int64, error) {
-	items, err := v.list()
-	if err != nil {
-		return nil, err
-	}
-	return parseIntegers(items)
-}
-
-func parseIntegers(items []string) (numbers []int64, err error) {
-	numbers = make([]int64, len(items))
-	for i, item := range items {
-		if numbers[i], err = parseInteger(item); err != nil {
-			return nil, err
+func (k kind) describe() string {
+	text := k.name + ", which has "
+	for i, f := range k.fields {
+		switch i {
+		case 0:
+		case len(k.fields) - 1:
+			text += " and "
+		default:
+			text += ", "
 		}
+		text += f.String()
 	}
-	return numbers, nil
-}
-
-func printedValues(v value) ([]uint64, error) {
-	items, err := v.list()
-	if err != nil {
-		return nil, err
-	}
-	if len(items) == 1 {
-		if lone := strings.TrimSuffix(items[0], ".0"); len(lone) >= 3 {
-			return nil, fmt.Errorf("%.40q looks like packed digits; separate the values, and write each in decimal (10, not A)", lone)
-		}
-	}
-	numbers, err := parseIntegers(items)
-	if err != nil {
-		return nil, fmt.Errorf("%w; write each value in decimal (10, not A)", err)
-	}
-	var values []uint64
-	for _, number := range numbers {
-		if number < 0 {
-			return nil, fmt.Errorf("%d is negative, and no value is", number)
-		}
-		values = append(values, uint64(number))
-	}
-	return values, nil
+	return text
 }

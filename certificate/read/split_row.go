@@ -27,9 +27,21 @@ func (t *table) readRow(first line) ([]string, error) {
 	if !errors.Is(err, csv.ErrQuote) {
 		return cells, err
 	}
-	var following []line
-	text, quotes := first.text, bytes.Count(first.text, []byte(`"`))
-	for quotes%2 == 1 && 1+len(following) < maxRowLines && len(text) < MaxRecordBytes {
+	text, following := t.joinQuoted(first, MaxRecordBytes)
+	if cells, err = t.splitUntrimmed(text, t.separator, false); err != nil || t.swallowsRow(cells, append([]line{first}, following...)) {
+		t.lines.putBack(following)
+		if hasOpenQuote(text) && 1+len(following) == maxRowLines {
+			return nil, fmt.Errorf("a quotation mark is still open after %d lines, the most that a row may have", maxRowLines)
+		}
+		return nil, errQuotes
+	}
+	return trimmed(cells), nil
+}
+
+// joinQuoted adds lines to the first until its quotes balance, or it is too long.
+func (t *table) joinQuoted(first line, maxBytes int) (text []byte, following []line) {
+	text = first.text
+	for open := hasOpenQuote(text); open && 1+len(following) < maxRowLines && len(text) < maxBytes; {
 		l, more := t.lines.next()
 		if !more {
 			break
@@ -37,36 +49,29 @@ func (t *table) readRow(first line) ([]string, error) {
 		if following = append(following, l); l.tooLarge {
 			break
 		}
-		text, quotes = append(append(text, '\n'), l.text...), quotes+bytes.Count(l.text, []byte(`"`))
+		text, open = append(append(text, '\n'), l.text...), !hasOpenQuote(l.text)
 	}
-	if cells, err = t.split(text, t.separator, false); err != nil || t.areSeveralRows(append([]line{first}, following...)) {
-		t.lines.putBack(following)
-		if quotes%2 == 1 && 1+len(following) == maxRowLines {
-			return nil, fmt.Errorf("a quotation mark is still open after %d lines, the most that a row may have", maxRowLines)
-		}
-		return nil, errQuotes
-	}
-	return cells, nil
+	return text, following
 }
 
-// areSeveralRows reports whether two stray quotes, such as ditto marks, could have joined these lines.
-func (t *table) areSeveralRows(joined []line) bool {
-	fullWidth := 0
-	for i, l := range joined {
-		if bytes.Count(l.text, []byte(string(t.separator))) < len(t.columns)-1 {
-			continue
-		}
-		if fullWidth++; fullWidth > 1 || i > 0 && i < len(joined)-1 {
-			return true
-		}
-	}
-	return false
-}
+func hasOpenQuote(text []byte) bool { return bytes.Count(text, []byte(`"`))%2 == 1 }
 
 var errQuotes = errors.New(`a quotation mark is out of place, never closed, or joins lines that look like rows; inside a quoted cell, write it twice ("")`)
 
 // split parses one row, and trims its cells.
 func (t *table) split(text []byte, separator rune, lazyQuotes bool) ([]string, error) {
+	cells, err := t.splitUntrimmed(text, separator, lazyQuotes)
+	return trimmed(cells), err
+}
+
+func trimmed(cells []string) []string {
+	for i, content := range cells {
+		cells[i] = strings.TrimSpace(content)
+	}
+	return cells
+}
+
+func (t *table) splitUntrimmed(text []byte, separator rune, lazyQuotes bool) ([]string, error) {
 	if len(text) >= maxColumns && countSeparators(text, byte(separator), lazyQuotes) >= maxColumns {
 		return nil, fmt.Errorf("a table may have at most %d columns", maxColumns)
 	}
@@ -80,8 +85,8 @@ func (t *table) split(text []byte, separator rune, lazyQuotes bool) ([]string, e
 	if len(rows) > 1 {
 		return nil, csv.ErrQuote
 	}
-	for i, content := range rows[0] {
-		rows[0][i] = strings.TrimSpace(content)
+	if separator == markdownSeparator {
+		return joinEscaped(rows[0]), nil
 	}
 	return rows[0], nil
 }

@@ -17,10 +17,11 @@ const (
 // table is a CSV or TSV input being read.
 type table struct {
 	*input
-	lines     lines
-	buffer    bufio.Reader
-	separator rune
-	columns   []column
+	lines           lines
+	buffer          bufio.Reader
+	separator       rune
+	columns         header
+	ours, ofPeriods bool // as the columns say
 }
 
 func (in *input) readTable() {
@@ -28,10 +29,15 @@ func (in *input) readTable() {
 	if !t.findHeader() {
 		return
 	}
+	t.ours, t.ofPeriods = t.columns.isOurs(), t.columns.isOfPeriods()
 	noted := make([]bool, len(t.columns))
 	for i, c := range t.columns {
-		if noted[i] = c.name != "" || c.header != ""; c.name == "" && c.header != "" {
+		if noted[i] = c.name != "" || c.header != ""; c.name == "" && c.header != "" && c.header != OwnTableHeader {
 			t.summary.UncheckedColumns = append(t.summary.UncheckedColumns, c.header)
+		}
+		if c.guarded {
+			t.note(fmt.Sprintf("the column %.40q is not checked, since %s; to have it checked as the field %s, add --column %[3]s=%.40[1]q",
+				c.header, guardedColumns[c.field].unless, c.field))
 		}
 	}
 	for !t.stopped {
@@ -65,7 +71,7 @@ func (t *table) isFiller(cells []string) bool {
 	return !slices.ContainsFunc(cells, saysSomething) ||
 		strings.HasPrefix(cells[0], "#") && !slices.ContainsFunc(cells[1:], isFilled) ||
 		strings.HasPrefix(cells[0]+" ", "# ") && len(cells) != len(t.columns) && !t.looksLikeClaim(cells) ||
-		slices.EqualFunc(cells, t.columns, func(content string, c column) bool { return content == c.header })
+		slices.EqualFunc(cells, t.columns, func(content string, c column) bool { return t.plain(content) == c.header })
 }
 
 func (t *table) emitRow(line int, cells []string) {
@@ -73,44 +79,23 @@ func (t *table) emitRow(line int, cells []string) {
 		t.fail(line, err)
 		return
 	}
-	fs := &fields{inTable: true}
+	t.emitRecord(line, t.fieldsOf(cells))
+}
+
+func (t *table) fieldsOf(cells []string) *fields {
+	fs := &fields{inTable: true, ours: t.ours, partial: !t.ofPeriods}
 	for i, c := range t.columns[:min(len(cells), len(t.columns))] {
 		if c.name == "" {
 			continue
 		}
 		fs.names[c.field] = c.name
-		isLabel := c.field == idField || c.field == sourceField
-		if cells[i] != "" && (isLabel || !missingValueMark[cells[i]]) {
-			fs.values[c.field] = cell{content: cells[i], decimalCommas: t.separator != ','}
+		content := cells[i]
+		if t.ours || !c.field.isLabel() {
+			content = t.plain(content)
+		}
+		if content != "" && (c.field.isLabel() || !missingValueMark[content]) {
+			fs.values[c.field] = cell{content: content, decimalCommas: t.separator != ','}
 		}
 	}
-	t.emitRecord(line, fs)
-}
-
-// checkWidth refuses a row whose cells might stand under the wrong headers.
-func (t *table) checkWidth(cells []string) error {
-	width := len(t.columns)
-	for width > len(cells) && t.columns[width-1].header == "" {
-		width--
-	}
-	switch {
-	case len(cells) < width:
-		return fmt.Errorf("the row has %d cells and the header %d, so it is cut short or a cell is left out; keep a separator for each blank cell", len(cells), width)
-	case len(cells) > width && (slices.ContainsFunc(cells[width:], isFilled) || t.mayBeShifted(cells)):
-		return fmt.Errorf("the row has %d cells and the header %d; put quotes round a list or a number that holds the separator", len(cells), width)
-	}
-	return nil
-}
-
-// mayBeShifted reports whether a row with blank cells to spare could instead be
-// one whose cell was split in two, by a decimal comma or a list without quotes.
-func (t *table) mayBeShifted(cells []string) bool {
-	isNumber := func(content string) bool { return content != "" && strings.Trim(content, "0123456789") == "" }
-	for i, c := range t.columns {
-		splits := c.field == gameField || c.field == residuesField || c.field == valuesField
-		if t.separator == ',' && c.name != "" && splits && isNumber(cells[i]) && isNumber(cells[i+1]) {
-			return true
-		}
-	}
-	return false
+	return fs
 }

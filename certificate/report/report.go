@@ -14,6 +14,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/mexcheck/mexcheck/certificate/proof"
+	"github.com/mexcheck/mexcheck/engine"
 )
 
 // Format is the number of the report format that this package writes.
@@ -69,6 +70,12 @@ type Options struct {
 	MaxNodes       int64             `json:"max_nodes"`
 	MaxMemory      int64             `json:"max_memory"`
 	MaxPositions   int               `json:"max_positions"`
+
+	// These say more of how the inputs were read, as the options of package read do.
+	PassRule     engine.PassRule   `json:"pass_rule,omitzero"`
+	AnyPreperiod bool              `json:"any_preperiod,omitzero"`
+	Ignore       []string          `json:"ignore,omitempty"`
+	BFile        map[string]string `json:"b_file,omitempty"`
 
 	Command string `json:"command,omitzero"` // empty for verify
 }

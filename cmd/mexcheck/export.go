@@ -77,7 +77,7 @@ func (c *exportCoqCommand) plan(env *environment) (run audit.Run, err error) {
 		return run, usageError("-o must name a folder")
 	case c.MaxCoqTime <= 0:
 		return run, usageError("--max-coq-time must be more than 0")
-	case len(c.Inputs) == 0 && c.claimLine() == nil:
+	case len(c.Inputs) == 0 && c.claim() == nil:
 		return run, usageError("there is nothing to export; name a file, - for standard input, or a claim such as --game 0.77 --no-with-pass -e 70 -p 12")
 	}
 	options, err := c.options()
@@ -86,10 +86,7 @@ func (c *exportCoqCommand) plan(env *environment) (run audit.Run, err error) {
 	}
 	run.Jobs = options.Workers
 	run.Verify = coq.Judge{Verifier: proof.NewVerifier(options), MaxTime: c.MaxCoqTime}.Verify
-	if run.Read, err = c.readOptions(); err != nil {
-		return run, err
-	}
-	run.Inputs, err = c.resolve(env, c.Inputs)
+	run.Inputs, run.Read, err = c.resolve(env, c.Inputs)
 	return run, err
 }
 

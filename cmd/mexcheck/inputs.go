@@ -1,28 +1,26 @@
 package main
 
 import (
-	"bytes"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/go-json-experiment/json/jsontext"
-
 	"github.com/mexcheck/mexcheck/certificate/read"
+	"github.com/mexcheck/mexcheck/engine"
 	"github.com/mexcheck/mexcheck/internal/run/audit"
+	"github.com/mexcheck/mexcheck/internal/run/claimflags"
 )
-
-// flagsInputName names the input that holds a claim given as flags.
-const flagsInputName = "flags"
 
 // inputFlags say how inputs are read, and may give one claim themselves.
 type inputFlags struct {
-	WithPass   bool     `group:"Reading" xor:"pass" help:"Records that do not say are about the heap that carries the pass."`
-	NoWithPass bool     `group:"Reading" xor:"pass" help:"Records that do not say are about a plain heap."`
-	Column     []string `group:"Reading" sep:"none" placeholder:"FIELD=HEADER" help:"Read a field from a table's column of another name. May be repeated."`
+	WithPass     bool            `group:"Reading" xor:"pass" help:"Records that do not say are about the heap that carries the pass."`
+	NoWithPass   bool            `group:"Reading" xor:"pass" help:"Records that do not say are about a plain heap."`
+	PassRule     engine.PassRule `group:"Reading" placeholder:"RULE" help:"Which pass, for records that do not say: heap (Horrocks and Nowakowski's, the default) or one-time."`
+	AnyPreperiod bool            `group:"Reading" help:"A record with a period and no e claims it for some e."`
+	Column       []string        `group:"Reading" sep:"none" placeholder:"FIELD=HEADER" help:"Read a field from a column, or a JSON key, of another name. May be repeated."`
+	Ignore       []string        `group:"Reading" sep:"none" placeholder:"NAME" help:"A column or a JSON key that is no part of the claim. May be repeated."`
 
-	Game       givenTexts `group:"One claim as flags" aliases:"code" placeholder:"CODE" help:"The game, or a pattern of games."`
+	Game       givenTexts `group:"One claim as flags" aliases:"code" placeholder:"CODE" help:"The game, or a pattern of games. With an OEIS b-file as input, these flags describe its claim."`
 	E          givenTexts `group:"One claim as flags" short:"e" name:"last-exception" placeholder:"N" help:"The relation holds for every n > e."`
 	Preperiod  givenTexts `group:"One claim as flags" placeholder:"N" help:"Instead of -e: it holds for every n ≥ this."`
 	Period     givenTexts `group:"One claim as flags" short:"p" placeholder:"N" help:"The period."`
@@ -30,7 +28,8 @@ type inputFlags struct {
 	Residues   givenTexts `group:"One claim as flags" short:"S" placeholder:"LIST" help:"The residues that repeat instead of climbing, such as 0,2,4."`
 	H          givenTexts `group:"One claim as flags" name:"h" placeholder:"N" help:"The h of Theorem 1; also -h N."`
 	Method     givenTexts `group:"One claim as flags" placeholder:"NAME" help:"auto, theorem1, corollary1, guy-smith or automaton."`
-	Values     givenTexts `group:"One claim as flags" placeholder:"LIST" help:"Printed values to compare."`
+	Exceptions givenTexts `group:"One claim as flags" placeholder:"LIST" help:"Exactly the heaps from 1 on that break the relation continued backwards; [] for none."`
+	Values     givenTexts `group:"One claim as flags" placeholder:"LIST" help:"Printed values to compare; with no -e and -p, they are the whole claim."`
 	ValuesFrom givenTexts `group:"One claim as flags" placeholder:"N" help:"The heap of the first of them (default: 1)."`
 	Position   givenTexts `group:"One claim as flags" placeholder:"SUM" help:"For a genus: a sum such as '0.77:1 + 0.77:5'."`
 	Genus      givenTexts `group:"One claim as flags" placeholder:"SYMBOL" help:"Its genus, such as 5^057."`
@@ -48,7 +47,7 @@ func (g *givenTexts) UnmarshalText(text []byte) error {
 }
 
 func (f inputFlags) readOptions() (read.Options, error) {
-	var options read.Options
+	options := read.Options{PassRule: f.PassRule, AnyPreperiod: f.AnyPreperiod, Ignore: slices.Compact(slices.Sorted(slices.Values(f.Ignore)))}
 	if f.WithPass || f.NoWithPass {
 		options.WithPass = new(f.WithPass)
 	}
@@ -68,80 +67,49 @@ func (f inputFlags) readOptions() (read.Options, error) {
 	return options, nil
 }
 
-// claimLine is the claim given as flags, as one line of JSON, or nil if there
-// is none. The reader judges it like any other, so a repeated flag is a repeated key.
-func (f inputFlags) claimLine() []byte {
-	var members [][]byte
-	add := func(key string, asJSON func(string) []byte, texts ...string) {
+// claim is the claim given as flags, or nil if there is none. Their order is part of a report's digest.
+func (f inputFlags) claim() (claim claimflags.Claim) {
+	add := func(field string, texts ...string) {
 		for _, text := range texts {
-			members = append(members, slices.Concat(jsonText(key), []byte(":"), asJSON(text)))
+			claim = append(claim, claimflags.Flag{Field: field, Text: text})
 		}
 	}
-	add("id", jsonText, f.ID...)
-	add("source", jsonText, f.Source...)
-	add("game", jsonText, f.Game...)
-	if f.Game != nil && (f.WithPass || f.NoWithPass) {
-		add("with_pass", jsonLiteral, strconv.FormatBool(f.WithPass))
-	}
-	add("e", jsonNumber, f.E...)
-	add("preperiod", jsonNumber, f.Preperiod...)
-	add("p", jsonNumber, f.Period...)
-	add("s", jsonNumber, f.Saltus...)
-	add("S", jsonList, f.Residues...)
-	add("h", jsonNumber, f.H...)
-	add("method", jsonText, f.Method...)
-	add("values", jsonList, f.Values...)
-	add("values_from", jsonNumber, f.ValuesFrom...)
-	add("position", jsonText, f.Position...)
-	add("genus", jsonText, f.Genus...)
+	add("id", f.ID...)
+	add("source", f.Source...)
+	add("game", f.Game...)
+	add("e", f.E...)
+	add("preperiod", f.Preperiod...)
+	add("p", f.Period...)
+	add("s", f.Saltus...)
+	add("S", f.Residues...)
+	add("h", f.H...)
+	add("method", f.Method...)
+	add("exceptions", f.Exceptions...)
+	add("values", f.Values...)
+	add("values_from", f.ValuesFrom...)
+	add("position", f.Position...)
+	add("genus", f.Genus...)
 	if f.Tame != nil {
-		add("tame", jsonLiteral, strconv.FormatBool(*f.Tame))
+		add("tame", strconv.FormatBool(*f.Tame))
 	}
-	if members == nil {
-		return nil
-	}
-	return slices.Concat([]byte("{"), bytes.Join(members, []byte(",")), []byte("}\n"))
+	return claim
 }
 
-func jsonText(text string) []byte {
-	quoted, _ := jsontext.AppendQuote(nil, text) // bytes that are not UTF-8 are replaced
-	return quoted
-}
-
-func jsonLiteral(text string) []byte { return []byte(text) }
-
-// jsonNumber quotes what is not a number, for the reader to refuse.
-func jsonNumber(text string) []byte {
-	if literal := jsontext.Value(strings.TrimSpace(text)); literal.Kind() == '0' && literal.IsValid() {
-		return literal
-	}
-	return jsonText(text)
-}
-
-var listSeparator = regexp.MustCompile(`\s*,\s*|\s+`)
-
-func jsonList(text string) []byte {
-	var items [][]byte
-	if inside := strings.Trim(text, "[]{}() "); inside != "" {
-		// A gap between commas becomes an item that is no number.
-		for _, item := range listSeparator.Split(inside, -1) {
-			items = append(items, jsonNumber(item))
-		}
-	}
-	return slices.Concat([]byte("["), bytes.Join(items, []byte(",")), []byte("]"))
-}
-
-// resolve finds the inputs that the arguments and flags name.
-func (f inputFlags) resolve(env *environment, args []string) ([]audit.Input, error) {
-	inputs, skipped, err := audit.Resolve(args, env.stdin)
+// resolve finds the inputs that the arguments and flags name, and how to read them.
+func (f inputFlags) resolve(env *environment, args []string) ([]audit.Input, read.Options, error) {
+	reading, err := f.readOptions()
 	if err != nil {
-		return nil, exitError{exitUsage, err}
+		return nil, reading, err
+	}
+	inputs, skipped, err := audit.Resolve(args, env.stdin)
+	if err == nil {
+		inputs, reading, err = f.claim().Join(inputs, reading)
+	}
+	if err != nil {
+		return nil, reading, exitError{exitUsage, err}
 	}
 	for _, name := range skipped {
 		env.note("skipped %s", name)
 	}
-	if line := f.claimLine(); line != nil {
-		inputs = append(inputs, audit.Bytes(flagsInputName, line))
-	}
-	return inputs, nil
+	return inputs, reading, nil
 }

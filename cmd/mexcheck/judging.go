@@ -150,6 +150,9 @@ func explainRun(env *environment, shard audit.Shard, summary audit.Summary, cove
 			env.note("%s: columns not checked: %s", input.Name, strings.Join(input.UncheckedColumns, ", "))
 		}
 	}
+	for _, note := range coverage.Notes {
+		env.note("%s", note)
+	}
 	if shard.Count > 0 {
 		env.note("shard %d of %d: the verdict covers only %d of the %d records", shard.Index, shard.Count, summary.Total(), coverage.Records)
 	}

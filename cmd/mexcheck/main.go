@@ -9,8 +9,6 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
-	"slices"
-	"strings"
 	"syscall"
 	"time"
 
@@ -62,6 +60,7 @@ func run(env *environment, args []string) int {
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
 		kong.Vars{"version": "mexcheck " + version()},
 		limitDefaults(),
+		decimalIntegers(),
 	)
 	command, err := parser.Parse(disambiguate(args))
 	if err != nil {
@@ -69,42 +68,13 @@ func run(env *environment, args []string) int {
 		fmt.Fprintln(env.stderr, "Run `mexcheck --help`, or `mexcheck COMMAND --help`, for the usage.")
 		return exitUsage
 	}
+	applyDenials(command)
 	err = command.Run(env)
 	if err != nil && env.ctx.Err() != nil {
 		env.note("interrupted")
 		return exitInterrupted
 	}
 	return env.finish(err)
-}
-
-// disambiguate rewrites the two things that mathematicians type and the parser
-// would misread. In -e -1 the number is a value. And -h is the certificate's h,
-// unless it ends a line with no other flag: a call for help exits 0, so an empty
-// variable in -h $H must never become one.
-func disambiguate(args []string) (plain []string) {
-	isFlag := func(arg string) bool { return len(arg) > 1 && arg[0] == '-' }
-	for i, arg := range args {
-		if arg == "--" {
-			return append(plain, args[i:]...)
-		}
-		if arg == "-h" && (i < len(args)-1 || slices.ContainsFunc(plain, isFlag)) {
-			arg = "--h"
-		}
-		previous := ""
-		if len(plain) > 0 {
-			previous = plain[len(plain)-1]
-		}
-		isNegativeValue := isFlag(arg) && '0' <= arg[1] && arg[1] <= '9' && isFlag(previous) && !strings.Contains(previous, "=")
-		switch {
-		case isNegativeValue && strings.HasPrefix(previous, "--"):
-			plain[len(plain)-1] += "=" + arg
-		case isNegativeValue && len(previous) == len("-e"):
-			plain[len(plain)-1] += arg
-		default:
-			plain = append(plain, arg)
-		}
-	}
-	return plain
 }
 
 // version is the module's, which go install takes from the commit.

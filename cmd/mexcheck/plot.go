@@ -112,11 +112,12 @@ func (c *plotCommand) check(env *environment, game engine.Code) error {
 // claim reads the flags as verify would. It is nil if none is given.
 func (c *plotCommand) claim(game engine.Code) (relation *certificate.Relation, err error) {
 	flags := inputFlags{E: c.E, Period: c.Period, Saltus: c.Saltus, Residues: c.Residues}
-	if flags.claimLine() == nil {
+	if flags.claim() == nil {
 		return nil, nil
 	}
-	flags.Game, flags.WithPass, flags.NoWithPass = []string{game.String()}, c.WithPass, !c.WithPass
-	_, readErr := read.Stream(flagsInputName, bytes.NewReader(flags.claimLine()), read.Options{}, func(record read.Record) bool {
+	flags.Game = []string{game.String()}
+	line := flags.claim().Line(read.Options{WithPass: &c.WithPass})
+	_, readErr := read.Stream(read.FlagsInput, bytes.NewReader(line), read.Options{}, func(record read.Record) bool {
 		if claim, ok := record.Certificate.Claim.(certificate.Regularity); ok {
 			relation = &claim.Relation
 		}

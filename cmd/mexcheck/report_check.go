@@ -6,6 +6,7 @@ import (
 	"io"
 
 	"github.com/mexcheck/mexcheck/certificate/proof"
+	"github.com/mexcheck/mexcheck/certificate/read"
 	"github.com/mexcheck/mexcheck/certificate/report"
 	"github.com/mexcheck/mexcheck/engine/genus"
 	"github.com/mexcheck/mexcheck/internal/run/audit"
@@ -31,7 +32,7 @@ func (*reportCheckCommand) Help() string {
 }
 
 func (c *reportCheckCommand) Run(env *environment) error {
-	switch hasInputs := len(c.Inputs) > 0 || c.claimLine() != nil; {
+	switch hasInputs := len(c.Inputs) > 0 || c.claim() != nil; {
 	case !hasInputs && !c.SignatureOnly:
 		return usageError("name the inputs that the report should be about, or give --signature-only")
 	case hasInputs && c.SignatureOnly:
@@ -53,8 +54,8 @@ func (c *reportCheckCommand) Run(env *environment) error {
 	if err != nil {
 		return err
 	}
-	if err = r.IsWhole(); err == nil && !audit.ReadAlike(audit.Reading(r.Options), reading) {
-		err = fmt.Errorf("%w: it read its inputs with other options: %s", report.ErrNotAccepted, render.Options(r.Options))
+	if err = r.IsWhole(); err == nil {
+		err = checkReading(r, reading)
 	}
 	if err == nil && !c.SignatureOnly {
 		err = c.checkInputs(env, r, options)
@@ -76,8 +77,15 @@ func (c *reportCheckCommand) Run(env *environment) error {
 	return err
 }
 
+func checkReading(r *report.Report, asked read.Options) error {
+	if audit.ReadAlike(audit.Reading(r.Options), asked) {
+		return nil
+	}
+	return fmt.Errorf("%w: it read its inputs with other options: %s", report.ErrNotAccepted, render.Options(r.Options))
+}
+
 func (c *reportCheckCommand) checkInputs(env *environment, r *report.Report, options proof.Options) error {
-	inputs, err := c.subjects(env, r.Options.Command)
+	inputs, err := c.subjects(env, r)
 	if err != nil {
 		return err
 	}
@@ -114,11 +122,16 @@ func (c *reportCheckCommand) checkInputs(env *environment, r *report.Report, opt
 }
 
 // subjects takes the arguments as the report's command took its own: verify's are files, and solve's are games.
-func (c *reportCheckCommand) subjects(env *environment, command string) ([]audit.Input, error) {
+func (c *reportCheckCommand) subjects(env *environment, r *report.Report) ([]audit.Input, error) {
+	command := r.Options.Command
 	if command == "" {
-		return c.resolve(env, c.Inputs)
+		inputs, reading, err := c.resolve(env, c.Inputs)
+		if err != nil {
+			return nil, err
+		}
+		return inputs, checkReading(r, reading) // which now knows whether the flags describe a b-file
 	}
-	if c.claimLine() != nil {
+	if c.claim() != nil {
 		return nil, fmt.Errorf("%w: it is a report of %.40s, which is about games and not a claim; name them as %[2]s was given them", report.ErrNotAccepted, command)
 	}
 	return []audit.Input{audit.Games(c.Inputs)}, nil

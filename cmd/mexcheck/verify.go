@@ -6,7 +6,7 @@ import (
 )
 
 type verifyCommand struct {
-	Inputs []string `arg:"" optional:"" name:"input" help:"Files (.json, .jsonl, .csv, .tsv), folders of them, or - for standard input."`
+	Inputs []string `arg:"" optional:"" name:"input" help:"Files (.json, .jsonl, .csv, .tsv), folders of them, OEIS b-files, or - for standard input."`
 
 	inputFlags
 	judgingFlags
@@ -19,22 +19,20 @@ func (*verifyCommand) Help() string {
 	return `Exit status: 0 if every claim is proved; 1 if any is refuted or rejected; 2 for wrong usage, an invalid record or no claim; 3 if any is undecided or unclaimed.
 
     mexcheck verify --game 0.77 --no-with-pass -e 70 -p 12
+    mexcheck verify b002187.txt --game 0.137 --no-with-pass
     mexcheck verify table.csv --with-pass --report report.json`
 }
 
 func (c *verifyCommand) Run(env *environment) (err error) {
 	t := task{asked: report.Options{AllowUnclaimed: c.AllowUnclaimed, RequireLeast: c.RequireLeast}}
-	if t.reading, err = c.readOptions(); err != nil {
-		return err
-	}
 	args := c.Inputs
-	if len(args) == 0 && c.claimLine() == nil {
+	if len(args) == 0 && c.claim() == nil {
 		if progress.IsTerminal(env.stdin) {
 			return usageError("there is nothing to verify; name a file, or give a claim such as --game 0.77 --no-with-pass -e 70 -p 12")
 		}
 		args = []string{"-"}
 	}
-	if t.inputs, err = c.resolve(env, args); err != nil {
+	if t.inputs, t.reading, err = c.resolve(env, args); err != nil {
 		return err
 	}
 	return c.judgeAll(env, t)

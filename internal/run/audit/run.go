@@ -37,6 +37,7 @@ func (s Shard) takes(record int64) bool { return s.Count == 0 || record%s.Count 
 type Coverage struct {
 	Inputs  []report.Input // those that could be read
 	Titled  []string       // the inputs with lines of text above their header
+	Notes   []string       // what the inputs' authors may have meant otherwise
 	Records int64
 	Claims  int64
 }
@@ -125,6 +126,9 @@ func (r Run) readAll(yield func(read.Record) bool) Coverage {
 		summary, err := r.readOne(input, take)
 		if err == nil {
 			c.Inputs = append(c.Inputs, report.Input{Name: input.Name, SHA256: summary.SHA256, UncheckedColumns: summary.UncheckedColumns})
+			for _, note := range summary.Notes {
+				c.Notes = append(c.Notes, input.Name+": "+note)
+			}
 			if summary.TitleLines > 0 {
 				c.Titled = append(c.Titled, input.Name)
 			}

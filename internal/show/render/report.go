@@ -34,6 +34,22 @@ func Options(o report.Options) string {
 	if o.WithPass != nil {
 		flags = append(flags, map[bool]string{true: "--with-pass", false: "--no-with-pass"}[*o.WithPass])
 	}
+	if o.PassRule != "" {
+		flags = append(flags, "--pass-rule "+string(o.PassRule))
+	}
+	if o.AnyPreperiod {
+		flags = append(flags, "--any-preperiod")
+	}
+	for _, field := range slices.Sorted(maps.Keys(o.BFile)) {
+		flag := "--" + strings.ReplaceAll(field, "_", "-")
+		if len(field) == 1 {
+			flag = "-" + field
+		}
+		flags = append(flags, fmt.Sprintf("%s %q", flag, o.BFile[field]))
+	}
+	for _, name := range o.Ignore {
+		flags = append(flags, fmt.Sprintf("--ignore %q", name))
+	}
 	for _, field := range slices.Sorted(maps.Keys(o.Columns)) {
 		flags = append(flags, fmt.Sprintf("--column %s=%q", field, o.Columns[field]))
 	}

@@ -1,0 +1,138 @@
+package read
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// maxBFileValues bounds a b-file, which is one record.
+const maxBFileValues = 1 << 24
+
+// bFile is the values field of a claim that an OEIS b-file supplies.
+type bFile struct {
+	cell   // blank
+	values []uint64
+	first  int64
+}
+
+// IsBFile reports whether [Stream] would read this input as a b-file. It reads only the start of r.
+func IsBFile(name string, r io.Reader, options Options) bool {
+	in := newInput(name, r, options)
+	return in.otherFormat() == nil && !in.isJSON() && in.isBFile()
+}
+
+// isBFile reports whether the options give a game for one, and the first line
+// of numbers is a pair, with no table's header above it.
+func (in *input) isBFile() bool {
+	if in.options.BFile["game"] == "" && in.options.BFile["code"] == "" {
+		return false
+	}
+	start, _ := in.text.Peek(lookAhead)
+	for text := range bytes.FieldsFuncSeq(start, func(r rune) bool { return r == '\n' || r == '\r' }) {
+		words := bFileWords(text)
+		if startsWithNumber(words) {
+			return isPair(words)
+		}
+		if len(words) > 0 && in.namesFields(text) {
+			return false
+		}
+	}
+	return false
+}
+
+// bFileWords splits a line, without its comment. A b-file that was saved by a spreadsheet has other separators.
+func bFileWords(text []byte) []string {
+	text, _, _ = bytes.Cut(text, []byte("#"))
+	return strings.FieldsFunc(string(text), func(r rune) bool { return unicode.IsSpace(r) || r == ',' || r == ';' || r == '"' })
+}
+
+func startsWithNumber(words []string) bool {
+	return len(words) > 0 && isDigits(strings.Replace(strings.TrimPrefix(words[0], "-"), ".", "", 1))
+}
+
+func isPair(words []string) bool {
+	return len(words) == 2 && isDigits(strings.TrimPrefix(words[0], "-")) && isDigits(strings.TrimPrefix(words[1], "-"))
+}
+
+func (in *input) readBFile() {
+	fs := &fields{partial: true}
+	for _, name := range slices.Sorted(maps.Keys(in.options.BFile)) {
+		f := fieldsByName[name]
+		if fs.has(f) {
+			fs.refuse(f, "is given again as %s; keep one", name)
+		}
+		fs.values[f], fs.names[f] = cell{content: strings.TrimSpace(in.options.BFile[name])}, name
+	}
+	// These are flags of the one claim, which h must not overrule as it does a default.
+	if in.options.WithPass != nil && !fs.has(withPassField) {
+		fs.values[withPassField] = cell{content: strconv.FormatBool(*in.options.WithPass)}
+	}
+
+	var b bFile
+	firstLine := 0
+	for ls := (lines{text: in.text}); ; {
+		l, more := ls.next()
+		if !more {
+			break
+		}
+		var err error
+		switch words := bFileWords(l.text); {
+		case l.tooLarge:
+			err = errTooLarge
+		case len(words) == 0:
+		case firstLine == 0 && !startsWithNumber(words):
+			in.summary.TitleLines++
+		default:
+			firstLine, err = cmp.Or(firstLine, l.number), b.add(words)
+		}
+		if err != nil {
+			in.fail(l.number, err)
+			return
+		}
+	}
+	if b.first < 0 && !fs.has(valuesFromField) {
+		in.fail(firstLine, fmt.Errorf("the b-file starts at %d, which is no heap; give the heap of its first value with --values-from", b.first))
+		return
+	}
+	fs.values[valuesField] = b
+	in.emitRecord(firstLine, fs)
+}
+
+func (b *bFile) add(words []string) error {
+	if len(words) != 2 {
+		return fmt.Errorf("a line of a b-file is a heap and its value, but this is %.40q; start a comment with #", strings.Join(words, " "))
+	}
+	heap, heapErr := parseInteger(words[0])
+	value, valueErr := parseInteger(words[1])
+	if len(b.values) == 0 {
+		b.first = heap
+	}
+	previous := b.first + int64(len(b.values)) - 1
+	switch {
+	case heapErr != nil || valueErr != nil:
+		return fmt.Errorf("%w; a line of a b-file is a heap and its value, and a comment starts with #", cmp.Or(heapErr, valueErr))
+	case len(b.values) > 0 && heap <= previous:
+		return fmt.Errorf("heap %d follows heap %d, so it is out of order or repeated; a b-file lists each heap once, rising", heap, previous)
+	case heap != previous+1:
+		return fmt.Errorf("heap %d follows heap %d, so there is a gap or a line out of order; fill it, or split the file there", heap, previous)
+	case value < 0:
+		return fmt.Errorf("%d is negative, and no nim-value is", value)
+	case len(b.values) == maxBFileValues:
+		return errBFileTooLong
+	}
+	b.values = append(b.values, uint64(value))
+	return nil
+}
+
+var (
+	errBFileTooLong = fmt.Errorf("a b-file may have at most %d values; split the file here", maxBFileValues)
+	errBFileGame    = errors.New("looks like an OEIS b-file, which does not name its game; add --game CODE, and --with-pass or --no-with-pass")
+)

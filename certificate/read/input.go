@@ -1,0 +1,130 @@
+package read
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"path"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/mexcheck/mexcheck/certificate"
+)
+
+// input is one input being read.
+type input struct {
+	name    string
+	options Options
+	text    *bufio.Reader
+	summary Summary
+
+	mapped     map[string]string // see Options.mappedColumns
+	keyNames   map[string]string // see Options.keyNames
+	badOptions error
+
+	yield   func(Record) bool
+	records int
+	stopped bool
+}
+
+func newInput(name string, r io.Reader, options Options) *input {
+	in := &input{name: name, options: options}
+	in.text = bufio.NewReaderSize(transform.NewReader(r, unicode.BOMOverride(unicode.UTF8.NewDecoder())), lookAhead)
+	in.mapped, in.badOptions = options.mappedColumns()
+	if name != FlagsInput {
+		in.keyNames = options.keyNames()
+	}
+	return in
+}
+
+func (in *input) read() {
+	switch err := cmp.Or(in.badOptions, in.otherFormat()); {
+	case err != nil:
+		in.fail(0, err)
+	case in.isJSON():
+		in.readJSON(in.extension() == ".jsonl" || in.extension() == ".ndjson")
+	case in.isBFile():
+		in.readBFile()
+	default:
+		in.readTable()
+	}
+}
+
+func (in *input) extension() string { return strings.ToLower(path.Ext(in.name)) }
+
+// otherFormat names a file that holds a table in a form that is not read.
+func (in *input) otherFormat() error {
+	const saveAsCSV = "save the sheet as CSV, with the games' column stored as text, and verify that"
+	switch extension := in.extension(); extension {
+	case ".xlsx", ".xlsm", ".xls", ".ods", ".numbers":
+		return fmt.Errorf("is a spreadsheet (%s), which is not read; %s", extension, saveAsCSV)
+	case ".tex":
+		return errors.New(`is TeX (.tex), which is not read; copy the table's rows to a .csv file, with ; for each & and without \\ and $, and verify that`)
+	}
+	const zipMagic = "PK\x03\x04"
+	if start, _ := in.text.Peek(len(zipMagic)); string(start) == zipMagic {
+		return errors.New("is a zip archive, as an .xlsx spreadsheet is, and is not read; " + saveAsCSV)
+	}
+	return nil
+}
+
+func (in *input) isJSON() bool {
+	switch in.extension() {
+	case ".json", ".jsonl", ".ndjson":
+		return true
+	case ".csv", ".tsv":
+		return false
+	}
+	start := bytes.TrimSpace(in.peekUntil(func(ahead []byte) bool { return len(bytes.TrimSpace(ahead)) > 0 }))
+	return len(start) > 0 && (start[0] == '{' || start[0] == '[')
+}
+
+func (in *input) listUnchecked(name string) {
+	if !slices.Contains(in.summary.UncheckedColumns, name) {
+		in.summary.UncheckedColumns = append(in.summary.UncheckedColumns, name)
+	}
+}
+
+const maxNotes = 5
+
+// note keeps the first few different notes. An empty one is none.
+func (in *input) note(text string) {
+	if notes := in.summary.Notes; text != "" && len(notes) < maxNotes && !slices.Contains(notes, text) {
+		in.summary.Notes = append(notes, text)
+	}
+}
+
+func (in *input) emit(line int, c certificate.Certificate, err error) {
+	if in.stopped {
+		return
+	}
+	switch {
+	case err != nil && line > 0:
+		err = fmt.Errorf("%s:%d: %w", in.name, line, err)
+	case err != nil:
+		err = fmt.Errorf("%s: %w", in.name, err)
+	}
+	in.records++
+	in.stopped = !in.yield(Record{Input: in.name, Line: line, Certificate: c, Err: err})
+}
+
+func (in *input) fail(line int, err error) { in.emit(line, certificate.Certificate{}, err) }
+
+// peekUntil returns the text ahead, as soon as it is enough or there can be no more.
+// It asks for no more than it needs, since a pipe may be slow to fill.
+func (in *input) peekUntil(enough func(ahead []byte) bool) []byte {
+	for want := 1; ; {
+		_, err := in.text.Peek(want)
+		ahead, _ := in.text.Peek(in.text.Buffered())
+		if err != nil || enough(ahead) {
+			return ahead
+		}
+		want = len(ahead) + 1
+	}
+}

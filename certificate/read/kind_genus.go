@@ -1,0 +1,22 @@
+package read
+
+import (
+	"github.com/mexcheck/mexcheck/certificate"
+	"github.com/mexcheck/mexcheck/engine"
+	"github.com/mexcheck/mexcheck/engine/genus"
+)
+
+var genusKind = kind{
+	name:      "a genus certificate",
+	fields:    []field{positionField, genusField, tameField},
+	fits:      func(fs *fields) bool { return fs.has(genusField) || fs.has(positionField) },
+	fitsTable: func(h header, _ Options) bool { return h.has(genusField) && h.has(positionField) },
+	read: func(fs *fields, _ Options) claimOfGame {
+		claim := certificate.Genus{
+			Position: parsed(fs, positionField, value.text, genus.ParsePosition),
+			Symbol:   parsed(fs, genusField, value.text, genus.ParseSymbol),
+			Tame:     optional(fs, tameField, value.boolean),
+		}
+		return func(engine.Code) certificate.Claim { return claim }
+	},
+}

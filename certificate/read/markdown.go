@@ -1,0 +1,62 @@
+package read
+
+import (
+	"regexp"
+	"strings"
+)
+
+const markdownSeparator = '|'
+
+var (
+	markdownLink   = regexp.MustCompile(`^\[(.+?)\]\(\S*(?: "[^"]*")?\)$`)
+	markdownEscape = regexp.MustCompile(`\\([[:punct:]])`)
+)
+
+// withoutMarkdown is the text of a cell that is wholly code, emphasis, mathematics or a link.
+func withoutMarkdown(content string) string {
+	// Marks seldom nest deeper than a bold link to code.
+	for range 6 {
+		last := len(content) - 1
+		if link := markdownLink.FindStringSubmatch(content); link != nil {
+			content = strings.TrimSpace(link[1])
+		} else if last > 1 && content[0] == content[last] && strings.ContainsRune("`*_$", rune(content[0])) {
+			content = strings.TrimSpace(content[1:last])
+		} else {
+			break
+		}
+	}
+	return markdownEscape.ReplaceAllString(content, "$1")
+}
+
+func plainHeaders(cells []string, separator rune) []string {
+	if separator != markdownSeparator {
+		return cells
+	}
+	plain := make([]string, len(cells))
+	for i, content := range cells {
+		plain[i] = withoutMarkdown(content)
+	}
+	return plain
+}
+
+// plain is a cell without what its table's format has put round it.
+func (t *table) plain(content string) string {
+	switch {
+	case t.ours:
+		return strings.TrimPrefix(content, "'")
+	case t.separator == markdownSeparator:
+		return withoutMarkdown(content)
+	}
+	return content
+}
+
+// joinEscaped undoes the splitting of a cell at each \|, which is Markdown's | within a cell.
+func joinEscaped(pieces []string) (cells []string) {
+	start := 0
+	for i, piece := range pieces {
+		if !strings.HasSuffix(piece, `\`) || i == len(pieces)-1 {
+			cells, start = append(cells, strings.Join(pieces[start:i+1], "|")), i+1
+		}
+	}
+	return cells
+}

@@ -1,0 +1,73 @@
+package read
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/mexcheck/mexcheck/engine"
+)
+
+// Options supplies what an input leaves unsaid.
+type Options struct {
+	WithPass *bool             // for records that do not say
+	Columns  map[string]string // a field's name → the header of its column in a table, or its key in JSON
+
+	PassRule     engine.PassRule // for records with a pass that do not say which
+	AnyPreperiod bool            // a record with a period and no e claims it for some e
+	Ignore       []string        // the headers and keys that are no part of a claim
+
+	// BFile holds the fields of a claim whose values are in an OEIS b-file: a field's
+	// name → its text, as in a table's cell. Without a game here, no input is read as a b-file.
+	BFile map[string]string
+}
+
+// Validate returns nil if each key of Columns names a different field, each has
+// its own header, which is not ignored, and the other options name what exists.
+func (o Options) Validate() error {
+	_, err := o.mappedColumns()
+	return err
+}
+
+// mappedColumns returns the names that Options.Columns gives to headers, by folded header.
+func (o Options) mappedColumns() (map[string]string, error) {
+	mapped, taken := map[string]string{}, map[field]bool{}
+	for _, given := range slices.Sorted(maps.Keys(o.Columns)) {
+		name, header := namesByFolding[foldName(given)], foldName(o.Columns[given])
+		switch {
+		case name == "":
+			return nil, fmt.Errorf("--column: %.40q is not a field%s", given, suggestName(given))
+		case header == "":
+			return nil, fmt.Errorf("--column: %s has no header; write FIELD=HEADER", given)
+		case taken[fieldsByName[name]] || mapped[header] != "":
+			return nil, fmt.Errorf("--column: %s=%.40s repeats a field or a header", given, o.Columns[given])
+		case slices.Contains(o.Ignore, o.Columns[given]):
+			return nil, fmt.Errorf("--column reads %.40q, and --ignore passes over it; leave out one of them", o.Columns[given])
+		}
+		mapped[header], taken[fieldsByName[name]] = name, true
+	}
+	for _, name := range slices.Sorted(maps.Keys(o.BFile)) {
+		if f, known := fieldsByName[name]; !known {
+			return nil, fmt.Errorf("a b-file's claim has no field %.40q", name)
+		} else if f == valuesField {
+			return nil, fmt.Errorf("a b-file holds the claim's values, so leave out --%s", name)
+		}
+	}
+	if err := o.PassRule.Check(engine.Code{}); err != nil {
+		return nil, fmt.Errorf("--pass-rule: %w", err)
+	}
+	return mapped, nil
+}
+
+// keyNames returns the names that the options give to JSON keys, where letter
+// case matters. An ignored key has the empty name.
+func (o Options) keyNames() map[string]string {
+	names := map[string]string{}
+	for given, key := range o.Columns {
+		names[key] = namesByFolding[foldName(given)]
+	}
+	for _, key := range o.Ignore {
+		names[key] = ""
+	}
+	return names
+}

@@ -1,0 +1,82 @@
+package read
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// checkWidth refuses a row whose cells might stand under the wrong headers.
+func (t *table) checkWidth(cells []string) error {
+	width := len(t.columns)
+	for width > len(cells) && t.columns[width-1].header == "" {
+		width--
+	}
+	hasSpare := len(cells) > width
+	switch {
+	case len(cells) < width:
+		return fmt.Errorf("the row has %d cells and the header %d, so it is cut short or a cell is left out; keep a separator for each blank cell", len(cells), width)
+	case hasSpare && slices.ContainsFunc(cells[width:], isFilled):
+		return tooManyCells(len(cells), width)
+	case t.separator == '\t' || t.separator == markdownSeparator || t.ours:
+		return nil // no number or list holds these
+	}
+	for i, c := range t.columns[:min(len(t.columns), len(cells)-1)] {
+		// The header may have a separator to spare too.
+		mayBeLonger := hasSpare || width == len(cells) && t.columns[width-1].header == ""
+		switch {
+		case c.name == "" || !t.mayBeOneCell(cells, i, mayBeLonger):
+		case hasSpare:
+			return tooManyCells(len(cells), width)
+		default:
+			return t.splitCellError(cells, i)
+		}
+	}
+	return nil
+}
+
+func tooManyCells(cells, width int) error {
+	return fmt.Errorf("the row has %d cells and the header %d; put quotes round a list, a set or a number that holds the separator, "+
+		"write a code with a point, and leave out thousands separators", cells, width)
+}
+
+func (t *table) splitCellError(cells []string, i int) error {
+	text := fmt.Sprintf("%.40q", cells[i]+string(t.separator)+cells[i+1])
+	switch f := t.columns[i].field; f {
+	case gameField:
+		return fmt.Errorf("field game: %s may be one code with a decimal comma; write it with a point, as %s.%.40s, or as %[2]s.0 if it ends at the comma", text, cells[i], cells[i+1])
+	case valuesField, residuesField, exceptionsField:
+		return fmt.Errorf("field %s: %s may be one list; put quotes round it, or brackets round a list of one", f, text)
+	default:
+		return fmt.Errorf("field %s: %s may be one number with a thousands separator; write its digits alone, or write %s.0 if it ends there", f, text, cells[i])
+	}
+}
+
+// mayBeOneCell reports whether cells i and i+1 could be one that held the separator. Without a cell to
+// spare, its author must also have left out the last, so it takes stronger signs.
+func (t *table) mayBeOneCell(cells []string, i int, hasSpare bool) bool {
+	left, right, c := cells[i], cells[i+1], t.columns[i]
+	isIgnored := i+1 < len(t.columns) && t.columns[i+1].ignored
+	switch c.field {
+	case gameField:
+		if t.separator != ',' || len(left) != 1 || right == "" || strings.Trim(right, "0123456789ABCDEFabcdef") != "" {
+			return false
+		}
+		// Nobody claims a preperiod for the game with no move.
+		isNoMove := left == "0" && strings.Trim(right, "0") != "" && (i+1 == len(t.columns) || t.columns[i+1].field != withPassField)
+		return isNoMove || hasSpare && isDigits(right) || t.readsOtherwise(cells, i, left+"."+right)
+	case valuesField, residuesField, exceptionsField:
+		return isDigits(left) && isDigits(right) && (hasSpare || c.field == valuesField && !isIgnored && t.readsOtherwise(cells, i, left+" "+right))
+	case eField, pField, saltusField, valuesFromField:
+		isGrouped := t.separator != ';' && len(right) == 3 && isDigits(right) && thousands.MatchString(left+","+right)
+		return isGrouped && (hasSpare || right[0] == '0' && !isIgnored) && t.readsOtherwise(cells, i, left+right)
+	}
+	return false
+}
+
+// readsOtherwise reports whether the row is another certificate once cells i and i+1 are one.
+func (t *table) readsOtherwise(cells []string, i int, joined string) bool {
+	other := t.fieldsOf(slices.Concat(cells[:i], []string{joined}, cells[i+2:]))
+	claim := other.understand(t.options).last
+	return other.err == nil && claim.Fingerprint() != t.fieldsOf(cells).understand(t.options).last.Fingerprint()
+}

@@ -1,0 +1,88 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/alecthomas/kong"
+)
+
+var shortWithEquals = regexp.MustCompile(`^(-[A-Za-z])=(.+)$`)
+
+// disambiguate rewrites the things that mathematicians type and the parser
+// would misread. In -e -1 the number is a value, and in -e=70 the = is not. And -h is the certificate's h,
+// unless it ends a line with no other flag: a call for help exits 0, so an empty
+// variable in -h $H must never become one.
+func disambiguate(args []string) (plain []string) {
+	isFlag := func(arg string) bool { return len(arg) > 1 && arg[0] == '-' }
+	for i, arg := range args {
+		if arg == "--" {
+			return append(plain, args[i:]...)
+		}
+		if arg == "-h" && (i < len(args)-1 || slices.ContainsFunc(plain, isFlag)) {
+			arg = "--h"
+		}
+		if short := shortWithEquals.FindStringSubmatch(arg); short != nil && short[1] == "-h" {
+			arg = "-" + arg
+		} else if short != nil {
+			arg = short[1] + short[2]
+		}
+		previous := ""
+		if len(plain) > 0 {
+			previous = plain[len(plain)-1]
+		}
+		isNegativeValue := isFlag(arg) && '0' <= arg[1] && arg[1] <= '9' && isFlag(previous) && !strings.Contains(previous, "=")
+		switch {
+		case isNegativeValue && strings.HasPrefix(previous, "--"):
+			plain[len(plain)-1] += "=" + arg
+		case isNegativeValue && len(previous) == len("-e"):
+			plain[len(plain)-1] += arg
+		default:
+			plain = append(plain, arg)
+		}
+	}
+	return plain
+}
+
+var leadingZeros = regexp.MustCompile(`^([+-]?)[0_]+([0-9])`)
+
+// decimalIntegers makes 010 ten in every flag and argument, where the parser would take it for octal.
+func decimalIntegers() kong.Option {
+	decode := kong.MapperFunc(func(ctx *kong.DecodeContext, target reflect.Value) error {
+		token, err := ctx.Scan.PopValue("whole number")
+		if err != nil {
+			return err
+		}
+		text := fmt.Sprint(token.Value)
+		number, err := strconv.ParseInt(leadingZeros.ReplaceAllString(text, "$1$2"), 0, target.Type().Bits())
+		if err != nil {
+			return fmt.Errorf("expected a whole number below 2^%d, with its digits in full, but got %.40q", target.Type().Bits()-1, text)
+		}
+		target.SetInt(number)
+		return nil
+	})
+	return kong.OptionFunc(func(k *kong.Kong) error {
+		return errors.Join(kong.KindMapper(reflect.Int, decode).Apply(k), kong.KindMapper(reflect.Int64, decode).Apply(k))
+	})
+}
+
+// applyDenials makes --x=false mean --no-x, and --no-x=false mean --x, where a
+// command has both. The parser would take either for a flag that was not given.
+func applyDenials(command *kong.Context) {
+	for _, step := range command.Path {
+		given := step.Flag
+		if given == nil || given.Target.Kind() != reflect.Bool || command.FlagValue(given) != false {
+			continue
+		}
+		for _, other := range command.Flags() {
+			if other.Name == "no-"+given.Name || given.Name == "no-"+other.Name {
+				other.Target.SetBool(true)
+			}
+		}
+	}
+}
