@@ -46,10 +46,10 @@ func Estimate(code engine.Code, withPass bool, last int64) (seconds float64, byt
 			nanoseconds += perListed * splitting * splitting * 3 / 4
 		}
 	case withPass && last >= firstProbed:
-		// Heap n lists 3n/2 splits, or by a period 2(e+p) for each splitting move.
+		// Heap n lists n splits, or by a period 2(e+p) for each splitting move.
 		byPeriod := perScalar * 2 * float64(len(head.two)) * float64(leastSpan(code, last, len(head.two)))
-		listed := min(splitting, byPeriod/(1.5*perListed))
-		nanoseconds += 1.5*perListed*listed*listed/2 + byPeriod*(splitting-listed)
+		listed := min(splitting, byPeriod/perListed)
+		nanoseconds += perListed*listed*listed/2 + byPeriod*(splitting-listed)
 	}
 	return nanoseconds / 1e9, leastBytes(code, withPass, last)
 }

@@ -60,6 +60,7 @@ type sequence struct {
 	nextCheck int // the next heap to recompute from the definition
 
 	narrow    []uint16 // the first values again
+	union     uint16   // the OR of those
 	pairs     []total
 	repeating []growing
 	tally     tally

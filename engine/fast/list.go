@@ -38,8 +38,13 @@ func (e *Engine) nextListed(ctx context.Context, s *sequence, n int) (uint64, er
 	for _, x := range e.fleeting {
 		e.options.add(x)
 	}
-	err := e.markSplits(ctx, e.options, s, e.moves, n)
-	return e.options.mex(), err
+	if err := e.markSplits(ctx, e.options, s, e.moves, n); err != nil {
+		return 0, err
+	}
+	if e.putsOffPlain(s) {
+		return e.mexWithPlain(n)
+	}
+	return e.options.mex(), nil
 }
 
 // appendUnsplit appends the values of spending the pass at heap n of s, of

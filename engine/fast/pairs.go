@@ -2,12 +2,17 @@ package fast
 
 import (
 	"encoding/binary"
+	"math/bits"
+	"slices"
 
 	"github.com/mexcheck/mexcheck/engine/fast/internal/kernel"
 )
 
 // mostNarrow bounds the values that are also kept in two bytes, for the vector kernels.
 const mostNarrow = 2048
+
+// mostSearches is how many searches for one value cost about as much as a list.
+const mostSearches = 8
 
 // markPairs adds to options the two-way splits of heap n of s that take one of
 // these numbers of beans. The splits of each remainder are listed once.
@@ -21,7 +26,7 @@ func (e *Engine) markPairs(options set, s *sequence, takes []int, n int) error {
 		if err != nil {
 			return err
 		}
-		if slot.m != m {
+		if slot.m != m || len(slot.values) != len(e.options) {
 			if err := e.listPairs(slot, s, m); err != nil {
 				return err
 			}
@@ -32,7 +37,7 @@ func (e *Engine) markPairs(options set, s *sequence, takes []int, n int) error {
 }
 
 // listPairs makes slot the two-way splits of m beans: those into plain heaps,
-// and if s has the pass, those that put it on either heap.
+// unless they are put off, and if s has the pass, those that put it on either heap.
 func (e *Engine) listPairs(slot *total, s *sequence, m int) error {
 	top := 64 * len(e.options)
 	if err := lengthen(e.memory, &e.marks, top); err != nil {
@@ -53,7 +58,9 @@ func (e *Engine) listPairs(slot *total, s *sequence, m int) error {
 		if s.withPass {
 			kernel.Mark(e.level, marks, s.narrow[1:m], e.g.narrow[1:m])
 		}
-		kernel.Mark(e.level, marks, e.g.narrow[1:m/2+1], e.g.narrow[m-m/2:m])
+		if !e.putsOffPlain(s) {
+			kernel.Mark(e.level, marks[:e.g.top()], e.g.narrow[1:m/2+1], e.g.narrow[m-m/2:m])
+		}
 	case s.withPass:
 		for a, b := 1, m-1; a <= b; a, b = a+1, b-1 {
 			ga, gb := g[a], g[b]
@@ -76,13 +83,43 @@ func (e *Engine) listPairs(slot *total, s *sequence, m int) error {
 	return nil
 }
 
+// putsOffPlain reports whether the heaps of s leave their splits into two plain
+// heaps to mexWithPlain.
+func (e *Engine) putsOffPlain(s *sequence) bool {
+	return s.withPass && len(e.moves.two) > 0 && e.code.IsFinite() && 64*len(e.options) <= mostNarrow
+}
+
+// mexWithPlain returns H(n), given every option but the splits into two plain
+// heaps. Few values are left for those to give, since each up to G(n) is an
+// option, so a search for each is quicker than a list.
+func (e *Engine) mexWithPlain(n int) (uint64, error) {
+	for x := range e.g.values[n] {
+		e.options.add(x)
+	}
+	for range mostSearches {
+		x, g := e.options.mex(), e.g.narrow
+		if x >= uint64(e.g.top()) || !slices.ContainsFunc(e.moves.two, func(u int) bool {
+			m := n - u
+			return m >= 2 && kernel.HasSplit(e.level, g[1:m/2+1], g[m-m/2:m], uint16(x))
+		}) {
+			return x, nil
+		}
+		e.options.add(x)
+	}
+	err := e.markPairs(e.options, &e.g, e.moves.two, n)
+	return e.options.mex(), err
+}
+
+// top is a power of two above every narrow value.
+func (s *sequence) top() int { return max(64, 1<<bits.Len16(s.union)) }
+
 // narrowTo copies the values below heap m to s.narrow.
 func (s *sequence) narrowTo(b *budget, m int) error {
 	for n := len(s.narrow); n < m; n++ {
 		if err := makeRoom(b, &s.narrow, n+n/8+64); err != nil {
 			return err
 		}
-		s.narrow = append(s.narrow, uint16(s.values[n]))
+		s.narrow, s.union = append(s.narrow, uint16(s.values[n])), s.union|uint16(s.values[n])
 	}
 	return nil
 }

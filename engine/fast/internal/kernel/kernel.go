@@ -25,7 +25,7 @@ type Value interface{ uint8 | uint16 | uint32 }
 
 // Sifts reports whether Mark uses vectors on values of this type, with this many marks.
 func Sifts[V Value](level Level, marks int) bool {
-	return level == AVX512 && unsafe.Sizeof(V(0)) == 2 && marks <= 2048 && marks%64 == 0
+	return level > Portable && unsafe.Sizeof(V(0)) == 2 && marks <= 2048 && marks%64 == 0
 }
 
 // Mark sets seen[low[i] XOR high[len(low)-1-i]] to 1 for every i.
@@ -34,14 +34,33 @@ func Mark[V Value](level Level, seen []uint8, low, high []V) {
 	if len(low) >= 128 && Sifts[V](level, len(seen)) {
 		// Most values come again and again, so those marked already are sifted out.
 		var fresh [2048]uint16
-		for step := 128; len(low) >= 32; step = min(2*step, len(fresh)) {
+		step := 128
+		if level == AVX2 { // its sift is slow while many are fresh
+			step = min(len(low), 2*len(seen), 1024)
+			rest := len(low) - step
+			Mark(Portable, seen, low[:step], high[rest:])
+			low, high = low[step:], high[:rest]
+		}
+		for ; len(low) >= 32; step = min(2*step, len(fresh)) {
 			n := min(step, len(low)&^31)
 			rest := len(low) - n
-			for _, x := range fresh[:sift(&fresh[0], seen, unsafe.Pointer(&low[0]), unsafe.Pointer(&high[rest]), n)] {
+			var count int
+			if from, to := unsafe.Pointer(&low[0]), unsafe.Pointer(&high[rest]); level == AVX512 {
+				count = sift(&fresh[0], seen, from, to, n)
+			} else {
+				count = sift256(&fresh[0], seen, from, to, n)
+			}
+			for _, x := range fresh[:count] {
 				seen[x] = 1
 			}
 			low, high = low[n:], high[:rest]
 		}
+	}
+	// Loads come before stores, since some processors hold a load until each earlier store has its address.
+	for ; len(low) >= 8; low, high = low[8:], high[:len(high)-8] {
+		a, b := (*[8]V)(low), (*[8]V)(high[len(high)-8:])
+		x0, x1, x2, x3, x4, x5, x6, x7 := a[0]^b[7], a[1]^b[6], a[2]^b[5], a[3]^b[4], a[4]^b[3], a[5]^b[2], a[6]^b[1], a[7]^b[0]
+		seen[x0], seen[x1], seen[x2], seen[x3], seen[x4], seen[x5], seen[x6], seen[x7] = 1, 1, 1, 1, 1, 1, 1, 1
 	}
 	for i, v := range low {
 		seen[v^high[len(high)-1-i]] = 1

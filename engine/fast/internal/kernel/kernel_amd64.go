@@ -23,6 +23,11 @@ func Best() Level {
 //go:noescape
 func sift(fresh *uint16, seen []uint8, low, high unsafe.Pointer, n int) int
 
+// sift256 is sift for AVX2, in any order. It needs n ≤ 2048.
+//
+//go:noescape
+func sift256(fresh *uint16, seen []uint8, low, high unsafe.Pointer, n int) int
+
 //go:noescape
 func hasSplit(level Level, low, high unsafe.Pointer, bytes, size int, x uint64) bool
 
