@@ -64,18 +64,37 @@ func (c *checkout) shell(status int, script string, variables ...string) string 
 	return string(output)
 }
 
-// step runs the step of a name, with the variables that it asks for and no others.
-func (c *checkout) step(status int, name string) {
+// step runs the step of a name, with the variables that it asks for and those given, and no others.
+func (c *checkout) step(status int, name string, variables ...string) {
 	c.t.Helper()
 	parts := regexp.MustCompile(`- name: ` + name + `\n(?: {8}env:\n((?: {10}.*\n)+))? {8}run: \|\n((?: {10}.*\n)+)`).FindStringSubmatch(c.workflow)
 	if parts == nil {
 		c.t.Fatalf("there is no step %q", name)
 	}
-	var variables []string
 	for _, variable := range regexp.MustCompile(`(\w+): \$\{\{ (.*) \}\}`).FindAllStringSubmatch(parts[1], -1) {
 		variables = append(variables, variable[1]+"="+c.contexts[variable[2]])
 	}
 	c.shell(status, parts[2], variables...)
+}
+
+func TestWorkflowsBuildOnlyThePinnedCommit(t *testing.T) {
+	testtool.Need(t, "git")
+	for _, workflow := range []string{"gate.yml", "shards.yml"} {
+		c := newCheckout(t, workflow)
+		builds := regexp.MustCompile(`- name: Build mexcheck\n.*\n(?: {10}.*\n)+`).FindAllString(c.workflow, -1)
+		if len(builds) != strings.Count(c.workflow, "runs-on:") || len(slices.Compact(builds)) != 1 || strings.Contains(c.workflow, "github.com/mexcheck") {
+			t.Errorf("a job of %s gets the program in another way", workflow)
+		}
+		commit := strings.TrimSpace(c.shell(0, `git init -q -b main .mexcheck; cd .mexcheck
+			git -c user.name=test -c user.email=test@example.invalid commit -q --allow-empty -m test; git rev-parse HEAD`))
+		const recordBuilds = `BASH_FUNC_go%%=() { echo "$*" >> built; }`
+		c.step(1, "Build mexcheck", recordBuilds, "MEXCHECK_COMMIT=main")
+		c.step(1, "Build mexcheck", recordBuilds, "MEXCHECK_COMMIT=")
+		c.step(0, "Build mexcheck", recordBuilds, "MEXCHECK_COMMIT="+commit)
+		if built := c.shell(0, "cat built"); built != "install -C .mexcheck ./cmd/mexcheck\n" {
+			t.Errorf("%s runs go with %q", workflow, built)
+		}
+	}
 }
 
 func TestGateWorkflow(t *testing.T) {

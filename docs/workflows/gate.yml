@@ -14,18 +14,28 @@ defaults:
     shell: bash # which sets pipefail; the default shell does not
 
 env:
-  MEXCHECK_VERSION: latest # pin a version, so that reports can be reproduced
+  # The program sees the signing key, so it is built from your own copy, at a commit that you chose.
+  MEXCHECK_REPOSITORY: ${{ github.repository_owner }}/mexcheck
+  MEXCHECK_COMMIT: "0000000000000000000000000000000000000000" # put the whole hash here
 
 jobs:
   gate:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v6
+      - uses: actions/checkout@v6
+        with:
+          repository: ${{ env.MEXCHECK_REPOSITORY }}
+          ref: ${{ env.MEXCHECK_COMMIT }}
+          path: .mexcheck
       - uses: actions/setup-go@v6
         with:
           go-version: stable
           cache: false
-      - run: go install "github.com/mexcheck/mexcheck/cmd/mexcheck@$MEXCHECK_VERSION"
+      - name: Build mexcheck
+        run: |
+          test "$(git -C .mexcheck rev-parse HEAD)" = "$MEXCHECK_COMMIT"
+          go install -C .mexcheck ./cmd/mexcheck
       - name: Verify
         run: |
           mexcheck verify results --markdown "$GITHUB_STEP_SUMMARY" --junit junit.xml --html results.html
@@ -44,11 +54,19 @@ jobs:
     environment: signing
     steps:
       - uses: actions/checkout@v6
+      - uses: actions/checkout@v6
+        with:
+          repository: ${{ env.MEXCHECK_REPOSITORY }}
+          ref: ${{ env.MEXCHECK_COMMIT }}
+          path: .mexcheck
       - uses: actions/setup-go@v6
         with:
           go-version: stable
           cache: false
-      - run: go install "github.com/mexcheck/mexcheck/cmd/mexcheck@$MEXCHECK_VERSION"
+      - name: Build mexcheck
+        run: |
+          test "$(git -C .mexcheck rev-parse HEAD)" = "$MEXCHECK_COMMIT"
+          go install -C .mexcheck ./cmd/mexcheck
       - name: Sign
         env:
           MEXCHECK_KEY: ${{ secrets.MEXCHECK_KEY }}

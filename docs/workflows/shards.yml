@@ -14,7 +14,9 @@ defaults:
     shell: bash # which sets pipefail; the default shell does not
 
 env:
-  MEXCHECK_VERSION: latest # pin a version: shards of different versions do not merge
+  # The program sees the signing key, so it is built from your own copy, at a commit that you chose.
+  MEXCHECK_REPOSITORY: ${{ github.repository_owner }}/mexcheck
+  MEXCHECK_COMMIT: "0000000000000000000000000000000000000000" # put the whole hash here
 
 jobs:
   shard:
@@ -26,11 +28,19 @@ jobs:
         shard: [1, 2, 3, 4]
     steps:
       - uses: actions/checkout@v6
+      - uses: actions/checkout@v6
+        with:
+          repository: ${{ env.MEXCHECK_REPOSITORY }}
+          ref: ${{ env.MEXCHECK_COMMIT }}
+          path: .mexcheck
       - uses: actions/setup-go@v6
         with:
           go-version: stable
           cache: false
-      - run: go install "github.com/mexcheck/mexcheck/cmd/mexcheck@$MEXCHECK_VERSION"
+      - name: Build mexcheck
+        run: |
+          test "$(git -C .mexcheck rev-parse HEAD)" = "$MEXCHECK_COMMIT"
+          go install -C .mexcheck ./cmd/mexcheck
       - name: Verify a shard
         env:
           MEXCHECK_KEY: ${{ secrets.MEXCHECK_KEY }}
@@ -52,11 +62,19 @@ jobs:
     environment: signing
     steps:
       - uses: actions/checkout@v6
+      - uses: actions/checkout@v6
+        with:
+          repository: ${{ env.MEXCHECK_REPOSITORY }}
+          ref: ${{ env.MEXCHECK_COMMIT }}
+          path: .mexcheck
       - uses: actions/setup-go@v6
         with:
           go-version: stable
           cache: false
-      - run: go install "github.com/mexcheck/mexcheck/cmd/mexcheck@$MEXCHECK_VERSION"
+      - name: Build mexcheck
+        run: |
+          test "$(git -C .mexcheck rev-parse HEAD)" = "$MEXCHECK_COMMIT"
+          go install -C .mexcheck ./cmd/mexcheck
       - uses: actions/download-artifact@v8
         with:
           pattern: shard-*
