@@ -36,7 +36,7 @@ func Merge(shards []*Report) (*Report, error) {
 			return nil, notAccepted("shard %d of %d is missing", index, count)
 		}
 	}
-	whole := &Report{Version: first.Version, Inputs: first.Inputs, Options: first.Options}
+	whole := &Report{Version: first.Version, Build: first.Build, Inputs: first.Inputs, Options: first.Options}
 	for record := range first.Shard.Records {
 		whole.results = append(whole.results, byIndex[record%count+1].results[record/count])
 	}
@@ -63,6 +63,8 @@ func sameRun(a, b *Report) error {
 		what = "another number of shards"
 	case a.Version != b.Version:
 		what = "another version of mexcheck"
+	case a.Build != b.Build:
+		what = "another build of mexcheck " + a.Version + "; copy one program to every machine, or build each from a clean checkout"
 	case differ(Report{Options: a.Options}, Report{Options: b.Options}):
 		what = "other options"
 	case differ(Report{Inputs: a.Inputs}, Report{Inputs: b.Inputs}), a.Shard.Records != b.Shard.Records, a.Shard.Claims != b.Shard.Claims:

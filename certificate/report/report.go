@@ -42,6 +42,7 @@ func notAccepted(format string, args ...any) error {
 // Report is the record of one run.
 type Report struct {
 	Version string // of the verifier
+	Build   string // the SHA-256 of its program, where Version does not say which that is
 	Inputs  []Input
 	Options Options
 	Shard   *Shard // nil for a whole run

@@ -30,7 +30,7 @@ func result(status proof.Status, line int) proof.Result {
 
 // newReport holds the shard's share of some results, or all of them if count is 0.
 func newReport(index, count int64, statuses ...proof.Status) *Report {
-	r := &Report{Version: "v1", Inputs: []Input{{"a.csv", "aa", []string{"note"}}, {Name: "b.json", SHA256: "bb"}}}
+	r := &Report{Version: "v1", Build: "cc", Inputs: []Input{{"a.csv", "aa", []string{"note"}}, {Name: "b.json", SHA256: "bb"}}}
 	if count > 0 {
 		r.Shard = &Shard{Index: index, Count: count, Records: int64(len(statuses)), Claims: int64(len(statuses))}
 	}
@@ -158,6 +158,7 @@ func TestMerge(t *testing.T) {
 		"another number":       func(r *Report) { *r = *newReport(2, 2, statuses...) },
 		"a whole run":          func(r *Report) { r.Shard = nil },
 		"another version":      func(r *Report) { r.Version = "v2" },
+		"another build":        func(r *Report) { r.Build = "dd" },
 		"other options":        func(r *Report) { r.Options.WithPass = new(true) },
 		"other inputs":         func(r *Report) { r.Inputs[1].SHA256 = "cc" },
 		"another order":        func(r *Report) { r.Inputs[0], r.Inputs[1] = r.Inputs[1], r.Inputs[0] },

@@ -25,6 +25,7 @@ type predicate struct {
 	Verifier struct {
 		Name    string `json:"name"`
 		Version string `json:"version"`
+		Build   string `json:"build,omitzero"`
 	} `json:"verifier"`
 	Options          Options            `json:"options"`
 	Shard            *Shard             `json:"shard,omitzero"`
@@ -43,7 +44,7 @@ type uncheckedColumns struct {
 func (r *Report) Statement() ([]byte, error) {
 	s := statement{Type: StatementType, PredicateType: PredicateType, Subject: subjectsOf(r.Inputs)}
 	s.Predicate = predicate{Format: Format, Options: r.Options, Shard: r.Shard, Counts: r.tally, Verdict: r.Verdict(), Results: r.results}
-	s.Predicate.Verifier.Name, s.Predicate.Verifier.Version = verifierName, r.Version
+	s.Predicate.Verifier.Name, s.Predicate.Verifier.Version, s.Predicate.Verifier.Build = verifierName, r.Version, r.Build
 	for i, input := range r.Inputs {
 		if len(input.UncheckedColumns) > 0 {
 			s.Predicate.UncheckedColumns = append(s.Predicate.UncheckedColumns, uncheckedColumns{i, input.UncheckedColumns})
@@ -85,7 +86,7 @@ func parseStatement(payload []byte) (*Report, error) {
 		return nil, notAccepted("its predicate is malformed: %v", err)
 	}
 	p := s.Predicate
-	r := &Report{Version: p.Verifier.Version, Options: p.Options, Shard: p.Shard, Inputs: inputsOf(s.Subject), results: p.Results}
+	r := &Report{Version: p.Verifier.Version, Build: p.Verifier.Build, Options: p.Options, Shard: p.Shard, Inputs: inputsOf(s.Subject), results: p.Results}
 	for _, unchecked := range p.UncheckedColumns {
 		if unchecked.Subject < 0 || unchecked.Subject >= len(r.Inputs) {
 			return nil, notAccepted("it lists columns of an input that it does not have")

@@ -70,6 +70,9 @@ func (f judgingFlags) openOutputs(env *environment, t task, asked report.Options
 		return s, err
 	}
 	s.report = &report.Report{Version: version(), Options: asked}
+	if s.report.Build, err = build(); err != nil {
+		return nil, err
+	}
 	if f.Shard.Count > 0 {
 		s.report.Shard = &report.Shard{Index: f.Shard.Index, Count: f.Shard.Count}
 	}

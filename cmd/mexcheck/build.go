@@ -1,0 +1,35 @@
+package main
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"sync"
+)
+
+// build tells apart programs that share a version and not their source. It is empty where the version names a commit.
+var build = sync.OnceValues(func() (string, error) {
+	if version() != "(devel)" && !strings.HasSuffix(version(), "+dirty") {
+		return "", nil
+	}
+	digest := sha256.New()
+	program, err := openProgram()
+	if err == nil {
+		defer program.Close()
+		_, err = io.Copy(digest, program)
+	}
+	if err != nil {
+		return "", fmt.Errorf("this program has no version, and cannot read itself to say which it is: %w", err)
+	}
+	return fmt.Sprintf("%x", digest.Sum(nil)), nil
+})
+
+func openProgram() (*os.File, error) {
+	path, err := os.Executable()
+	if err != nil {
+		return nil, err
+	}
+	return os.Open(path)
+}
