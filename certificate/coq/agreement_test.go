@@ -12,7 +12,7 @@ import (
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/engine"
-	"github.com/mexcheck/mexcheck/internal/search"
+	"github.com/mexcheck/mexcheck/internal/testkit/bruteforce"
 )
 
 var agreementGames = flag.Int("coq.games", 60, "how many random games the Go rules and the Coq checker are compared on")
@@ -100,8 +100,7 @@ func randomTrueClaim(t *testing.T, random *rand.Rand, rule int) (claim certifica
 	for i := range relations {
 		values, err := engine.NewReference(code).Values(t.Context(), i == 1 && rule > 0, 200)
 		must(t, err)
-		if relations[i], ok, err = search.Regularity(t.Context(), values, code.K(), 40); !ok {
-			must(t, err)
+		if relations[i], ok = bruteforce.Least(values, 50, 40); !ok {
 			return claim, how, false
 		}
 		claim = certificate.Regularity{Game: code, WithPass: rule > 0, Relation: relations[i], Method: certificate.Auto, Values: values[1:6], ValuesFrom: 1}

@@ -73,7 +73,7 @@ type outcome struct {
 // The expected results of the cases were computed by a separate implementation.
 func TestCases(t *testing.T) {
 	files, _ := filepath.Glob(filepath.Join(fixtures, "cases", "*.jsonl"))
-	if len(files) != 9 {
+	if len(files) < 10 {
 		t.Fatalf("found %d files of cases", len(files))
 	}
 	for _, file := range files {

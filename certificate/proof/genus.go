@@ -1,54 +1,37 @@
 package proof
 
 import (
-	"context"
-	"fmt"
-	"slices"
-
 	"github.com/mexcheck/mexcheck/certificate"
+	"github.com/mexcheck/mexcheck/certificate/internal/plan"
+	"github.com/mexcheck/mexcheck/certificate/proof/internal/explain"
+	"github.com/mexcheck/mexcheck/certificate/proof/internal/kernel"
+	"github.com/mexcheck/mexcheck/certificate/proof/internal/values"
 	"github.com/mexcheck/mexcheck/engine/genus"
 )
 
-func (v *Verifier) judgeGenus(ctx context.Context, claim certificate.Genus) (Result, error) {
-	result := Result{Status: Undecided, Method: GenusSearch, Engine: GenusEngine}
-	symbol, err := v.solver.Genus(ctx, claim.Position)
-	if reason, stoppedShort := v.options.asShortfall(err); stoppedShort {
-		result.Message = string(reason)
-		return result, nil
+func judgeGenus(session *values.Session, c certificate.Genus) (judgement, error) {
+	found, err := kernel.Check(session, c, plan.Genus{})
+	open, stoppedShort := session.AsShortfall(err)
+	j := decide(c, found.Fact, explain.Genus(c, found), open)
+	j.Method, j.Engine = GenusSearch, GenusEngine
+	switch {
+	case stoppedShort:
+		return j, nil
+	case err != nil:
+		return j, err
 	}
-	if err != nil {
-		return result, err
+	j.Genus, j.Tame = found.Genus.String(), new(found.Genus.IsTame())
+	if c.Symbol != found.Genus {
+		j.Difference = firstDifference(c.Symbol, found.Genus)
 	}
-	tame := symbol.IsTame()
-	result.Genus, result.Tame = symbol.String(), &tame
-
-	check := Check{Name: "genus", OK: claim.Symbol == symbol, Detail: "the genus is " + symbol.String()}
-	if !check.OK {
-		result.Difference = firstDifference(claim.Symbol, symbol)
-		place := "the base"
-		if term := result.Difference.Term; term != nil {
-			place = fmt.Sprintf("term %d of the superscript, counting from 0,", *term)
+	if j.Status == Refuted {
+		repaired := certificate.Genus{Position: c.Position, Symbol: found.Genus}
+		if c.Tame != nil {
+			repaired.Tame = new(*j.Tame)
 		}
-		check.Detail += fmt.Sprintf(", not %s: %s is %d, not %d", claim.Symbol, place, result.Difference.Actual, result.Difference.Expected)
+		j.Repaired = &certificate.Certificate{Claim: repaired}
 	}
-	result.Checks = []Check{check}
-
-	repaired := certificate.Genus{Position: claim.Position, Symbol: symbol}
-	if claim.Tame != nil {
-		detail := fmt.Sprintf("the position is wild: no Nim position has the genus %s", symbol)
-		if tame {
-			detail = fmt.Sprintf("the position is tame: %s is the genus of a Nim position", symbol)
-		}
-		result.Checks, repaired.Tame = append(result.Checks, Check{Name: "tame", OK: *claim.Tame == tame, Detail: detail}), new(tame)
-	}
-
-	if failed := slices.IndexFunc(result.Checks, isFailed); failed >= 0 {
-		result.Status, result.Message = Refuted, result.Checks[failed].Detail
-		result.Repaired = &certificate.Certificate{Claim: repaired}
-		return result, nil
-	}
-	result.Status = Proved
-	return result, nil
+	return j, nil
 }
 
 func firstDifference(claimed, actual genus.Symbol) *Difference {

@@ -5,6 +5,7 @@ import (
 	"encoding/csv"
 	"errors"
 	"flag"
+	"math/big"
 	"math/rand/v2"
 	"os"
 	"slices"
@@ -16,9 +17,11 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/mexcheck/mexcheck/certificate"
-	"github.com/mexcheck/mexcheck/certificate/proof/internal/window"
+	"github.com/mexcheck/mexcheck/certificate/proof/internal/kernel"
+	"github.com/mexcheck/mexcheck/certificate/proof/internal/values"
 	"github.com/mexcheck/mexcheck/engine"
 	"github.com/mexcheck/mexcheck/engine/fast"
+	"github.com/mexcheck/mexcheck/internal/testkit/bruteforce"
 )
 
 var records = flag.Bool("records", false, "also prove the published periods that need hundreds of millions of heaps")
@@ -39,6 +42,10 @@ func verifyLong(t *testing.T, options Options, claim certificate.Regularity, wan
 		t.Fatalf("%s, %s: got %s (%s), error %v; want %s", claim.Game, claim.Relation, result.Status, result.Message, err, want)
 	}
 	return result
+}
+
+func wrongAt(heap int64, expected, actual uint64) *Counterexample {
+	return &Counterexample{Heap: big.NewInt(heap), Expected: new(big.Int).SetUint64(expected), Actual: new(big.Int).SetUint64(actual)}
 }
 
 func repairedRelation(r Result) certificate.Relation {
@@ -78,7 +85,7 @@ func TestPublishedPeriodsAreProvedAndLeast(t *testing.T) {
 			if heap := result.Counterexample.Heap.Int64(); heap != published.E+p {
 				t.Errorf("with e lowered, refuted at heap %d", heap)
 			}
-			if preperiod > longWork && !repairedRelation(result).Equal(published) {
+			if preperiod > values.LongWork && !repairedRelation(result).Equal(published) {
 				t.Errorf("with e lowered, repaired to %s", repairedRelation(result))
 			}
 		})
@@ -95,7 +102,7 @@ func TestLongClaimsMatchThePlainRules(t *testing.T) {
 		{"0.127", 46577, 4}, {"4.064", 94271, 16132}, {"0.77", 70, 12}, {"0.4", 53, 34}, {"0.33", 0, 3},
 		{"0." + strings.Repeat("3", 300), 0, 301}, // values past one byte
 	} {
-		values := fast.New(longClaim(t, game.code, 0, 1).Game, fast.Options{})
+		stored := fast.New(longClaim(t, game.code, 0, 1).Game, fast.Options{})
 		for trial := range 24 {
 			e := []int64{-1, 0, game.e - 1, game.e, game.e + 1, random.Int64N(150000)}[trial%6]
 			p := game.p * (1 + random.Int64N(1+[]int64{0, 90000}[trial/6%2]/game.p))
@@ -108,15 +115,15 @@ func TestLongClaimsMatchThePlainRules(t *testing.T) {
 			}
 			r := claim.Relation
 			r.E = max(0, r.E)
-			heaps := window.GuySmithHeaps(claim.Game, r)
-			G, err := values.Values(t.Context(), false, int(heaps))
+			heaps := kernel.GuySmithHeaps(claim.Game, r)
+			G, err := stored.Values(t.Context(), false, int(heaps))
 			if err != nil {
 				t.Fatal(err)
 			}
 			options := Options{Engine: FastEngine}
-			if n, failed := window.FirstFailure(claim.Relation, G, heaps-p); failed {
+			if heap, expected := bruteforce.Counterexample(claim.Relation, G); heap >= 0 {
 				result := verifyLong(t, options, claim, Refuted)
-				if want := computedCounterexample(n+p, G[n], G[n+p]); !want.Same(result.Counterexample) {
+				if want := wrongAt(heap, expected, G[heap]); !want.Same(result.Counterexample) {
 					t.Errorf("%.9s, %s: got %v, want %v", game.code, r, result.Counterexample, want)
 				}
 				if got := repairedRelation(result); result.Repaired != nil && (got.E != game.e || got.P != game.p) {
@@ -125,7 +132,7 @@ func TestLongClaimsMatchThePlainRules(t *testing.T) {
 				continue
 			}
 			result := verifyLong(t, options, claim, Proved)
-			if want := window.Least(r, G); !want.Equal(*result.Least) {
+			if want := (certificate.Relation{E: game.e, P: game.p}); !want.Equal(*result.Least) {
 				t.Errorf("%.9s, %s: the least form is %s, want %s", game.code, r, result.Least, want)
 			}
 			if through := *result.Checks[0].Through; claim.Method == certificate.GuySmith && (through != heaps-p || result.Lemma != "") {
@@ -143,7 +150,7 @@ func TestLongStretchIsNotAProof(t *testing.T) {
 		t.Fatal(err)
 	}
 	var previous, start, end int64
-	for n := int64(longWork); n <= 2268247; n++ {
+	for n := int64(values.LongWork); n <= 2268247; n++ {
 		if G[n] != G[n+4] {
 			if previous > 0 && n-previous > end-start {
 				start, end = previous, n
@@ -160,7 +167,7 @@ func TestLongStretchIsNotAProof(t *testing.T) {
 func TestLongResultsDoNotDependOnWorkers(t *testing.T) {
 	claim := longClaim(t, "0.56", 326639, 144)
 	want := verifyLong(t, Options{Workers: 1}, claim, Proved)
-	if want.Lemma != window.ShorterWindow || want.Engine != FastEngine {
+	if want.Lemma != "shorter window" || want.Engine != FastEngine {
 		t.Errorf("the lemma is %q, and the engine %s", want.Lemma, want.Engine)
 	}
 	for _, workers := range []int{2, 7} {
@@ -215,7 +222,7 @@ func TestLongPrintedValues(t *testing.T) {
 	verifyLong(t, options, claim, Proved)
 	claim.Values[7]++
 	result := verifyLong(t, options, claim, Refuted)
-	if want := computedCounterexample(claim.ValuesFrom+7, G[107]+1, G[107]); !want.Same(result.Counterexample) {
+	if want := wrongAt(claim.ValuesFrom+7, G[107]+1, G[107]); !want.Same(result.Counterexample) {
 		t.Errorf("got %v, want %v", result.Counterexample, want)
 	}
 	if diff := cmp.Diff(G[100:130], result.Repaired.Claim.(certificate.Regularity).Values); diff != "" {
@@ -235,44 +242,5 @@ func TestLongRunShowsProgressAndStops(t *testing.T) {
 	_, err := verifier.Verify(ctx, certificate.Certificate{Claim: longClaim(t, "0.454", 160949018, 60620715)})
 	if !errors.Is(err, context.Canceled) || latest.Heap > 2e6 || latest.Last < 160949018+60620715 || latest.Fraction <= 0 {
 		t.Errorf("got %v after %+v", err, latest)
-	}
-}
-
-func TestRingMatchesAList(t *testing.T) {
-	random := rand.New(rand.NewPCG(9, 10))
-	for range 2000 {
-		r := ring{p: 1 + random.IntN(24)}
-		d := 1 + random.IntN(r.p)
-		var all []uint64
-		for planes := 1; len(all) < 120; planes = min(2, planes+random.IntN(4)/3) {
-			b := fast.Block{First: int64(len(all)), Bytes: make([][]uint8, planes)}
-			want := -1
-			for i := range 1 + random.IntN(40) {
-				n, value := len(all), uint64(random.IntN(2))<<(8*random.IntN(planes))
-				if n >= d && random.IntN(30) > 0 {
-					value = all[n-d]
-				}
-				if all = append(all, value); n >= r.p && value != all[n-r.p] {
-					want = i
-				}
-				for j := range b.Bytes {
-					b.Bytes[j] = append(b.Bytes[j], uint8(value>>(8*j)))
-				}
-			}
-			r.widen(planes)
-			if got := r.lastChange(b); got != want && (want >= 0 || int(b.First)+got >= r.p) {
-				t.Fatalf("p = %d, %v: the last change is at %d, want %d", r.p, all, got, want)
-			}
-			for n := max(r.p, int(b.First)); n < len(all); n++ {
-				if got := r.before(b, n-int(b.First)); got != all[n-r.p] {
-					t.Fatalf("p = %d, %v: before heap %d came %d", r.p, all, n, got)
-				}
-			}
-			r.push(b)
-		}
-		lastPeriod := append([]uint64{0}, all[len(all)-r.p:]...)
-		if want := window.Least(certificate.Relation{P: int64(r.p)}, lastPeriod).P; r.leastPeriod() != want {
-			t.Fatalf("%v: the least period is %d, want %d", lastPeriod, r.leastPeriod(), want)
-		}
 	}
 }

@@ -109,18 +109,18 @@ func TestEachFieldCorruptedInTurn(t *testing.T) {
 func corruptions(t *testing.T, c certificate.Regularity) map[string]func(*certificate.Regularity) {
 	type claim = certificate.Regularity
 	all := map[string]func(*claim){
-		"another game":    func(c *claim) { c.Game = bruteforce.Code(t, "0.07") },
-		"the other heap":  func(c *claim) { c.WithPass = !c.WithPass },
-		"e lowered":       func(c *claim) { c.Relation.E-- },
-		"e huge":          func(c *claim) { c.Relation.E = math.MaxInt64 },
-		"p lowered":       func(c *claim) { c.Relation.P-- },
-		"p raised":        func(c *claim) { c.Relation.P++ },
-		"p huge":          func(c *claim) { c.Relation.P = math.MaxInt64 },
-		"s raised":        func(c *claim) { c.Relation.Saltus++ },
-		"s raised by 2^8": func(c *claim) { c.Relation.Saltus += 1 << 8 },
-		"s past 2^32":     func(c *claim) { c.Relation.Saltus += 1 << 32 },
-		"s huge":          func(c *claim) { c.Relation.Saltus = math.MaxInt64 },
-		"no method":       func(c *claim) { c.Method = "" },
+		"another game":      func(c *claim) { c.Game = bruteforce.Code(t, "0.07") },
+		"the other heap":    func(c *claim) { c.WithPass = !c.WithPass },
+		"e lowered":         func(c *claim) { c.Relation.E-- },
+		"e huge":            func(c *claim) { c.Relation.E = math.MaxInt64 },
+		"p lowered":         func(c *claim) { c.Relation.P-- },
+		"p raised":          func(c *claim) { c.Relation.P++ },
+		"p huge":            func(c *claim) { c.Relation.P = math.MaxInt64 },
+		"s raised":          func(c *claim) { c.Relation.Saltus++ },
+		"s raised by 2^8":   func(c *claim) { c.Relation.Saltus += 1 << 8 },
+		"s past 2^32":       func(c *claim) { c.Relation.Saltus += 1 << 32 },
+		"s huge":            func(c *claim) { c.Relation.Saltus = math.MaxInt64 },
+		"an unknown method": func(c *claim) { c.Method = "sure" },
 	}
 	for residue := range c.Relation.P {
 		all[fmt.Sprint("residue ", residue, " moved")] = func(c *claim) { c.Relation = bruteforce.Mistakes(c.Relation, residue)[1] }

@@ -1,106 +1,133 @@
 package proof
 
 import (
-	"fmt"
-	"math"
-	"math/bits"
+	"slices"
 
 	"github.com/mexcheck/mexcheck/certificate"
-	"github.com/mexcheck/mexcheck/certificate/proof/internal/window"
-	"github.com/mexcheck/mexcheck/internal/search"
+	"github.com/mexcheck/mexcheck/certificate/internal/plan"
+	"github.com/mexcheck/mexcheck/certificate/proof/internal/explain"
+	"github.com/mexcheck/mexcheck/certificate/proof/internal/kernel"
+	"github.com/mexcheck/mexcheck/certificate/proof/internal/strategy"
+	"github.com/mexcheck/mexcheck/certificate/proof/internal/values"
 )
 
-// provedRegularity is a sequence's own least relation, if one was found and proved.
-type provedRegularity struct {
-	relation certificate.Relation
-	found    bool
-	usedFast bool
-	stopped  shortfall // why a relation that fits was not settled
+func (v *Verifier) judgeRegularity(session *values.Session, c certificate.Regularity) (judgement, error) {
+	return v.concludeRegularity(session, c, strategy.Investigate(session, c))
 }
 
-// regularityKey holds all that a search depends on, beyond the verifier's options.
-type regularityKey struct {
-	withPass bool
-	heaps    int64
-	maxNodes int64
-}
-
-// shallowHeaps is enough to settle most games that ever settle.
-const shallowHeaps = 512
-
-// underlying finds and proves the regularity of G, on which every rule for a
-// pass rests. It may refute the claim instead, which the caller must notice.
-func (t *trial) underlying() (provedRegularity, error) {
-	heaps := t.affordable(false)
-	if own, err := t.ownRegularity(false, min(shallowHeaps, heaps)); err != nil || own.found {
-		return own, err
+func (v *Verifier) concludeRegularity(session *values.Session, c certificate.Regularity, f *strategy.Findings) (judgement, error) {
+	if f.Fault != nil {
+		return judgement{}, f.Fault
 	}
-	// A claim about so wild a game is likely false, and scanning costs less than a deep search.
-	if err := t.scanOn(); err != nil || t.isSettled() {
-		return provedRegularity{}, err
-	}
-	if wider := powerOfTwoAbove(window.GuySmithHeaps(t.claim.Game, t.relation)); wider > heaps && t.reach(false, wider) == nil {
-		heaps = wider
-	}
-	own, err := t.ownRegularity(false, heaps)
-	switch {
-	case err != nil || own.found:
-		return own, err
-	case own.stopped != "":
-		return own, "the underlying game's own regularity must be proved first, and " + own.stopped
-	}
-	reason := fmt.Sprintf("no rule applies: each needs the underlying game %s to be regular, and no regularity of it was found in %d heaps", t.claim.Game, heaps)
-	if heaps == t.options.MaxHeaps {
-		reason += "; raise --max-heaps"
-	}
-	return own, shortfall(reason)
-}
-
-// ownRegularity searches ever more heaps, up to most, for a relation that it can prove.
-func (s *sequences) ownRegularity(withPass bool, most int64) (provedRegularity, error) {
-	for heaps := min(64, most); ; heaps = min(2*heaps, most) {
-		key := regularityKey{withPass, heaps, s.options.MaxNodes}
-		known, ok := s.game.regularities.Load(key)
-		if !ok {
-			own, err := s.aside().proveWhatFits(withPass, heaps)
-			if err != nil {
-				return own, err
-			}
-			known, _ = s.game.regularities.LoadOrStore(key, own)
-		}
-		if own := known.(provedRegularity); own.found || own.stopped != "" || heaps == most {
-			return own, nil
-		}
-	}
-}
-
-func (s *sequences) proveWhatFits(withPass bool, heaps int64) (own provedRegularity, err error) {
-	v, err := s.aside().values(withPass, heaps)
+	fact, err := kernel.Conjoin(c, f.Facts()...)
 	if err != nil {
-		return own, err
+		return judgement{}, err
 	}
-	candidate, fits, err := search.Regularity(s.ctx, v, s.game.code.K(), math.MaxInt64)
-	if err != nil || !fits {
-		return own, err
+	applied := c
+	if c.AnyPreperiod {
+		applied.Relation = f.Relation.Fact.Relation()
 	}
-	t := newTrial(s, certificate.Regularity{Game: s.game.code, WithPass: withPass, Relation: candidate, Method: certificate.Auto})
-	// Patterns that end late are common, and cheaper to outrun than to search.
-	if further := 2 * heaps; further <= s.affordable(withPass) {
-		err = t.scan(further)
+	lifted, isLifted := strategy.Lifted(applied, f.ByMethod.Rule)
+	j := decide(c, fact, v.regularityChecks(c, lifted, f), f.Open)
+
+	j.Engine, j.Search, j.Shift = engineOf(session), searchOf(f.Relation.Search), f.Printed.Shift
+	j.Method, j.Lemma = methodOf(f.ByMethod.Rule)
+	if isLifted && (lifted.H != nil || !lifted.Relation.Equal(applied.Relation)) {
+		j.Lifted = &certificate.Certificate{Claim: lifted}
 	}
-	if err == nil && !t.isSettled() {
-		err = t.decide()
+	switch j.Status {
+	case Refuted:
+		j.explainRefutation(c, f)
+	case Rejected:
+		j.Message = explain.Rejection(j.Checks, f.Relation.Fact.IsTrue(), string(f.Open))
 	}
-	if err == nil && t.holds {
-		own.relation, err = t.leastForm()
-		own.found, own.usedFast = err == nil, s.usedFast
+	if (j.Status == Proved || j.Status == Rejected) && f.Relation.Least.IsTrue() {
+		least := f.Relation.Least.Relation()
+		j.Least, j.LeastPreperiod = new(kernel.FromZero(least)), new(least.E+1)
+		f.Offer(session, func() (err error) {
+			j.LeastExceptions, err = strategy.ListExceptions(session, f.Relation.Least)
+			return err
+		})
 	}
-	// A time-out is not remembered, since the next claim has its own time.
-	if reason, stoppedShort := s.options.asShortfall(err); stoppedShort && s.ctx.Err() == nil {
-		return provedRegularity{stopped: reason}, nil
+	if j.Status == Refuted || j.Status == Rejected {
+		f.Offer(session, func() error {
+			repaired, err := strategy.Repair(session, c, f, v.requireLeast)
+			if repaired != nil {
+				j.Repaired = &certificate.Certificate{Claim: *repaired}
+			}
+			return err
+		})
 	}
-	return own, err
+	return j, f.Fault
 }
 
-// powerOfTwoAbove rounds the size of a search, so that claims share searches.
-func powerOfTwoAbove(n int64) int64 { return 1 << min(62, bits.Len64(uint64(n))) }
+// regularityChecks are those of the rule, as it was applied, and then of the claim's parts.
+func (v *Verifier) regularityChecks(c, applied certificate.Regularity, f *strategy.Findings) []Check {
+	relation, stated := explain.Relation, c.Relation
+	if c.AnyPreperiod {
+		relation, stated.E = explain.Eventually, f.Relation.Fact.Relation().E
+	}
+	checks := slices.Concat(
+		explain.Conditions(applied, f.ByMethod.Rule, f.ByMethod.Conditions),
+		relation(c, f.Relation),
+		explain.Printed(kernel.Printed(c.Sequence(), c.ValuesFrom, c.Values), f.Printed),
+		explain.Exceptions(c, f.Exceptions),
+	)
+	if v.requireLeast && f.Relation.Fact.IsTrue() && f.Relation.Least.IsTrue() {
+		checks = append(checks, explain.Least(stated, kernel.FromZero(f.Relation.Least.Relation())))
+	}
+	return checks
+}
+
+func (j *judgement) explainRefutation(c certificate.Regularity, f *strategy.Findings) {
+	printed := kernel.Printed(c.Sequence(), c.ValuesFrom, c.Values)
+	switch at := j.fact.Counterexample(); at {
+	case nil:
+	case f.Printed.Fact.Counterexample():
+		j.Message = explain.Misprint(printed, f.Printed)
+		isScanned := c.AnyPreperiod || f.Relation.Fact.IsTrue() || f.Relation.Fact.IsFalse() || f.Relation.Through >= at.Heap.Int64()-c.Relation.P
+		if j.Counterexample.MaybeNotLeast = !isScanned; !isScanned {
+			j.Message += "; the relation may fail at a lower heap, since " + string(f.Open)
+		}
+	default:
+		j.Message = explain.Break(c, at)
+		if len(c.Values) > 0 && !f.Printed.Fact.IsTrue() && !f.Printed.Fact.IsFalse() {
+			j.Message += "; not all of the values given were compared"
+			j.Counterexample.MaybeNotLeast = !at.Heap.IsInt64() || at.Heap.Int64() > f.Printed.FirstUncompared(printed)
+		}
+	}
+}
+
+// methodOf names the rule that a plan applies.
+func methodOf(rule plan.Plan) (_ certificate.Method, lemma string) {
+	switch rule := rule.(type) {
+	case plan.Lifting:
+		return methodOf(rule.Lift)
+	case plan.GuySmith:
+		return certificate.GuySmith, ""
+	case plan.ShorterWindow:
+		return certificate.GuySmith, explain.ShorterWindow
+	case plan.AllButWindow:
+		return AllButWindow, ""
+	case plan.OneTimeWindow:
+		return OneTimeWindow, ""
+	case plan.Corollary1:
+		return certificate.Corollary1, ""
+	case plan.Theorem1:
+		return certificate.Theorem1, ""
+	case plan.Automaton:
+		return certificate.Automaton, ""
+	}
+	return Scan, ""
+}
+
+func searchOf(s *strategy.Search) *Search {
+	if s == nil {
+		return nil
+	}
+	search := &Search{Nodes: s.Nodes, Heaps: kernel.Sum(s.Plan.E, s.Plan.P)}
+	if lemma := s.Plan.Underlying; lemma != nil {
+		search.Underlying = &lemma.Relation
+	}
+	return search
+}

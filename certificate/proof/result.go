@@ -4,7 +4,9 @@ import (
 	"math/big"
 
 	"github.com/mexcheck/mexcheck/certificate"
-	"github.com/mexcheck/mexcheck/certificate/proof/internal/window"
+	"github.com/mexcheck/mexcheck/certificate/proof/internal/explain"
+	"github.com/mexcheck/mexcheck/certificate/proof/internal/kernel"
+	"github.com/mexcheck/mexcheck/engine"
 )
 
 // Status is what became of a record.
@@ -45,11 +47,14 @@ func (s Status) Verdict() Verdict {
 const (
 	Scan        certificate.Method = "scan"  // values were compared, and no rule was applied
 	GenusSearch certificate.Method = "genus" // the genus was computed from the position's options
+
+	AllButWindow  certificate.Method = "all-but-window"
+	OneTimeWindow certificate.Method = "one-time-window"
 )
 
 // Check is one condition: its Name, whether it is OK, the Detail in words, the
 // largest n of its window (Through), and the Heap where it fails.
-type Check = window.Check
+type Check = explain.Check
 
 // Result is the judgement of one record. SPEC.md describes each field.
 type Result struct {
@@ -62,16 +67,23 @@ type Result struct {
 	Message string  `json:"message,omitzero"`
 
 	Certificate *certificate.Certificate `json:"certificate,omitzero"`
+	PassRule    engine.PassRule          `json:"pass_rule,omitzero"` // which pass is meant, if there is one
 	Method      certificate.Method       `json:"method,omitzero"`
 	Lemma       string                   `json:"lemma,omitzero"` // a shorter window that the proof used
 	Engine      Engine                   `json:"engine,omitzero"`
 	Checks      []Check                  `json:"checks"`
 
-	Least          *certificate.Relation    `json:"least,omitzero"`
-	Counterexample *Counterexample          `json:"counterexample,omitzero"`
-	Lifted         *certificate.Certificate `json:"lifted,omitzero"`
-	Repaired       *certificate.Certificate `json:"repaired,omitzero"`
-	Search         *Search                  `json:"search,omitzero"`
+	Least           *certificate.Relation    `json:"least,omitzero"`
+	LeastPreperiod  *int64                   `json:"least_preperiod,omitzero"`  // the first regular heap
+	LeastExceptions []int64                  `json:"least_exceptions,omitzero"` // nil if they are not listed
+	Counterexample  *Counterexample          `json:"counterexample,omitzero"`
+	Lifted          *certificate.Certificate `json:"lifted,omitzero"`
+	Repaired        *certificate.Certificate `json:"repaired,omitzero"`
+	Search          *Search                  `json:"search,omitzero"`
+	Shift           int64                    `json:"shift,omitzero"` // wrong values given for each heap n are those of n + Shift
+
+	Searched int64    `json:"searched,omitzero"` // the heaps that were computed, of a game that was not solved
+	Largest  *Largest `json:"largest,omitzero"`
 
 	Genus      string      `json:"genus,omitzero"`
 	Tame       *bool       `json:"tame,omitzero"`
@@ -84,6 +96,9 @@ type Counterexample struct {
 	Expected  *big.Int `json:"expected"` // the claim's value
 	Actual    *big.Int `json:"actual"`
 	Confirmed bool     `json:"confirmed"` // an engine computed this heap
+
+	// MaybeNotLeast says that a limit kept some part of the claim from being tested at every lower heap.
+	MaybeNotLeast bool `json:"maybe_not_least,omitzero"`
 }
 
 // Same reports whether two counterexamples, either of which may be nil, state the same fact.
@@ -98,10 +113,18 @@ func (c *Counterexample) fact() [3]string {
 	return [3]string{c.Heap.String(), c.Expected.String(), c.Actual.String()}
 }
 
-func computedCounterexample(heap int64, expected, actual uint64) *Counterexample {
-	return &Counterexample{
-		Heap: big.NewInt(heap), Expected: new(big.Int).SetUint64(expected), Actual: new(big.Int).SetUint64(actual), Confirmed: true,
+func counterexample(at *kernel.Counterexample) *Counterexample {
+	if at == nil {
+		return nil
 	}
+	return &Counterexample{Heap: at.Heap, Expected: at.Expected, Actual: at.Actual, Confirmed: at.Computed}
+}
+
+// Largest is the largest value that a search met.
+type Largest struct {
+	Sequence string `json:"sequence"` // G or H; a search with a pass goes no further than G if that does not settle
+	Value    uint64 `json:"value"`
+	Heap     int64  `json:"heap"` // the first that has it
 }
 
 // Search describes a run of the carry automaton.

@@ -31,16 +31,38 @@ func importsUnder(t *testing.T, folder string) map[string][]string {
 
 // This keeps the table under "What must be trusted" in SPEC.md true.
 func TestWhatEachTierImports(t *testing.T) {
-	pure := []string{"cmp", "context", "encoding/binary", "encoding/json", "errors", "fmt", "iter", "math", "math/big", "math/bits", "slices", "strings"}
-	for core, ours := range map[string][]string{
-		"engine":                            nil,
-		"certificate":                       {"engine", "engine/genus"},
-		"certificate/proof/internal/window": {"engine", "certificate"},
-		"certificate/proof/internal/kernel/automaton": {"engine", "certificate"},
+	pure := []string{"bytes", "cmp", "context", "encoding/binary", "encoding/json", "errors", "fmt", "iter", "math", "math/big", "math/bits", "maps", "reflect", "regexp", "slices", "sort", "strconv", "strings", "unicode", "unicode/utf8"}
+	const kernel = "certificate/proof/internal/kernel"
+	for _, core := range []struct {
+		folder string
+		below  bool     // the packages below it too
+		ours   []string // the prefixes of what it may import of this module
+	}{
+		{"engine", false, nil},
+		{"certificate", false, []string{"engine", "certificate/internal/"}},
+		{"certificate/internal/plan", false, []string{"certificate"}},
+		{kernel, true, []string{"engine", "certificate/internal/", kernel}},
 	} {
-		for _, path := range importsUnder(t, core)[core] {
-			if !slices.Contains(pure, path) && !slices.Contains(ours, strings.TrimPrefix(path, module)) {
-				t.Errorf("%s imports %s, but must do no I/O and use no other library", core, path)
+		for name, imports := range importsUnder(t, core.folder) {
+			for _, path := range imports {
+				local, isOurs := strings.CutPrefix(path, module)
+				allowed := slices.Contains(pure, path) || isOurs && (local == "certificate" && name != "engine" ||
+					slices.ContainsFunc(core.ours, func(prefix string) bool { return strings.HasPrefix(local, prefix) }))
+				if !allowed && (core.below || name == core.folder) {
+					t.Errorf("%s imports %s, but must use no strategy, I/O, clock or other library", name, path)
+				}
+			}
+		}
+	}
+	// What is trusted of ours under certificate/internal must be as pure as the kernel.
+	for _, imports := range importsUnder(t, kernel) {
+		for _, path := range imports {
+			if local := strings.TrimPrefix(path, module); strings.HasPrefix(local, "certificate/internal/") {
+				for _, further := range importsUnder(t, local)[local] {
+					if !slices.Contains(pure, further) && further != module+"certificate" && further != module+"engine" {
+						t.Errorf("the kernel imports %s, which imports %s", local, further)
+					}
+				}
 			}
 		}
 	}
@@ -53,7 +75,7 @@ func TestWhatEachTierImports(t *testing.T) {
 	}
 	for name, imports := range importsUnder(t, "certificate") {
 		for _, path := range imports {
-			if strings.HasPrefix(path, module+"internal/") && (name != "certificate/proof" || path != module+"internal/search") {
+			if strings.HasPrefix(path, module+"internal/") {
 				t.Errorf("%s imports %s, which is not trusted", name, path)
 			}
 		}

@@ -1,5 +1,10 @@
 // Package proof decides whether certificates are true.
 //
+// A result is [Proved] only if the kernel, in internal/kernel, made a fact that
+// this very claim is true, and [Refuted] only if it made one that the claim is
+// false. The searches that choose the rules and their numbers are not trusted.
+// A kind of claim that nothing here judges is a fault, and never a result.
+//
 // Three outcomes are kept apart. Bad input and a failed proof are results. An
 // interrupt or an internal fault is an error, and comes with no result.
 package proof
@@ -12,6 +17,9 @@ import (
 	"time"
 
 	"github.com/mexcheck/mexcheck/certificate"
+	"github.com/mexcheck/mexcheck/certificate/internal/plan"
+	"github.com/mexcheck/mexcheck/certificate/proof/internal/values"
+	"github.com/mexcheck/mexcheck/engine"
 	"github.com/mexcheck/mexcheck/engine/genus"
 )
 
@@ -34,6 +42,9 @@ const (
 	DefaultTimeout   = 10 * time.Minute
 )
 
+// DefaultTotalMemory is [Options.TotalMemory] where none is set.
+const DefaultTotalMemory = 8 << 30
+
 // Options says how certificates are judged. A zero field takes its default.
 type Options struct {
 	Engine       Engine
@@ -44,6 +55,13 @@ type Options struct {
 	MaxMemory    int64 // bytes, for the values and again for the automaton
 	MaxPositions int   // of a genus search
 	Timeout      time.Duration
+
+	// SearchHeaps deepens the search for the regularity of G that a claim with a pass needs.
+	SearchHeaps int64
+
+	// TotalMemory is the bytes that the claims in hand may hold between them before
+	// all but the oldest wait. It changes no result, and a claim's time stands still while it waits.
+	TotalMemory int64
 
 	Workers  int            // goroutines that the fast engine may use; one a core by default
 	Progress func(Progress) // called now and then during long work, from any goroutine
@@ -63,36 +81,66 @@ var ErrFault = errors.New("internal fault")
 // game's values once for all claims about it. A result never depends on what
 // else was verified, time-outs aside.
 type Verifier struct {
-	options Options
-	games   gameCache
-	solver  *genus.Solver
+	store        *values.Store
+	requireLeast bool
 }
 
 // NewVerifier returns a verifier with the given options.
-func NewVerifier(options Options) *Verifier {
-	options.Engine = cmp.Or(options.Engine, AutoEngine)
-	options.MaxHeaps = cmp.Or(options.MaxHeaps, DefaultMaxHeaps)
-	options.MaxNodes = cmp.Or(options.MaxNodes, DefaultMaxNodes)
-	options.MaxMemory = cmp.Or(options.MaxMemory, DefaultMaxMemory)
-	options.MaxPositions = cmp.Or(options.MaxPositions, genus.DefaultMaxPositions)
-	options.Timeout = cmp.Or(options.Timeout, DefaultTimeout)
-	return &Verifier{options: options, solver: genus.NewSolver(options.MaxPositions)}
+func NewVerifier(o Options) *Verifier {
+	options := values.Options{
+		OnlyReference: o.Engine == ReferenceEngine,
+		OnlyFast:      o.Engine == FastEngine,
+		MaxHeaps:      cmp.Or(o.MaxHeaps, DefaultMaxHeaps),
+		MaxNodes:      cmp.Or(o.MaxNodes, DefaultMaxNodes),
+		MaxMemory:     cmp.Or(o.MaxMemory, DefaultMaxMemory),
+		TotalMemory:   cmp.Or(o.TotalMemory, DefaultTotalMemory),
+		SearchHeaps:   o.SearchHeaps,
+		MaxPositions:  cmp.Or(o.MaxPositions, genus.DefaultMaxPositions),
+		Timeout:       cmp.Or(o.Timeout, DefaultTimeout),
+		Workers:       o.Workers,
+	}
+	if o.Progress != nil {
+		options.Progress = func(s certificate.Sequence, heap, last int64, fraction float64) {
+			o.Progress(Progress{s.String(), heap, last, fraction})
+		}
+	}
+	return &Verifier{store: values.NewStore(options), requireLeast: o.RequireLeast}
 }
 
 // Verify judges one certificate. The error is the context's, or wraps [ErrFault].
 func (v *Verifier) Verify(ctx context.Context, c certificate.Certificate) (Result, error) {
-	limited, cancel := context.WithTimeout(ctx, v.options.Timeout)
-	defer cancel()
-	result, err := v.judge(limited, c)
-	if ctx.Err() != nil {
-		return Result{}, ctx.Err()
+	result, _, err := v.Prove(ctx, c)
+	return result, err
+}
+
+// Prove is [Verifier.Verify] for package coq, which prints the plan that the
+// kernel followed to the verdict. The plan is nil if no one plan gave it.
+func (v *Verifier) Prove(ctx context.Context, c certificate.Certificate) (Result, plan.Plan, error) {
+	return v.run(ctx, c, func(session *values.Session) (judgement, error) { return v.judge(session, c.Claim) })
+}
+
+// run gives a record its time and its limits, and completes its result.
+func (v *Verifier) run(ctx context.Context, c certificate.Certificate, judge func(*values.Session) (judgement, error)) (Result, plan.Plan, error) {
+	var j judgement
+	var err error
+	if invalid := c.Validate(); invalid != nil {
+		j.Result = InvalidResult(invalid)
+	} else {
+		session := v.store.Open(ctx)
+		defer session.Close()
+		j, err = judge(session)
+		j.Certificate = &certificate.Certificate{ID: c.ID, Source: c.Source, Claim: j.claim}
 	}
-	if err != nil {
-		return Result{}, fmt.Errorf("%w on %s: %w", ErrFault, c.Claim.Subject(), err)
+	switch {
+	case ctx.Err() != nil:
+		return Result{}, nil, ctx.Err()
+	case err != nil:
+		return Result{}, nil, fmt.Errorf("%w on %s: %w", ErrFault, c.Claim.Subject(), err)
 	}
+	result := j.Result
 	result.Verdict, result.ID, result.Source = result.Status.Verdict(), c.ID, c.Source
-	if result.Status != Invalid {
-		result.Certificate = &c
+	if s, ok := certificate.SequenceOf(j.claim); ok && s.WithPass {
+		result.PassRule = cmp.Or(s.PassRule, engine.HeapPass)
 	}
 	if result.Repaired != nil {
 		result.Repaired.ID, result.Repaired.Source = c.ID, c.Source
@@ -100,20 +148,20 @@ func (v *Verifier) Verify(ctx context.Context, c certificate.Certificate) (Resul
 	if result.Checks == nil {
 		result.Checks = []Check{}
 	}
-	return result, nil
+	return result, j.fact.Plan(), nil
 }
 
-func (v *Verifier) judge(ctx context.Context, c certificate.Certificate) (Result, error) {
-	if err := c.Validate(); err != nil {
-		return InvalidResult(err), nil
-	}
-	switch claim := c.Claim.(type) {
+// judge has a case for each kind of claim.
+func (v *Verifier) judge(session *values.Session, claim certificate.Claim) (judgement, error) {
+	switch claim := claim.(type) {
 	case certificate.Regularity:
-		game := v.games.acquire(claim.Game)
-		defer v.games.release(game)
-		return newTrial(&sequences{ctx: ctx, options: &v.options, game: game}, claim).judge()
+		return v.judgeRegularity(session, claim)
+	case certificate.Values:
+		return judgeValues(session, claim)
 	case certificate.Genus:
-		return v.judgeGenus(ctx, claim)
+		return judgeGenus(session, claim)
+	case certificate.Unclaimed:
+		return judgeUnclaimed(session, claim)
 	}
-	return Result{Status: Unclaimed, Message: "the row claims nothing, so nothing in it was checked"}, nil
+	return judgement{}, fmt.Errorf("nothing judges a claim of type %T", claim)
 }

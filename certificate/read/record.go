@@ -1,7 +1,6 @@
 package read
 
 import (
-	"cmp"
 	"errors"
 	"slices"
 
@@ -74,7 +73,7 @@ func (fs *fields) understand(options Options) (r reading) {
 		game = r.pattern.Game(r.pattern.Len() - 1)
 	}
 	claim := r.claimOf(game)
-	fs.err = cmp.Or(certificate.Certificate{Claim: claim}.Validate(), notJudged(claim))
+	fs.err = certificate.Certificate{Claim: claim}.Validate()
 	if fieldErr, ok := errors.AsType[*certificate.FieldError](fs.err); ok {
 		fs.err = fs.named(fieldErr)
 	} else if fs.err == nil {

@@ -31,11 +31,13 @@ var agreements = map[string]agreement{
 	"certificate": free, "status": free, "verdict": free,
 
 	"least": exact, "counterexample": exact, "genus": exact, "tame": exact, "difference": exact,
+	"pass_rule": ifRecorded, "least_preperiod": ifRecorded, "least_exceptions": ifRecorded,
 
 	// Labels and words.
 	"id": free, "source": free, "input": free, "line": free, "message": free,
 	// The way to the verdict, and advice, in which versions and engines may differ.
 	"method": free, "lemma": free, "engine": free, "checks": free, "lifted": free, "search": free, "repaired": free,
+	"shift": free, "searched": free, "largest": free,
 }
 
 // CompareReplay returns nil if a fresh result bears out a recorded one. It
@@ -53,9 +55,9 @@ func CompareReplay(recorded, fresh proof.Result) error {
 		return unfinished
 	case recorded.Status != fresh.Status:
 		return notAccepted("it records %s, and the replay gives %s", recorded.Status, fresh.Status)
-	case mayHaveMissedMisprint(recorded, fresh):
+	case mayHaveMissed(recorded, fresh):
 		return nil
-	case mayHaveMissedMisprint(fresh, recorded):
+	case mayHaveMissed(fresh, recorded):
 		return unfinished
 	}
 	return compareFindings(recorded, fresh)
@@ -101,6 +103,7 @@ func findings(result proof.Result) (map[string]string, error) {
 		var parts map[string]jsontext.Value
 		if value.Kind() == '{' && json.Unmarshal(value, &parts) == nil {
 			delete(parts, "confirmed")
+			delete(parts, "maybe_not_least")
 			value, _ = json.Marshal(parts, json.Deterministic(true)) // it was JSON just now
 		}
 		found[field] = string(value)
@@ -108,12 +111,16 @@ func findings(result proof.Result) (map[string]string, error) {
 	return found, err
 }
 
-// mayHaveMissedMisprint reports whether a ran past the engine's limit to its
-// counterexample, and b found a misprint before it among values that a could not reach.
-func mayHaveMissedMisprint(a, b proof.Result) bool {
+// mayHaveMissed reports whether a limit kept a from testing every heap below its
+// counterexample, and b found a lower one. Older reports do not mark that,
+// so a misprint among values that an unconfirmed counterexample lies beyond counts too.
+func mayHaveMissed(a, b proof.Result) bool {
+	high, low := a.Counterexample, b.Counterexample
+	if high == nil || low == nil || high.Heap == nil || low.Heap == nil || low.Heap.Cmp(high.Heap) >= 0 {
+		return false
+	}
 	isMisprint := func(c proof.Check) bool { return c.Name == "values" && !c.OK }
-	return a.Counterexample != nil && a.Counterexample.Heap != nil && !a.Counterexample.Confirmed && !slices.ContainsFunc(a.Checks, isMisprint) &&
-		b.Counterexample != nil && b.Counterexample.Heap != nil && b.Counterexample.Heap.Cmp(a.Counterexample.Heap) < 0 && slices.ContainsFunc(b.Checks, isMisprint)
+	return high.MaybeNotLeast || !high.Confirmed && !slices.ContainsFunc(a.Checks, isMisprint) && slices.ContainsFunc(b.Checks, isMisprint)
 }
 
 func sameClaim(a, b proof.Result) bool {

@@ -71,6 +71,7 @@ type Options struct {
 	MaxNodes       int64             `json:"max_nodes"`
 	MaxMemory      int64             `json:"max_memory"`
 	MaxPositions   int               `json:"max_positions"`
+	SearchHeaps    int64             `json:"search_heaps,omitzero"`
 
 	// These say more of how the inputs were read, as the options of package read do.
 	PassRule     engine.PassRule   `json:"pass_rule,omitzero"`

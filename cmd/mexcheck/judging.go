@@ -52,6 +52,7 @@ var judges = map[string]func(report.Options, proof.Options) audit.Judge{
 		options.RequireLeast = asked.RequireLeast
 		return proof.NewVerifier(options).Verify
 	},
+	"solve": solveJudge,
 }
 
 // judgeAll judges the records, sends the results everywhere that they were asked for, and gives the exit status.

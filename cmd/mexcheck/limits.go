@@ -23,6 +23,8 @@ type workFlags struct {
 	MaxHeaps     int64         `group:"Work and limits" default:"${maxHeaps}" help:"The largest heap that an engine may compute."`
 	MaxNodes     int64         `group:"Work and limits" default:"${maxNodes}" help:"The most nodes that the automaton may visit."`
 	MaxMemory    byteSize      `group:"Work and limits" default:"${maxMemory}" help:"Memory for one certificate's values, and again for its automaton."`
+	TotalMemory  byteSize      `group:"Work and limits" default:"${totalMemory}" help:"Memory for all claims in hand, past which the newer ones wait. It changes no result."`
+	SearchHeaps  int64         `group:"Work and limits" placeholder:"N" help:"With a pass, seek the plain game's regularity in this many heaps, if that is more than usual."`
 	MaxPositions int           `group:"Work and limits" default:"${maxPositions}" help:"The most positions that a genus may need."`
 	Timeout      time.Duration `group:"Work and limits" default:"${timeout}" help:"Time for each certificate, such as 30s or 2h."`
 }
@@ -32,6 +34,7 @@ func limitDefaults() kong.Vars {
 		"maxHeaps":     fmt.Sprint(proof.DefaultMaxHeaps),
 		"maxNodes":     fmt.Sprint(proof.DefaultMaxNodes),
 		"maxMemory":    fmt.Sprintf("%dGiB", proof.DefaultMaxMemory>>30),
+		"totalMemory":  fmt.Sprintf("%dGiB", proof.DefaultTotalMemory>>30),
 		"maxPositions": fmt.Sprint(genus.DefaultMaxPositions),
 		"timeout":      fmt.Sprintf("%gm", proof.DefaultTimeout.Minutes()),
 	}
@@ -68,14 +71,18 @@ func (f workFlags) options() (proof.Options, error) {
 	for _, limit := range []struct {
 		flag  string
 		value int64
-	}{{"max-heaps", f.MaxHeaps}, {"max-nodes", f.MaxNodes}, {"max-memory", int64(f.MaxMemory)}, {"timeout", int64(f.Timeout)}} {
+	}{{"max-heaps", f.MaxHeaps}, {"max-nodes", f.MaxNodes}, {"max-memory", int64(f.MaxMemory)}, {"total-memory", int64(f.TotalMemory)}, {"timeout", int64(f.Timeout)}} {
 		if limit.value <= 0 {
 			return proof.Options{}, usageError("--%s must be more than 0", limit.flag)
 		}
 	}
+	if f.SearchHeaps < 0 {
+		return proof.Options{}, usageError("--search-heaps must not be negative")
+	}
 	return proof.Options{
 		Engine: f.Engine, Workers: jobs, Timeout: f.Timeout,
 		MaxHeaps: f.MaxHeaps, MaxNodes: f.MaxNodes, MaxMemory: int64(f.MaxMemory), MaxPositions: f.MaxPositions,
+		TotalMemory: int64(f.TotalMemory), SearchHeaps: f.SearchHeaps,
 	}, nil
 }
 

@@ -18,6 +18,7 @@ import (
 )
 
 type commandLine struct {
+	Solve  solveCommand  `cmd:"" help:"Find and prove the least regularity of games."`
 	Verify verifyCommand `cmd:"" help:"Prove or refute certificates."`
 	Report reportCommand `cmd:"" help:"Check, show or merge signed reports."`
 	Key    keyCommand    `cmd:"" help:"Make a signing key, or print its public half."`

@@ -1,83 +1,125 @@
 package main
 
 import (
-	"fmt"
+	"context"
+	"errors"
+	"math"
 	"strings"
 	"time"
 
 	"github.com/mexcheck/mexcheck/certificate"
-	"github.com/mexcheck/mexcheck/engine"
+	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/engine/fast"
-	"github.com/mexcheck/mexcheck/internal/search"
+	"github.com/mexcheck/mexcheck/internal/run/audit"
 	"github.com/mexcheck/mexcheck/internal/show/progress"
 	"github.com/mexcheck/mexcheck/internal/show/render"
 )
 
+// maxSweepHeaps bounds the values that a sweep holds for each game.
+const maxSweepHeaps = 50_000_000
+
 type sweepCommand struct {
-	Patterns   []string `arg:"" name:"pattern" help:"Games, such as 0.77, '0.??' or '0.[0-F][0-F]'."`
-	Heaps      int64    `required:"" placeholder:"N" help:"Compute the heaps up to this one."`
-	MaxPeriod  int64    `required:"" placeholder:"P" help:"Try the periods up to this one."`
-	WithPass   bool     `xor:"pass" help:"Search the sequence of the heap that carries the pass."`
-	NoWithPass bool     `xor:"pass" help:"Search the sequence of a plain heap (the default)."`
-	Jobs       *int     `short:"j" placeholder:"N" help:"Cores to use (default: all)."`
+	Patterns  []string `arg:"" name:"pattern" help:"Games, such as 0.77, '0.??' or '0.[0-F][0-F]'."`
+	Heaps     int64    `required:"" placeholder:"N" help:"Compute the heaps up to this one."`
+	MaxPeriod int64    `required:"" placeholder:"P" help:"Try the periods up to this one."`
+	sequenceFlags
+	Jobs        *int      `short:"j" placeholder:"N" help:"Cores to use (default: all)."`
+	MaxMemory   *byteSize `placeholder:"SIZE" help:"Memory for one game's values (default: no limit)."`
+	TotalMemory byteSize  `default:"${totalMemory}" help:"Memory for all games in hand, past which the newer ones wait."`
 }
 
 func (*sweepCommand) Help() string {
-	return `A sweep only proposes; verify proves. In a script, set pipefail, or a sweep that dies half-way passes.
+	return `A sweep only proposes, at one depth; verify proves, and solve does both. In a script, set pipefail, or a sweep that dies half-way passes.
 
     mexcheck sweep '0.[0-F][0-F]' --heaps 360 --max-period 60 | mexcheck verify -`
 }
 
 func (c *sweepCommand) Run(env *environment) error {
 	jobs, err := jobCount(c.Jobs)
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
-	case c.Heaps < 1 || c.Heaps > search.MaxSweepHeaps:
-		return usageError("--heaps must be from 1 to %d", search.MaxSweepHeaps)
-	case c.MaxPeriod < 1:
-		return usageError("--max-period must be at least 1")
 	}
-	sweep := search.Sweep{WithPass: c.WithPass, Heaps: c.Heaps, MaxPeriod: c.MaxPeriod, Jobs: jobs}
-	var total int64
-	for _, text := range c.Patterns {
-		pattern, err := certificate.ParsePattern(text)
-		if err != nil {
-			return exitError{exitUsage, err}
-		}
-		// The last game of a pattern has its largest digits.
-		slowest := pattern.Game(pattern.Len() - 1)
-		if seconds, _ := fast.Estimate(slowest, c.WithPass, c.Heaps); seconds > time.Hour.Seconds() {
-			return usageError("%d heaps of %s would take at least %.0f hours, and the limit is one hour a game; lower --heaps", c.Heaps, slowest, seconds/3600)
-		}
-		sweep.Patterns, total = append(sweep.Patterns, pattern), total+int64(pattern.Len())
+	total, err := c.check()
+	if err != nil {
+		return err
 	}
+	reading, _ := c.reading() // check has seen to it
+	notePatterns(env, c.Patterns)
 
 	display := progress.Start(env.stderr)
 	defer display.Close()
 	display.SetTotal(total)
 	out := display.Above(env.stdout)
 	var unsettled []string
-	err = sweep.Do(env.ctx, func(game engine.Code, relation *certificate.Relation) error {
+	run := audit.Run{Inputs: []audit.Input{audit.Games(c.Patterns)}, Read: reading, Jobs: jobs, Verify: c.proposer()}
+	_, err = run.Do(env.ctx, func(result proof.Result) error {
 		display.Done()
-		if relation == nil {
-			unsettled = append(unsettled, game.String())
+		if game, isUnsettled := result.Certificate.Claim.(certificate.Unclaimed); isUnsettled {
+			unsettled = append(unsettled, game.Game.String())
 			return nil
 		}
-		claim := certificate.Regularity{Game: game, WithPass: c.WithPass, Relation: *relation}
-		line, err := certificate.Certificate{Claim: claim}.MarshalJSON()
-		if err == nil {
-			_, err = fmt.Fprintf(out, "%s\n", line)
-		}
-		return err
+		return writeCertificate(out, *result.Certificate)
 	})
 	display.Close()
 	if err != nil {
-		return err
+		return undecidedAtLimit(err)
 	}
 	if len(unsettled) > 0 {
 		env.note("%s not settled within %d heaps and period %d: %s", render.Plural(int64(len(unsettled)), "game"), c.Heaps, c.MaxPeriod, strings.Join(unsettled, " "))
 	}
 	env.note("proposed %s for %s; none is proved until verify says so", render.Plural(total-int64(len(unsettled)), "certificate"), render.Plural(total, "game"))
 	return nil
+}
+
+// check returns the number of games, if the sweep can be done.
+func (c *sweepCommand) check() (games int64, _ error) {
+	switch {
+	case c.Heaps < 1 || c.Heaps > maxSweepHeaps:
+		return 0, usageError("--heaps must be from 1 to %d", maxSweepHeaps)
+	case c.MaxPeriod < 1:
+		return 0, usageError("--max-period must be at least 1")
+	case c.MaxMemory != nil && *c.MaxMemory <= 0 || c.TotalMemory <= 0:
+		return 0, usageError("--max-memory and --total-memory must be more than 0")
+	}
+	for _, text := range c.Patterns {
+		pattern, err := certificate.ParsePattern(text)
+		if err != nil {
+			return 0, exitError{exitUsage, err}
+		}
+		// The last game of a pattern has its largest digits.
+		slowest, err := c.sequenceOf(pattern.Game(pattern.Len() - 1))
+		if err != nil {
+			return 0, err
+		}
+		if seconds, _ := fast.Estimate(slowest.Game, c.WithPass, c.Heaps); seconds > time.Hour.Seconds() {
+			return 0, usageError("%d heaps of %s would take at least %.0f hours, and the limit is one hour a game; lower --heaps", c.Heaps, slowest.Game, seconds/3600)
+		}
+		games += int64(pattern.Len())
+	}
+	return games, nil
+}
+
+// proposer gives each game a result that holds nothing but the certificate proposed, or else the game.
+func (c *sweepCommand) proposer() audit.Judge {
+	options := proof.Options{Workers: 1, Timeout: math.MaxInt64, MaxMemory: math.MaxInt64, TotalMemory: int64(c.TotalMemory)}
+	if c.MaxMemory != nil {
+		options.MaxMemory = int64(*c.MaxMemory)
+	}
+	verifier := proof.NewVerifier(options)
+	return func(ctx context.Context, game certificate.Certificate) (proof.Result, error) {
+		s, _ := certificate.SequenceOf(game.Claim)
+		relation, err := verifier.Propose(ctx, s, c.Heaps, c.MaxPeriod)
+		if relation != nil {
+			game.Claim = certificate.Regularity{Game: s.Game, WithPass: s.WithPass, PassRule: s.PassRule, Relation: *relation}
+		}
+		return proof.Result{Certificate: &game}, err
+	}
+}
+
+// undecidedAtLimit gives work that a limit stopped its exit status.
+func undecidedAtLimit(err error) error {
+	if _, stoppedShort := errors.AsType[proof.LimitError](err); stoppedShort {
+		return exitError{exitUndecided, err}
+	}
+	return err
 }

@@ -41,7 +41,7 @@ func streamGames(name string, r io.Reader, options read.Options, yield func(read
 			continue
 		}
 		for game := range pattern.Games() {
-			record.Certificate.Claim = certificate.Unclaimed{Game: game, WithPass: options.WithPass}
+			record.Certificate.Claim = certificate.Unclaimed{Game: game, WithPass: options.WithPass, PassRule: options.PassRule}
 			if !yield(record) {
 				return read.Summary{}, read.ErrStopped
 			}

@@ -8,6 +8,9 @@ import (
 // Limits bound one search.
 type Limits struct {
 	Nodes, Bytes int64
+
+	// Hold, if set, is told of the memory in use, and may make the search wait.
+	Hold func(bytes int64) error
 }
 
 // The errors of a search that reached one of its [Limits].
@@ -54,6 +57,10 @@ func (b *budget) check(nodes int) error {
 		return ErrNodes
 	case b.bytes > b.limits.Bytes:
 		return ErrMemory
+	case b.limits.Hold != nil:
+		if err := b.limits.Hold(b.bytes); err != nil {
+			return err
+		}
 	}
 	return b.ctx.Err()
 }

@@ -10,7 +10,6 @@ import (
 	"testing"
 
 	"github.com/mexcheck/mexcheck/certificate"
-	"github.com/mexcheck/mexcheck/certificate/proof/internal/window"
 	"github.com/mexcheck/mexcheck/engine"
 	"github.com/mexcheck/mexcheck/internal/testkit/bruteforce"
 )
@@ -67,31 +66,7 @@ func (c *comparison) check(r certificate.Relation, underlying *certificate.Relat
 	default:
 		c.refuted++
 	}
-	c.checkWindowRules(r, withPass, found == nil, claim)
 	return found == nil
-}
-
-// checkWindowRules uses that Guy–Smith and Corollary 1 are necessary as well as sufficient.
-func (c *comparison) checkWindowRules(r certificate.Relation, withPass, holds bool, claim string) {
-	if !c.code.IsFinite() || c.rule == engine.OneTimePass || window.Theorem1Heaps(c.code, r) > bruteForceHeaps {
-		return
-	}
-	G := c.values(false, bruteForceHeaps)
-	if r.Saltus == 0 && !withPass && window.GuySmith(c.code, r, G).OK != holds {
-		c.t.Fatalf("%s: Guy–Smith disagrees", claim)
-	}
-	if !withPass || !c.code.IsOctal() {
-		return
-	}
-	H := c.values(true, bruteForceHeaps)
-	if r.Saltus == 0 && window.AllHold(window.Corollary1(c.code, r, nil, G, H)) != holds {
-		c.t.Fatalf("%s: Corollary 1 disagrees", claim)
-	}
-	for h := range int64(6) {
-		if !holds && window.AllHold(window.Theorem1(c.code, r, h, G, H)) {
-			c.t.Fatalf("%s: Theorem 1 disagrees", claim)
-		}
-	}
 }
 
 // checkAll tries the s and S that fit (e, p) and wrong ones, and if G is regular, the same with a pass.

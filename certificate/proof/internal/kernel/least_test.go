@@ -1,0 +1,90 @@
+package kernel
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/mexcheck/mexcheck/certificate"
+	"github.com/mexcheck/mexcheck/certificate/internal/plan"
+	"github.com/mexcheck/mexcheck/internal/testkit/bruteforce"
+)
+
+// exceptionsByHand steps back from the end of v, one period at a time.
+func exceptionsByHand(r certificate.Relation, v []uint64) []int64 {
+	continued, heaps := make([]int64, len(v)), []int64{}
+	for n := int64(len(v)) - 1; n >= 1; n-- {
+		if continued[n] = int64(v[n]); n+r.P < int64(len(v)) {
+			continued[n] = continued[n+r.P] - int64(r.Step(n))
+		}
+		if continued[n] != int64(v[n]) {
+			heaps = slices.Insert(heaps, 0, n)
+		}
+	}
+	return heaps
+}
+
+func TestLeastFormsAndExceptionsAgainstBruteForce(t *testing.T) {
+	random := rand.New(rand.NewPCG(9, 10))
+	tried, withExceptions := 0, 0
+	for i := range 400 {
+		s := certificate.Sequence{Game: bruteforce.RandomCode(t, random, 8, 3), WithPass: i%4 > 0}
+		source := trueValues(t, s, 600)
+		want, found := bruteforce.Least(source.H, 40, 24)
+		if !found {
+			continue
+		}
+		tried++
+		lifted, _ := Lift(want, want.E+random.Int64N(9), 1+random.Int64N(4))
+		if !isTrue(lifted, source.H) {
+			t.Fatalf("%s: (%s) does not follow from (%s)", s, lifted, want)
+		}
+		early := want
+		if early.E--; isTrue(early, source.H) {
+			want = early
+		}
+		regular := proved(Bare(s, lifted), nil)
+		if got, err := Least(source, regular); err != nil || !got.Proves(Bare(s, want)) {
+			t.Fatalf("%s, %s: the least form is %s, want %s (%v)", s, lifted, got.Relation(), want, err)
+		}
+
+		heaps := exceptionsByHand(want, source.H)
+		wrong := map[int64][]int64{500: append(slices.Clone(heaps), 500)}
+		if len(heaps) > 0 {
+			withExceptions++
+			wrong[heaps[0]], wrong[heaps[len(heaps)-1]] = heaps[1:], heaps[:len(heaps)-1]
+		}
+		if out, err := CheckExceptions(source, regular, heaps); err != nil || !out.Fact.IsTrue() {
+			t.Fatalf("%s, %s: the exceptions %v are not accepted (%v)", s, lifted, heaps, err)
+		}
+		for heap, list := range wrong {
+			if out, err := CheckExceptions(source, regular, list); err != nil || !out.Fact.IsFalse() || *out.Conditions[0].Heap != heap {
+				t.Fatalf("%s, %s: the list %v does not fail at %d (%v)", s, lifted, list, heap, err)
+			}
+		}
+	}
+	if tried < 100 || withExceptions < 50 {
+		t.Errorf("only %d games were regular, %d with exceptions", tried, withExceptions)
+	}
+}
+
+// Each period differs from a shorter one at a single heap, wherever that falls.
+func TestLeastSeesEveryHeapOfThePeriod(t *testing.T) {
+	r := certificate.Relation{E: 5, P: 12}.Normal()
+	for heap := r.E + 1; heap <= r.E+r.P; heap++ {
+		if got := least(r, spike(200, 1, heap)); got.P != r.P {
+			t.Errorf("with one odd value at heap %d, the least period is %d", heap, got.P)
+		}
+	}
+}
+
+func TestLiftingReadsOneWholeLiftedPeriod(t *testing.T) {
+	const last = 10 + 12 + 3
+	claim := Bare(plain(t, "0.3"), certificate.Relation{E: 2, P: 3})
+	lifting := plan.Lifting{E: 10, M: 4, Lift: plan.GuySmith{}} // whose own window ends at heap 23
+	for heap, want := range map[int64]bool{last: false, last + 1: true} {
+		if got := mustCheck(t, &listed{G: spike(200, 1, heap)}, claim, lifting).Fact.IsTrue(); got != want {
+			t.Errorf("with an odd value at heap %d, proved is %t", heap, got)
+		}
+	}
+}

@@ -1,0 +1,187 @@
+package kernel
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/mexcheck/mexcheck/certificate"
+	"github.com/mexcheck/mexcheck/certificate/internal/plan"
+	"github.com/mexcheck/mexcheck/engine"
+	"github.com/mexcheck/mexcheck/internal/testkit/bruteforce"
+)
+
+// liar proposes plans at random, from numbers that nearly fit and numbers that are absurd.
+type liar struct {
+	*rand.Rand
+	relation, underlying certificate.Relation
+}
+
+func (l liar) number(near ...int64) int64 {
+	switch l.IntN(10) {
+	case 0:
+		return []int64{0, -1, -2, math.MinInt64, math.MaxInt64, math.MaxInt64 - 1, 1 << 62, 1 << 32, 1<<63/3 + 1}[l.IntN(9)]
+	case 1:
+		return l.Int64N(12)
+	case 2:
+		return near[l.IntN(len(near))] + l.Int64N(3) - 1
+	}
+	return near[l.IntN(len(near))]
+}
+
+func (l liar) plan(depth int) plan.Plan {
+	r, own := l.relation, l.underlying
+	e := l.number(max(0, r.E), max(r.E, own.E), max(r.E, own.E)+4)
+	switch l.IntN(12 + 6*min(depth, 1)) {
+	case 0:
+		return plan.Scan{Last: l.number(r.E+r.P, 200)}
+	case 1, 2:
+		return plan.GuySmith{OnePass: l.IntN(2) == 0, RaiseTo: l.number(50)}
+	case 3:
+		return plan.ShorterWindow{RaiseTo: l.number(50)}
+	case 4:
+		return plan.AllButWindow{}
+	case 5:
+		return plan.OneTimeWindow{}
+	case 6, 7:
+		return plan.Corollary1{H: []*int64{nil, nil, new(l.number(2, 3))}[l.IntN(3)]}
+	case 8, 9:
+		return plan.Theorem1{H: l.number(1, 2, 3)}
+	case 10:
+		return plan.Compare{Last: l.number(5)}
+	case 11:
+		return []plan.Plan{nil, plan.Genus{}, &plan.GuySmith{}}[l.IntN(3)]
+	case 12, 13, 14:
+		return plan.Lifting{E: e, M: l.number(1, 2, 4, own.P, 4*own.P), Lift: l.plan(depth - 1)}
+	}
+	rule := plan.Automaton{E: e, P: l.number(r.P, 2*r.P, r.P*own.P)}
+	if l.IntN(8) > 0 {
+		own.E, own.P = l.number(own.E), l.number(own.P)
+		rule.Underlying = &plan.Lemma{Relation: own, Plan: []plan.Plan{plan.GuySmith{}, plan.AllButWindow{}, l.plan(depth - 1)}[l.IntN(3)]}
+	}
+	return rule
+}
+
+func randomSequence(t *testing.T, random *rand.Rand) certificate.Sequence {
+	game := []string{
+		bruteforce.RandomCode(t, random, 8, 3).String(), bruteforce.RandomCode(t, random, 8, 2).String(), bruteforce.RandomCode(t, random, 16, 2).String(),
+		"{" + randomSet(random, 6) + "}", "allbut(" + randomSet(random, 4) + ")", fmt.Sprintf("0.%d(%d)", random.IntN(8), 1+random.IntN(7)),
+	}[random.IntN(6)]
+	s := certificate.Sequence{Game: bruteforce.Code(t, game), WithPass: random.IntN(2) == 0}
+	if s.WithPass && s.Game.MaxParts() < 2 && random.IntN(2) == 0 {
+		s.PassRule = engine.OneTimePass
+	}
+	return s
+}
+
+func TestNoPlanProvesAFalseClaimOrRefutesATrueOne(t *testing.T) {
+	const heaps = 260
+	random := rand.New(rand.NewPCG(19, 20))
+	provedBy, refutations := map[string]int{}, 0
+	for range 200 {
+		s := randomSequence(t, random)
+		source := trueValues(t, s, heaps)
+		fits, found := bruteforce.Least(source.H, 12, 12)
+		own, ownFound := bruteforce.Least(source.G, 12, 12)
+		if !found || !ownFound {
+			fits, own = bruteforce.ReadOff(source.H, 3, 2), certificate.Relation{E: 3, P: 2}
+		}
+		early, flat := fits, certificate.Relation{E: fits.E, P: fits.P}
+		early.E--
+		lifted, _ := Lift(fits, max(fits.E, own.E), 2*own.P)
+		for _, r := range append(bruteforce.Mistakes(fits, 0), fits, lifted, early, flat, own, bruteforce.ReadOff(source.H, 0, 1)) {
+			claim := Bare(s, r)
+			heap, _ := bruteforce.Counterexample(r, source.H)
+			for range 40 {
+				p := liar{random, r, own}.plan(2)
+				out, err := Check(source, claim, p)
+				switch at := out.Fact.Counterexample(); {
+				case out.Fact.IsTrue() && (heap >= 0 || err != nil || !out.Fact.Proves(claim)):
+					t.Fatalf("%s, %s is proved by %#v, but fails at heap %d", s, r, p, heap)
+				case out.Fact.IsFalse() && at.Heap.Int64() != heap && (heap >= 0 || at.Heap.Int64() <= heaps):
+					t.Fatalf("%s, %s is refuted at heap %s by %#v, but brute force gives %d", s, r, at.Heap, p, heap)
+				case out.Least.IsTrue() && !isTrue(out.Least.Relation(), source.H):
+					t.Fatalf("%s: %#v gives the false least form %s", s, p, out.Least.Relation())
+				case out.Fact.IsTrue():
+					provedBy[fmt.Sprintf("%T", p)]++
+				case out.Fact.IsFalse():
+					refutations++
+				}
+			}
+		}
+	}
+	if len(provedBy) != 8 || refutations < 1000 {
+		t.Errorf("the plans were too wild to test every rule: %v, and %d refutations", provedBy, refutations)
+	}
+}
+
+// Each of these false claims would pass if the rule took its plan's word.
+func TestPreconditionsThatAPlanCouldDodge(t *testing.T) {
+	type relation = certificate.Relation
+	gOf02 := &plan.Lemma{Relation: relation{P: 2}, Plan: plan.GuySmith{}}
+	for _, c := range []struct {
+		sequence certificate.Sequence
+		relation relation
+		rule     plan.Plan
+	}{
+		{withPass(t, "0.2", ""), relation{P: 1, Saltus: 5}, plan.Automaton{P: 0, Underlying: gOf02}},
+		{withPass(t, "0.2", ""), relation{P: 1, Saltus: 5}, plan.Automaton{P: 1, Underlying: gOf02}},
+		{withPass(t, "0.2", ""), relation{P: 1, Saltus: 5}, plan.Automaton{P: 2}},
+		{withPass(t, "0.2", ""), relation{P: 2}, plan.Automaton{P: 2, Underlying: &plan.Lemma{Relation: relation{P: 1}, Plan: plan.GuySmith{}}}},
+		{withPass(t, "0.2", ""), relation{P: 1, Saltus: 5}, plan.Lifting{M: 0, Lift: plan.Corollary1{}}},
+		{withPass(t, "0.33", ""), relation{E: 0, P: 3}, plan.ShorterWindow{}},
+		{withPass(t, "0.33", ""), relation{E: 0, P: 3}, plan.GuySmith{}},
+		{plain(t, "0.3F"), relation{P: 6}, plan.ShorterWindow{}},
+		{plain(t, "0.0(003)"), relation{P: 1}, plan.GuySmith{}},
+		{plain(t, "0.0(003)"), relation{P: 1}, plan.ShorterWindow{}},
+		{plain(t, "0.77"), relation{E: 70, P: 12, Saltus: 1}, plan.ShorterWindow{}},
+		{withPass(t, "0.0(0003)", ""), relation{P: 1}, plan.Corollary1{}},
+		{withPass(t, "{1,2}", engine.OneTimePass), relation{E: 3, P: 3}, plan.Corollary1{}},
+		{withPass(t, "nim", ""), relation{P: 1, Saltus: 1}, plan.AllButWindow{}},
+	} {
+		if out, err := Check(trueValues(t, c.sequence, 200), Bare(c.sequence, c.relation), c.rule); !errors.Is(err, ErrPlan) || out.Fact.IsTrue() {
+			t.Errorf("%s, %s, by %#v: %v", c.sequence, c.relation, c.rule, err)
+		}
+	}
+}
+
+func TestAWholeClaimNeedsAFactForEachPart(t *testing.T) {
+	s := plain(t, "0.33")
+	source := trueValues(t, s, 100)
+	bare := Bare(s, certificate.Relation{E: 1, P: 3})
+	relation := mustCheck(t, source, bare, plan.GuySmith{}).Fact
+	other := mustCheck(t, source, Bare(s, certificate.Relation{E: 2, P: 3}), plan.GuySmith{}).Fact
+	printed := Printed(s, 1, []uint64{1, 2, 0})
+	values := mustCheck(t, source, printed, plan.Compare{Last: 3}).Fact
+	some := mustCheck(t, source, printed, plan.Compare{Last: 2}).Fact
+	exceptions, _ := CheckExceptions(source, relation, []int64{})
+
+	whole := bare
+	whole.Values, whole.ValuesFrom, whole.Exceptions = printed.Values, 1, []int64{}
+	named := bare
+	named.Method = certificate.Automaton
+	for name, c := range map[string]struct {
+		claim certificate.Regularity
+		facts []Fact
+		want  bool
+	}{
+		"every part":          {whole, []Fact{values, exceptions.Fact, relation}, true},
+		"no fact":             {bare, nil, false},
+		"another relation":    {whole, []Fact{other, values, exceptions.Fact}, false},
+		"some of the values":  {whole, []Fact{relation, some, exceptions.Fact}, false},
+		"no exceptions":       {whole, []Fact{relation, values}, false},
+		"another method used": {named, []Fact{relation}, false},
+	} {
+		if fact, err := Conjoin(c.claim, c.facts...); err != nil || fact.Proves(c.claim) != c.want || fact.IsFalse() {
+			t.Errorf("%s: proved is %t (%v)", name, fact.IsTrue(), err)
+		}
+	}
+	if relation.Proves(whole) || (Fact{}).Refutes(nil) {
+		t.Error("a fact speaks of another claim")
+	}
+	if _, err := Conjoin(bare, relation, refuted(bare, nil, nil)); !errors.Is(err, ErrContradiction) {
+		t.Errorf("two facts that disagree give %v", err)
+	}
+}

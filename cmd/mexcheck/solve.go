@@ -1,0 +1,90 @@
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"fmt"
+	"io"
+
+	"github.com/mexcheck/mexcheck/certificate"
+	"github.com/mexcheck/mexcheck/certificate/proof"
+	"github.com/mexcheck/mexcheck/certificate/report"
+	"github.com/mexcheck/mexcheck/internal/run/audit"
+	"github.com/mexcheck/mexcheck/internal/run/outfile"
+	"github.com/mexcheck/mexcheck/internal/show/account"
+)
+
+type solveCommand struct {
+	Games []string `arg:"" name:"game" help:"Games or patterns, such as kayles, 0.516, 'subtraction(2,5,7)' or '0.[0-7][0-7]'."`
+
+	sequenceFlags
+	Output *string `group:"Output" short:"o" placeholder:"FILE" help:"Save the certificates that were proved, as JSON Lines."`
+	judgingFlags
+}
+
+func (*solveCommand) Help() string {
+	return `It searches deeper until a limit, so give a pattern a lower --max-heaps or --timeout: each unsettled game uses all that it is allowed.
+
+Exit status: 0 if every game is solved; 2 for wrong usage or an invalid game; 3 if any is undecided.
+
+    mexcheck solve kayles
+    mexcheck solve 'subtraction(2,12,14)' --with-pass --pass-rule one-time
+    mexcheck solve '0.[0-7][0-7]' --max-heaps 100000 --latex table.tex`
+}
+
+func (c *solveCommand) Run(env *environment) error {
+	reading, err := c.reading()
+	if err != nil {
+		return err
+	}
+	notePatterns(env, c.Games)
+	return c.judgeAll(env, task{
+		inputs: []audit.Input{audit.Games(c.Games)}, reading: reading, asked: report.Options{Command: "solve"},
+		outputs: []output{{c.Output, solutionsKind, func(w io.Writer) document { return solutions{w} }}},
+	})
+}
+
+func solveJudge(_ report.Options, options proof.Options) audit.Judge {
+	verifier := proof.NewVerifier(options)
+	return func(ctx context.Context, game certificate.Certificate) (proof.Result, error) {
+		s, _ := certificate.SequenceOf(game.Claim)
+		return verifier.Solve(ctx, s)
+	}
+}
+
+// solutionSource marks each certificate that solve saves, so that it replaces no other file.
+const solutionSource = "mexcheck solve"
+
+var solutionsKind = outfile.Kind{Name: "file of certificates from solve", Marked: true, Wrote: func(r io.Reader) bool {
+	mark := fmt.Appendf(nil, `{"source":%q,`, solutionSource)
+	for lines := bufio.NewReader(r); ; {
+		line, err := lines.ReadBytes('\n')
+		if len(bytes.TrimSpace(line)) > 0 && !bytes.HasPrefix(line, mark) || err != nil && err != io.EOF {
+			return false
+		}
+		if err == io.EOF {
+			return true
+		}
+	}
+}}
+
+// solutions is the document of -o.
+type solutions struct{ w io.Writer }
+
+func (s solutions) Add(result proof.Result) error {
+	if result.Status != proof.Proved {
+		return nil
+	}
+	return writeCertificate(s.w, certificate.Certificate{Source: solutionSource, Claim: result.Certificate.Claim})
+}
+
+func (solutions) Finish(context.Context, account.Run) error { return nil }
+
+func writeCertificate(w io.Writer, c certificate.Certificate) error {
+	line, err := c.MarshalJSON()
+	if err == nil {
+		_, err = fmt.Fprintf(w, "%s\n", line)
+	}
+	return err
+}
