@@ -33,7 +33,7 @@ func TestMain(m *testing.M) {
 
 // compileLibrary runs once for all tests. It fails on a warning too, since users would see it.
 var compileLibrary = sync.OnceValue(func() error {
-	if err := writeLibrary(libraryDir); err != nil {
+	if err := writeOwnFiles(libraryDir, libraryTexts); err != nil {
 		return err
 	}
 	for _, name := range libraryFiles {

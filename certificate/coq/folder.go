@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"iter"
 	"os"
 	"path/filepath"
 	"strings"
@@ -23,6 +24,8 @@ func mark(name string) string {
 	}
 	return "(* " + words + " *)"
 }
+
+func marked(name, text string) (_, _ string) { return name, mark(name) + "\n" + text }
 
 func checkFolder(dir string) error {
 	for _, name := range append([]string{projectFile, ClaimsFile}, libraryFiles...) {
@@ -48,9 +51,18 @@ func removeTheorems(dir string) error {
 	return nil
 }
 
+func writeOwnFiles(dir string, files iter.Seq2[string, string]) error {
+	for name, text := range files {
+		if err := writeOwnFile(dir, name, text); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // writeOwnFile leaves a file that is already right alone, so that make does not compile it again.
 func writeOwnFile(dir, name, text string) error {
-	path, text := filepath.Join(dir, name), mark(name)+"\n"+text
+	path := filepath.Join(dir, name)
 	if old, err := os.ReadFile(path); err == nil && string(old) == text {
 		return nil
 	}

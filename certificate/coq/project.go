@@ -3,6 +3,7 @@ package coq
 import (
 	"embed"
 	"fmt"
+	"iter"
 	"strings"
 	"time"
 
@@ -65,20 +66,27 @@ func (p *Project) Time() time.Duration {
 	return time.Duration(min(p.seconds, 1e9) * float64(time.Second))
 }
 
-// Write makes the folder if need be, and writes the library, the theorems and a
-// _CoqProject. Without a theorem it writes nothing, since Coq would accept that.
-func (p *Project) Write() error {
-	if len(p.exported) == 0 {
-		return nil
+// Write makes the folder if need be, and writes the project's [Project.Files] there.
+func (p *Project) Write() error { return writeOwnFiles(p.dir, p.Files()) }
+
+// Files yields the name and text of the library's files, the theorems and a
+// _CoqProject. Without a theorem it yields nothing, since Coq would accept that.
+// The zero Project serves a caller who wants only these, and no folder.
+func (p *Project) Files() iter.Seq2[string, string] {
+	return func(yield func(name, text string) bool) {
+		if len(p.exported) == 0 {
+			return
+		}
+		for name, text := range libraryTexts {
+			if !yield(name, text) {
+				return
+			}
+		}
+		// The project's file is last, so that an export that stops early is not a project.
+		if yield(marked(ClaimsFile, p.claimsText())) {
+			yield(marked(projectFile, "-Q . Mexcheck\n"+strings.Join(libraryFiles, "\n")+"\n"+ClaimsFile+"\n"))
+		}
 	}
-	if err := writeLibrary(p.dir); err != nil {
-		return err
-	}
-	if err := writeOwnFile(p.dir, ClaimsFile, p.claimsText()); err != nil {
-		return err
-	}
-	// Last, so that an export that stops early is not a project.
-	return writeOwnFile(p.dir, projectFile, "-Q . Mexcheck\n"+strings.Join(libraryFiles, "\n")+"\n"+ClaimsFile+"\n")
 }
 
 func (p *Project) claimsText() string {
@@ -87,15 +95,14 @@ func (p *Project) claimsText() string {
 	return heading + claimsImports + p.theorems.String() + assumptionsText(p.exported)
 }
 
-func writeLibrary(dir string) error {
+func libraryTexts(yield func(name, text string) bool) {
 	for _, name := range libraryFiles {
 		text, err := library.ReadFile("library/" + name)
 		if err != nil {
-			return err
+			panic(err) // the library is embedded
 		}
-		if err := writeOwnFile(dir, name, string(text)); err != nil {
-			return err
+		if !yield(marked(name, string(text))) {
+			return
 		}
 	}
-	return nil
 }
