@@ -10,9 +10,9 @@ import (
 )
 
 const (
-	// Guessing starts when the last rare heap is k+leastCalm heaps back, so
+	// Guessing starts when the last rare heap is k+leastCommon heaps back, so
 	// that every rare heap can be a part of every split.
-	leastCalm = 256
+	leastCommon = 256
 
 	// Vectors take values 64 at a time, which does not pay past this many words.
 	mostWords = 16

@@ -18,21 +18,25 @@ const (
 // run computes G for an octal game, in values of one type.
 //
 // Once no heap needs them, the values in the middle are cut out of g. The first
-// r.hold heaps keep their places, and each of the last r.hold and more is at
-// its number less r.cut. The code below names heaps by their places in g; as
-// the cut is even, only a search deeper than r.hold can tell.
+// r.head heaps keep their places, and from place r.tail on each heap is at its
+// number less r.cut. The code below names heaps by their places in g; as the
+// cut is even, only a search deeper than the head or the tail can tell.
 type run[V kernel.Value] struct {
 	setup
 	g       []V
 	cut     int64
+	head    int
+	tail    int // 0 while every value is held
 	done    int // g[:done] is exact
 	guessed int // g[done:guessed] is candidates, not yet confirmed
 	top     int // a power of two above every value in g[:guessed]
 
-	space  space
-	reach  int    // see Block.Reach
-	upset  int64  // the last heap that was rare, or at which the colouring changed
-	period period // once it is proved, and the space is given up
+	space   space
+	reach   int    // see Block.Reach
+	changed int64  // the last heap that was rare, or at which the colouring changed
+	period  period // once it is proved, and the space is given up
+
+	assumed int64 // see origin
 
 	nextReview, nextCheck int64
 	rareAtReview          int
@@ -79,22 +83,10 @@ func (r *run[V]) scratchBytes() int64 {
 
 // fill makes b the heaps from first on, which the last advance computed.
 func (r *run[V]) fill(b *Block, first int64) {
-	values := r.g[first-r.cut : r.done]
-	b.First, b.Reach, b.scanned = first, r.heaps(), r.scans()
+	*b = blockOfValues(first, r.g[first-r.cut:r.done])
+	b.Reach, b.scanned = r.heaps(), r.scans()
 	if r.space.sparse {
 		b.Reach = int64(r.reach)
-	}
-	b.Bytes = b.Bytes[:0]
-	if narrow, ok := any(values).([]uint8); ok {
-		b.Bytes = append(b.Bytes, narrow)
-		return
-	}
-	for j := range unsafe.Sizeof(V(0)) {
-		plane := make([]uint8, len(values))
-		for i, v := range values {
-			plane[i] = uint8(uint32(v) >> (8 * j))
-		}
-		b.Bytes = append(b.Bytes, plane)
 	}
 }
 
@@ -104,21 +96,23 @@ func (r *run[V]) advance(ctx context.Context) error {
 	if err := r.review(); err != nil {
 		return err
 	}
-	// A batch is small beside the calm before it, since a rare heap wastes it,
-	// and it is little work, so that a stop is prompt.
-	calm := r.heaps() - r.upset
-	batch := int(min(calm/8, int64(mostBatch), int64(r.hold/4), 1<<28/r.cost())) + 1
+	// A batch is small beside the run of common heaps before it, since a rare
+	// heap wastes it, and it is little work, so that a stop is prompt.
+	common := r.heaps() - r.changed
+	batch := int(min(common/8, int64(mostBatch), int64(r.hold/4), 1<<28/r.cost())) + 1
 	if err := r.makeRoom(max(batch, fewHeaps) + kernel.Lanes); err != nil {
 		return err
 	}
 	var err error
 	switch {
+	case r.heaps() <= r.assumed:
+		err = r.assume(batch)
 	case r.period.p > 0:
 		for from, end := r.done-r.period.p, r.done+batch; r.done < end; {
 			r.done += copy(r.g[r.done:end], r.g[from:r.done])
 		}
 		r.guessed = r.done
-	case r.space.sparse && calm > int64(r.code.K()+leastCalm):
+	case r.space.sparse && common > int64(r.code.K()+leastCommon):
 		err = r.guessAndConfirm(ctx, batch)
 	case len(r.moves.two) == 0:
 		err = r.settle(batch)
@@ -142,12 +136,16 @@ func (r *run[V]) cost() int64 {
 
 // makeRoom lets n more heaps be guessed, by a cut if that is safe.
 func (r *run[V]) makeRoom(n int) error {
-	if r.cut == 0 {
+	if r.tail == 0 {
 		// The cut must spare what the next heaps will look at.
 		r.hold = max(r.hold, r.reach+kernel.Lanes, r.period.e+r.period.p+1)
 	}
 	if drop := (r.done - 2*r.hold - r.code.K()) &^ 1; drop >= r.hold/2 && !r.scans() {
 		copy(r.g[r.hold:], r.g[r.hold+drop:r.guessed])
+		if r.tail == 0 {
+			r.head = r.hold
+		}
+		r.tail = r.hold
 		r.cut += int64(drop)
 		r.done -= drop
 		r.guessed -= drop
@@ -157,7 +155,7 @@ func (r *run[V]) makeRoom(n int) error {
 		return nil
 	}
 	// Pages that are never touched cost nothing, and copies do.
-	roomy := max(2*need, 4*firstHeld)
+	roomy := max(2*need, 4*min(r.hold, firstHeld))
 	if need <= 1<<16 {
 		roomy = min(32*need, 1<<16)
 	}

@@ -23,12 +23,12 @@ func (r *run[V]) settle(heaps int) error {
 			return errNarrow
 		}
 		if len(r.moves.two) > 0 && !r.space.isCommon(n, uint(x)) {
-			if r.cut > 0 {
+			if r.tail > 0 {
 				return errCut
 			}
 			if r.space.sparse {
 				r.space.rare = append(r.space.rare, kernel.Term{Back: n, Value: uint64(x)})
-				r.reach, r.upset = max(r.reach, n), int64(n)
+				r.reach, r.changed = max(r.reach, n), int64(n)
 			}
 		}
 		if x == r.top {
@@ -94,8 +94,8 @@ func (r *run[V]) deepest(n int) int {
 	switch {
 	case len(r.moves.two) == 0:
 		return 0
-	case r.cut > 0:
-		return r.hold - 1
+	case r.tail > 0:
+		return min(r.head-1, n-r.code.K()-r.tail)
 	}
 	return n / 2
 }

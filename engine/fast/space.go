@@ -40,10 +40,10 @@ func (r *run[V]) mostRare(n int) int {
 // coming. It runs at rising intervals, and only while every value is held.
 func (r *run[V]) review() error {
 	n := r.done
-	if int64(n) < r.nextReview || r.cut > 0 || r.period.p > 0 || len(r.moves.two) == 0 {
+	if int64(n) < r.nextReview || r.tail > 0 || r.period.p > 0 || len(r.moves.two) == 0 {
 		return nil
 	}
-	if r.space.sparse && r.upset < r.nextReview/2 {
+	if r.space.sparse && r.changed < r.nextReview/2 {
 		return nil
 	}
 	g := r.g[:n]
@@ -65,7 +65,7 @@ func (r *run[V]) review() error {
 				r.space.rare = append(r.space.rare, kernel.Term{Back: a, Value: uint64(g[a])})
 			}
 		}
-		r.reach, r.upset = max(n, r.shallow), int64(n)
+		r.reach, r.changed = max(n, r.shallow), int64(n)
 		r.paint()
 	}
 	r.guessed, r.rareAtReview, r.nextReview = n, count, int64(n)+int64(n/2)
@@ -87,13 +87,8 @@ func bestColouring[V kernel.Value](g []V, top int, splits []int) (best colouring
 			}
 		}
 	}
-	// Colours may swap with the heap's parity if all splits take beans of one parity.
-	flips := [][2]int{{0, 0}}
-	if u := splits[0] & 1; !slices.ContainsFunc(splits, func(v int) bool { return v&1 != u }) {
-		flips = append(flips, [2]int{u, 1 - u})
-	}
 	count = len(g)
-	for _, f := range flips {
+	for _, f := range slices.Compact([][2]int{{0, 0}, swappedFlips(splits)}) {
 		for mask := 1; mask < top; mask++ {
 			rare := (len(g) - 1 + (1-2*f[0])*excess[2*mask] + (1-2*f[1])*excess[2*mask+1]) / 2
 			if rare < count {
@@ -102,6 +97,16 @@ func bestColouring[V kernel.Value](g []V, top int, splits []int) (best colouring
 		}
 	}
 	return best, count
+}
+
+// swappedFlips returns the flips of the colourings that swap with the heap's
+// parity. They are zero unless all splits take beans of one parity.
+func swappedFlips(splits []int) [2]int {
+	u := splits[0] & 1
+	if slices.ContainsFunc(splits, func(v int) bool { return v&1 != u }) {
+		return [2]int{}
+	}
+	return [2]int{u, 1 - u}
 }
 
 // paint rebuilds what depends on the colouring or on top.

@@ -21,6 +21,9 @@ type Stream struct {
 	next  int64 // the first heap not yet given
 	fault error // once set, the answer to every call
 	block Block
+
+	origin  *origin // nil for heap 0
+	started bool    // the run has been put at the origin
 }
 
 // Block is the values of some heaps in a row, from heap First on.
@@ -82,9 +85,14 @@ type runner interface {
 	fill(b *Block, first int64)
 	bytes() int64
 	scratchBytes() int64
+
+	law() law
+	startAt(*origin) error
+	held(first int64, most int) (Block, bool)    // some values from a heap on, if it still has them
+	waypoint(last int64, span int) (Block, bool) // a copy of the state at a heap, likewise
 }
 
-// A run that cannot go on is replaced by a roomier one, which starts at heap 0.
+// A run that cannot go on is replaced by a roomier one, which starts again.
 var (
 	errNarrow = errors.New("a value outgrew its type")
 	errCut    = errors.New("a heap needs values that were dropped")
@@ -109,11 +117,16 @@ func (s *Stream) Next(ctx context.Context) (Block, error) {
 		if err := ctx.Err(); err != nil {
 			return Block{}, err
 		}
-		switch err := s.run.advance(ctx); {
+		switch err := s.advance(ctx); {
 		case err == errNarrow && s.width < 4:
 			s.width *= 2
 			s.restart()
+		case err == errCut && s.origin != nil && s.origin.strict:
+			if s.run.heaps() <= s.next {
+				return Block{}, err
+			}
 		case err == errCut:
+			s.origin = nil
 			s.hold = min(s.hold, mostHeld/16) * 16
 			s.restart()
 		case errors.Is(err, ErrFault):
@@ -133,8 +146,25 @@ func (s *Stream) Next(ctx context.Context) (Block, error) {
 // Bytes is the memory that the stream now holds.
 func (s *Stream) Bytes() int64 { return s.run.bytes() + s.run.scratchBytes() }
 
+func (s *Stream) advance(ctx context.Context) error {
+	if s.origin == nil || s.started {
+		return s.run.advance(ctx)
+	}
+	err := s.run.startAt(s.origin)
+	s.started = err == nil
+	return err
+}
+
+// release gives back the memory of a stream, which may be nil, to those that share its budget.
+func (s *Stream) release() {
+	if s != nil {
+		s.memory.used -= s.run.bytes()
+	}
+}
+
 func (s *Stream) restart() {
-	s.memory.used -= s.run.bytes()
+	s.release()
+	s.started = false
 	switch s.width {
 	case 1:
 		s.run = newRunner[uint8](s.setup)

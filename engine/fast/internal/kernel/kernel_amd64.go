@@ -42,3 +42,9 @@ func pull(level Level, dst *[Lanes]uint64, values unsafe.Pointer, size int, term
 
 //go:noescape
 func choose(values *[Chunk]uint8, done int, sources []*[Chunk]uint64, effects *Effects) (i int, stuck bool)
+
+//go:noescape
+func gather(unions []Union, step int, likelyFull bool) (full bool)
+
+//go:noescape
+func mex(results *Strip, taken *Row, offsets []int32, near, group int)

@@ -16,3 +16,5 @@ func between(Level, []uint8, unsafe.Pointer, uint8, uint8)                  { pa
 func cover(Level, []uint8, *uint8, []int32) bool                            { panic(noVectors) }
 func pull(Level, *[Lanes]uint64, unsafe.Pointer, int, []Term, uint64)       { panic(noVectors) }
 func choose(*[Chunk]uint8, int, []*[Chunk]uint64, *Effects) (int, bool)     { panic(noVectors) }
+func gather([]Union, int, bool) bool                                        { panic(noVectors) }
+func mex(*Strip, *Row, []int32, int, int)                                   { panic(noVectors) }
