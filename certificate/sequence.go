@@ -22,11 +22,11 @@ func SequenceOf(claim Claim) (_ Sequence, ok bool) {
 func (s Sequence) String() string {
 	switch {
 	case !s.WithPass:
-		return s.Game.String()
+		return s.Game.Name()
 	case s.PassRule == engine.OneTimePass:
-		return s.Game.String() + " with a one-time pass"
+		return s.Game.Name() + " with a one-time pass"
 	}
-	return s.Game.String() + " with a pass"
+	return s.Game.Name() + " with a pass"
 }
 
 func (s Sequence) normal() Sequence {

@@ -7,7 +7,9 @@ import (
 	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/internal/run/outfile"
 	"github.com/mexcheck/mexcheck/internal/show/account"
+	"github.com/mexcheck/mexcheck/internal/show/csvtable"
 	"github.com/mexcheck/mexcheck/internal/show/junit"
+	"github.com/mexcheck/mexcheck/internal/show/latex"
 	"github.com/mexcheck/mexcheck/internal/show/markdown"
 	"github.com/mexcheck/mexcheck/internal/show/page"
 )
@@ -20,6 +22,8 @@ type outputFlags struct {
 	HTML     *string `group:"Output" placeholder:"FILE" help:"Write one self-contained page: a table of the results, with checks and plots."`
 	JUnit    *string `group:"Output" name:"junit" placeholder:"FILE" help:"Write JUnit XML, with a test case for each record."`
 	Markdown *string `group:"Output" placeholder:"FILE" help:"Write a job summary, such as to $GITHUB_STEP_SUMMARY."`
+	CSV      *string `group:"Output" placeholder:"FILE" help:"Write a table for a spreadsheet, which verify reads back."`
+	LaTeX    *string `group:"Output" name:"latex" placeholder:"FILE" help:"Write a table for a paper, to compile or to \\input."`
 }
 
 // output is an unsigned file of results. Its kind must recognise what its document writes, and nothing of the user's.
@@ -42,12 +46,20 @@ func (f outputFlags) documents(env *environment, maxHeaps int64) []output {
 			sampled(junit.MaxResults, func(_ context.Context, w io.Writer, run account.Run) error { return writeJUnit(env, w, run) })},
 		{f.Markdown, outfile.Kind{Name: "job summary", Wrote: outfile.Matching(`^## mexcheck: `)},
 			sampled(markdown.MaxResults, func(_ context.Context, w io.Writer, run account.Run) error { return markdown.Write(w, run) })},
+		{f.CSV, outfile.Kind{Name: "table from --csv", Wrote: outfile.Matching(csvtable.Mark), Marked: true},
+			func(w io.Writer) document { return csvDocument{csvtable.NewWriter(w)} }},
+		{f.LaTeX, outfile.Kind{Name: "table from --latex", Wrote: outfile.Matching("^" + latex.Mark), Marked: true},
+			sampled(latex.MaxResults, func(_ context.Context, w io.Writer, run account.Run) error { return latex.Write(w, run) })},
 		{f.HTML, outfile.Kind{Name: "page of results", Wrote: outfile.Matching(`(?is)^<!DOCTYPE html>.*<title>mexcheck`)},
 			sampled(page.MaxResults, func(ctx context.Context, w io.Writer, run account.Run) error {
 				return page.Write(ctx, w, run, maxHeaps)
 			})},
 	}
 }
+
+type csvDocument struct{ csvtable.Writer }
+
+func (d csvDocument) Finish(context.Context, account.Run) error { return d.Flush() }
 
 func writeJUnit(env *environment, w io.Writer, run account.Run) error {
 	counted := &countingWriter{Writer: w}

@@ -51,6 +51,7 @@ type testCase struct {
 	Class   string   `xml:"classname,attr"`
 	Name    string   `xml:"name,attr"`
 	Outcome *outcome // nil for a pass
+	Output  string   `xml:"system-out,omitempty"`
 }
 
 // outcome repeats its message in its text, which is all that GitLab shows.
@@ -83,6 +84,9 @@ func Write(w io.Writer, run account.Run) error {
 			text = render.Full(r)
 		}
 		suite.add(account.Text(r.Input, maxName), caseName(r), v, outcome{Type: string(r.Status), Message: account.Text(r.Message, maxMessage), Text: text})
+		if v == passed {
+			suite.Cases[len(suite.Cases)-1].Output = remarks(r)
+		}
 	}
 	suite.addWholeRun(run)
 
@@ -127,6 +131,15 @@ func caseName(r proof.Result) string {
 		name += " (" + account.Text(r.ID, maxName) + ")"
 	}
 	return name
+}
+
+// remarks are kept out of a passing case's name, which must stay as it was.
+func remarks(r proof.Result) string {
+	all := render.Remarks(r)
+	if pass := render.DefaultPass(r.Certificate.Claim); pass != "" {
+		all = append(all, pass)
+	}
+	return account.Text(strings.Join(all, "; "), maxName)
 }
 
 // addWholeRun adds a case for each thing that matters and has no result of its own.

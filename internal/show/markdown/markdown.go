@@ -79,9 +79,14 @@ func row(r proof.Result) string {
 		status = "**" + status + "**"
 	}
 	if r.Certificate != nil {
-		claim = cell(r.Certificate.Claim.Subject()) + " " + cell(render.Numbers(r.Certificate.Claim))
+		claim = cell(r.Certificate.Claim.Subject()) + " " + cell(render.Claim(r.Certificate.Claim))
 	}
 	finding := cell(account.Finding(r))
+	if r.Status == proof.Proved {
+		for _, remark := range render.Remarks(r) {
+			finding += "<br>" + cell(remark)
+		}
+	}
 	if r.Repaired != nil {
 		finding += "<br>What passes: " + cell(account.Repair(r))
 	}

@@ -30,24 +30,6 @@ func Labels(r proof.Result) string {
 	return Origin(r) + ", " + r.ID
 }
 
-// Numbers is what a claim says of its subject, on one line.
-func Numbers(claim certificate.Claim) string {
-	switch claim := claim.(type) {
-	case certificate.Regularity:
-		if claim.H != nil {
-			return fmt.Sprintf("%s, h = %d", claim.Relation, *claim.H)
-		}
-		return claim.Relation.String()
-	case certificate.Genus:
-		text := "genus " + claim.Symbol.String()
-		if claim.Tame != nil {
-			text += map[bool]string{true: ", tame", false: ", wild"}[*claim.Tame]
-		}
-		return text
-	}
-	return "no claim"
-}
-
 // MethodName is a method as it is called in prose.
 func MethodName(method certificate.Method) string {
 	switch method {

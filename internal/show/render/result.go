@@ -8,6 +8,9 @@ import (
 	"github.com/mexcheck/mexcheck/certificate/proof"
 )
 
+// maxRepair is the longest certificate that is shown: about a screen.
+const maxRepair = 2000
+
 // page gathers lines, each made safe for a terminal.
 type page struct{ strings.Builder }
 
@@ -29,11 +32,7 @@ func Full(r proof.Result) string {
 		p.line("Source: %s", r.Source)
 	}
 	p.line("")
-	if claim, ok := r.Certificate.Claim.(certificate.Regularity); ok {
-		p.statement(claim)
-	} else {
-		p.line("Claim: %s.", Numbers(r.Certificate.Claim))
-	}
+	p.claim(r.Certificate.Claim)
 	if len(r.Checks) > 0 {
 		p.line("")
 		p.checks(r, "")
@@ -60,14 +59,11 @@ func Brief(r proof.Result) string {
 	case proof.Unclaimed:
 		p.line("%-9s  %s  (%s)", r.Status, claim.Subject(), Labels(r))
 	case proof.Proved:
-		least := ""
-		if regularity, ok := claim.(certificate.Regularity); ok && r.Least != nil && !r.Least.Equal(regularity.Relation) {
-			least = "; least " + r.Least.String()
-		}
-		p.line("%-9s  %s: %s; by %s%s  (%s)", r.Status, claim.Subject(), Numbers(claim), Rule(r), least, Labels(r))
+		findings := append([]string{Claim(claim), "by " + Rule(r)}, Remarks(r)...)
+		p.line("%-9s  %s: %s  (%s)", r.Status, claim.Subject(), strings.Join(findings, "; "), Labels(r))
 	default:
 		const indent = "           "
-		p.line("%-9s  %s: %s  (%s)", strings.ToUpper(string(r.Status)), claim.Subject(), Numbers(claim), Labels(r))
+		p.line("%-9s  %s: %s  (%s)", strings.ToUpper(string(r.Status)), claim.Subject(), Claim(claim), Labels(r))
 		p.line("%s%s.", indent, r.Message)
 		if len(r.Checks) > 1 {
 			p.checks(r, indent)
@@ -75,28 +71,6 @@ func Brief(r proof.Result) string {
 		p.conclusions(r, indent)
 	}
 	return p.String()
-}
-
-func (p *page) statement(claim certificate.Regularity) {
-	r, v, heap := claim.Relation, "G", "a heap of n beans"
-	if claim.WithPass {
-		v, heap = "H", "a heap of n beans that carries the pass, and G(n) that of a plain heap"
-	}
-	p.line("Claim (%s): for every n > %d,", Numbers(certificate.Regularity{Relation: certificate.Relation{E: r.E, P: r.P, Saltus: r.Saltus}, H: claim.H}), r.E)
-	repeats := fmt.Sprintf("%s(n+%d) = %s(n)", v, r.P, v)
-	climbs := fmt.Sprintf("%s + %d", repeats, r.Saltus)
-	switch {
-	case r.IsPeriodic():
-		p.line("    %s", repeats)
-	case len(r.Residues) == 0:
-		p.line("    %s", climbs)
-	default:
-		_, residues, _ := strings.Cut(r.String(), "S = ")
-		p.line("    %-*s  if n mod %d is in S,", len(climbs), repeats, r.P)
-		p.line("    %s  if not,", climbs)
-		p.line("    S = %s", residues)
-	}
-	p.line("where %s(n) is the nim-value of %s.", v, heap)
 }
 
 func (p *page) checks(r proof.Result, indent string) {
@@ -123,7 +97,11 @@ func (p *page) conclusions(r proof.Result, indent string) {
 		p.line("%sWithout the pass, the game was proved to have %s.", indent, r.Search.Underlying)
 	}
 	if r.Repaired != nil {
-		p.line("%sWhat passes: %s", indent, r.Repaired.Fingerprint())
+		repaired := r.Repaired.Fingerprint()
+		if len(repaired) > maxRepair {
+			repaired = Numbers(r.Repaired.Claim) + ", as the field repaired of --json has it in full."
+		}
+		p.line("%sWhat passes: %s", indent, repaired)
 	}
 	if indent == "" && (r.Engine == proof.ReferenceEngine || r.Engine == proof.FastEngine) && len(r.Checks) > 0 {
 		p.line("The values were computed by the %s engine.", r.Engine)

@@ -1,0 +1,122 @@
+// Package csvtable writes results as a table that a spreadsheet opens safely, and that verify reads back as the same claims.
+package csvtable
+
+import (
+	"encoding/csv"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/mexcheck/mexcheck/certificate"
+	"github.com/mexcheck/mexcheck/certificate/proof"
+	"github.com/mexcheck/mexcheck/certificate/read"
+	"github.com/mexcheck/mexcheck/engine"
+)
+
+// claimColumns are the keys of a certificate's JSON, for every kind of claim.
+var claimColumns = []string{
+	"id", "game", "with_pass", "pass_rule", "e", "p", "s", "S", "any_preperiod", "h", "method", "exceptions", "values", "values_from",
+	"position", "genus", "tame",
+	"source",
+}
+
+// Mark matches the start of a table that a [Writer] wrote, also once a spreadsheet has saved it again.
+const Mark = `^[^\r\n]*[,;\t]"?` + read.OwnTableHeader + `"?(\r|\n|$)`
+
+// Writer writes a row for each result as it comes.
+type Writer struct{ rows *csv.Writer }
+
+// NewWriter starts a table with its header.
+func NewWriter(w io.Writer) Writer {
+	header := slices.Clone(claimColumns)
+	for _, column := range resultColumns {
+		header = append(header, column.header)
+	}
+	rows := csv.NewWriter(w)
+	rows.Write(append(header, read.OwnTableHeader)) // an error stays with the writer
+	return Writer{rows}
+}
+
+// Add writes one result.
+func (w Writer) Add(r proof.Result) error {
+	row, err := claimCells(r)
+	if err != nil {
+		return err
+	}
+	for _, column := range resultColumns {
+		row = append(row, column.cell(r))
+	}
+	return w.rows.Write(append(row, strconv.Itoa(certificate.Format)))
+}
+
+// Flush ends the table.
+func (w Writer) Flush() error {
+	w.rows.Flush()
+	return w.rows.Error()
+}
+
+func claimCells(r proof.Result) ([]string, error) {
+	cells := make([]string, len(claimColumns))
+	set := func(key, content string) { cells[slices.Index(claimColumns, key)] = content }
+	if r.Certificate != nil {
+		claim := asRow(r.Certificate.Claim, r.Status)
+		var fields map[string]jsontext.Value
+		if err := json.Unmarshal([]byte(certificate.Certificate{Claim: claim}.Fingerprint()), &fields); err != nil {
+			return nil, err
+		}
+		for key, value := range fields {
+			if !slices.Contains(claimColumns, key) {
+				return nil, fmt.Errorf("the CSV table has no column for the field %s", key)
+			}
+			content, err := cellOf(key, value)
+			if err != nil {
+				return nil, err
+			}
+			set(key, content)
+		}
+		// Said outright, so that no --pass-rule can change the claim when it is read back.
+		if s, _ := certificate.SequenceOf(claim); s.WithPass && s.PassRule == "" {
+			set("pass_rule", string(engine.HeapPass))
+		}
+	}
+	set("id", asText(r.ID))
+	set("source", asText(r.Source))
+	return cells, nil
+}
+
+// asRow keeps an unclaimed row's values only if they refuted it, since in this table values are a claim.
+func asRow(claim certificate.Claim, status proof.Status) certificate.Claim {
+	row, isUnclaimed := claim.(certificate.Unclaimed)
+	switch {
+	case !isUnclaimed:
+		return claim
+	case row.Printed != nil && status == proof.Refuted:
+		return *row.Printed
+	}
+	row.Printed = nil
+	return row
+}
+
+func cellOf(key string, value jsontext.Value) (string, error) {
+	switch value.Kind() {
+	case '"':
+		var text string
+		err := json.Unmarshal(value, &text)
+		if key == "game" {
+			return asCode(text), err
+		}
+		return asText(text), err
+	case '[':
+		// A blank S is empty, but other blank lists are not claimed.
+		if string(value) == "[]" && key != "S" {
+			return "[]", nil
+		}
+		return strings.NewReplacer(",", " ", "[", "", "]", "", `"`, "").Replace(string(value)), nil
+	}
+	return string(value), nil
+}

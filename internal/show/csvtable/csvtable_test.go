@@ -1,0 +1,115 @@
+package csvtable
+
+import (
+	"encoding/csv"
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/mexcheck/mexcheck/certificate"
+	"github.com/mexcheck/mexcheck/certificate/proof"
+	"github.com/mexcheck/mexcheck/certificate/read"
+	"github.com/mexcheck/mexcheck/engine"
+	"github.com/mexcheck/mexcheck/internal/testkit/accounttest"
+)
+
+// claims has one of every kind, with every field.
+var claims = []string{
+	`{"game":"0.77","with_pass":false,"e":-1,"p":12,"s":0,"S":[],"method":"guy-smith"}`,
+	`{"game":"0.516","with_pass":true,"e":16,"p":36,"s":16,"S":[0,1,3],"h":4,"method":"theorem1","values":[2,2,4],"values_from":0}`,
+	`{"game":"0.1E2","with_pass":false,"e":1,"p":2,"s":0,"S":[],"method":"auto"}`,
+	`{"game":"0.00001","with_pass":false}`,
+	`{"game":"allbut(2,3)"}`,
+	`{"position":"0.77:1 + 0.77:5","genus":"5^057","tame":false}`,
+}
+
+func write(t *testing.T, results ...proof.Result) string {
+	t.Helper()
+	var text strings.Builder
+	w := NewWriter(&text)
+	for _, r := range results {
+		if err := w.Add(r); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if err := w.Flush(); err != nil {
+		t.Fatal(err)
+	}
+	return text.String()
+}
+
+// readBack gives defaults that would change any claim that left them open.
+func readBack(t *testing.T, text string) (records []read.Record) {
+	t.Helper()
+	options := read.Options{PassRule: engine.OneTimePass, AnyPreperiod: true}
+	if _, err := read.Stream("t.csv", strings.NewReader(text), options, func(r read.Record) bool {
+		records = append(records, r)
+		return true
+	}); err != nil {
+		t.Fatal(err)
+	}
+	return records
+}
+
+func TestEveryClaimIsReadBack(t *testing.T) {
+	for _, text := range claims {
+		var c certificate.Certificate
+		if err := c.UnmarshalJSON([]byte(text)); err != nil {
+			t.Fatal(err)
+		}
+		got := readBack(t, write(t, proof.Result{Status: proof.Undecided, Certificate: &c}))
+		if len(got) != 1 || got[0].Certificate.Fingerprint() != c.Fingerprint() {
+			t.Errorf("%s is read back as %+v", text, got)
+		}
+	}
+}
+
+func TestAnInvalidRecordStaysInvalid(t *testing.T) {
+	if got := readBack(t, write(t, accounttest.Result(proof.Invalid))); len(got) != 1 || got[0].Err == nil || got[0].Line != 2 {
+		t.Errorf("it is read back as %+v", got)
+	}
+}
+
+func TestUsersTextStaysText(t *testing.T) {
+	marked := []string{"=1+1", "+1", "-1+1", "@SUM(A1)", "\t=1", " =1", "＝1", "'quoted", "007", "1/2", "1E5", "12345678901234567890"}
+	for _, label := range append([]string{"NA", "7", "# 3", "a, \"b\"\nc; d", "**bold**", "Table 1 0.07"}, marked...) {
+		r := accounttest.Result(proof.Refuted)
+		r.ID, r.Source, r.Message, r.Input, r.Line = label, label, label, label, 0
+		text := write(t, r)
+		rows, err := csv.NewReader(strings.NewReader(text)).ReadAll()
+		if err != nil {
+			t.Fatal(err)
+		}
+		want := label
+		if slices.Contains(marked, label) {
+			want = "'" + label
+		}
+		for _, header := range []string{"id", "source", "message", "origin"} {
+			if got := rows[1][slices.Index(rows[0], header)]; got != want {
+				t.Errorf("the %s %q is written as %q", header, label, got)
+			}
+		}
+		if got := readBack(t, text)[0].Certificate; !reflect.DeepEqual([]string{got.ID, got.Source}, []string{label, label}) {
+			t.Errorf("%q is read back as %q and %q", label, got.ID, got.Source)
+		}
+	}
+}
+
+func TestOnlyFragileCodesAreMarked(t *testing.T) {
+	for code, isMarked := range map[string]bool{
+		"0.77": false, "0.0001": false, "0.00001": true, "0.1E2": true, "0.1E": false, "0.123456712": false, "0.1234567123": true, "0.(3)": false,
+	} {
+		if got := asCode(code); (got != code) != isMarked {
+			t.Errorf("%s is written as %s", code, got)
+		}
+	}
+}
+
+func TestMark(t *testing.T) {
+	ours, mark := write(t), regexp.MustCompile(Mark)
+	if !mark.MatchString(ours) || !mark.MatchString(strings.ReplaceAll(ours, ",", ";")) || mark.MatchString("game,e,p\n"+ours) {
+		t.Error("the mark is the last cell of the first line, and nothing else")
+	}
+}

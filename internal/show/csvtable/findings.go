@@ -1,0 +1,46 @@
+package csvtable
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/mexcheck/mexcheck/certificate"
+	"github.com/mexcheck/mexcheck/certificate/proof"
+	"github.com/mexcheck/mexcheck/internal/show/render"
+)
+
+// resultColumns say what was found. None has a field's name, so none is read back.
+var resultColumns = []struct {
+	header string
+	cell   func(proof.Result) string
+}{
+	{"status", func(r proof.Result) string { return string(r.Status) }},
+	{"rule", func(r proof.Result) string { return string(r.Method) }},
+	{"least_e", ofLeast(func(l certificate.Relation) any { return l.E })},
+	{"least_p", ofLeast(func(l certificate.Relation) any { return l.P })},
+	{"least_s", ofLeast(func(l certificate.Relation) any { return l.Saltus })},
+	{"least_residues", ofLeast(func(l certificate.Relation) any { return l.Residues })},
+	{"wrong_heap", ofCounterexample(func(c proof.Counterexample) fmt.Stringer { return c.Heap })},
+	{"expected", ofCounterexample(func(c proof.Counterexample) fmt.Stringer { return c.Expected })},
+	{"actual", ofCounterexample(func(c proof.Counterexample) fmt.Stringer { return c.Actual })},
+	{"message", func(r proof.Result) string { return asText(r.Message) }},
+	{"origin", func(r proof.Result) string { return asText(render.Origin(r)) }},
+}
+
+func ofLeast(part func(certificate.Relation) any) func(proof.Result) string {
+	return func(r proof.Result) string {
+		if r.Least == nil {
+			return ""
+		}
+		return strings.Trim(fmt.Sprint(part(*r.Least)), "[]")
+	}
+}
+
+func ofCounterexample(part func(proof.Counterexample) fmt.Stringer) func(proof.Result) string {
+	return func(r proof.Result) string {
+		if r.Counterexample == nil {
+			return ""
+		}
+		return part(*r.Counterexample).String()
+	}
+}

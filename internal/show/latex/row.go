@@ -1,0 +1,104 @@
+package latex
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/mexcheck/mexcheck/certificate"
+	"github.com/mexcheck/mexcheck/certificate/proof"
+	"github.com/mexcheck/mexcheck/engine"
+	"github.com/mexcheck/mexcheck/internal/show/account"
+	"github.com/mexcheck/mexcheck/internal/show/render"
+)
+
+// maxCell keeps a row within a page.
+const maxCell = 600
+
+type column int
+
+const (
+	labelColumn column = iota
+	gameColumn
+	passColumn
+	eColumn
+	periodColumn
+	saltusColumn
+	residuesColumn
+	claimColumn
+	resultColumn
+	columnCount
+)
+
+var headings = [columnCount]string{"Label", "Game", "Pass", "$e$", "$p$", "$s$", "$S$", "Claim", "Result"}
+
+func (c column) isNumber() bool { return c == eColumn || c == periodColumn || c == saltusColumn }
+
+// row holds plain text, which is not yet escaped.
+type row [columnCount]string
+
+func (r row) length(c column) int { return utf8.RuneCountInString(r[c]) }
+
+func (r row) lines() int {
+	lines := 1
+	for c := range columnCount {
+		lines = max(lines, (r.length(c)+lineLength-1)/lineLength)
+	}
+	return lines
+}
+
+func rowOf(result proof.Result) (r row) {
+	r[labelColumn], r[resultColumn] = result.ID, outcome(result)
+	if result.Certificate != nil {
+		r.state(result.Certificate.Claim)
+	}
+	for c := range r {
+		r[c] = account.Text(r[c], maxCell)
+	}
+	return r
+}
+
+func (r *row) state(claim certificate.Claim) {
+	r[gameColumn] = claim.Subject()
+	if s, ok := certificate.SequenceOf(claim); ok {
+		if r[gameColumn] = s.Game.Name(); s.WithPass {
+			r[passColumn] = string(cmp.Or(s.PassRule, engine.HeapPass))
+		}
+	}
+	switch claim := claim.(type) {
+	case certificate.Unclaimed:
+	case certificate.Regularity:
+		relation := claim.Relation
+		r[eColumn], r[periodColumn] = strconv.FormatInt(relation.E, 10), strconv.FormatInt(relation.P, 10)
+		if claim.AnyPreperiod {
+			r[eColumn] = "some"
+		}
+		if relation.Saltus != 0 {
+			r[saltusColumn] = strconv.FormatInt(relation.Saltus, 10)
+		}
+		r[residuesColumn] = commaSeparated(relation.Residues)
+		if claim.Exceptions != nil {
+			r[claimColumn] = "exceptions: " + cmp.Or(commaSeparated(claim.Exceptions), "none")
+		}
+	default:
+		r[claimColumn] = render.Numbers(claim)
+	}
+}
+
+func commaSeparated(numbers []int64) string {
+	return strings.ReplaceAll(strings.Trim(fmt.Sprint(numbers), "[]"), " ", ", ")
+}
+
+func outcome(r proof.Result) string {
+	switch {
+	case r.Status == proof.Proved:
+		return strings.Join(append([]string{"proved"}, render.Remarks(r)...), "; ")
+	case r.Counterexample != nil:
+		return fmt.Sprintf("%s at heap %s", r.Status, r.Counterexample.Heap)
+	case r.Status == proof.Invalid:
+		return "invalid (" + render.Origin(r) + ")"
+	}
+	return string(r.Status)
+}
