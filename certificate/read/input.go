@@ -24,6 +24,8 @@ type input struct {
 	text    *bufio.Reader
 	summary Summary
 
+	hasPatternNote bool
+
 	mapped     map[string]string // see Options.mappedColumns
 	keyNames   map[string]string // see Options.keyNames
 	badOptions error
@@ -91,12 +93,13 @@ func (in *input) listUnchecked(name string) {
 	}
 }
 
-const maxNotes = 5
-
-// note keeps the first few different notes. An empty one is none.
-func (in *input) note(text string) {
-	if notes := in.summary.Notes; text != "" && len(notes) < maxNotes && !slices.Contains(notes, text) {
-		in.summary.Notes = append(notes, text)
+// notePattern warns of the input's first pattern that another program would read as one game.
+func (in *input) notePattern(text string) {
+	if in.hasPatternNote {
+		return
+	}
+	if note := certificate.PatternNote(text); note != "" {
+		in.summary.Notes, in.hasPatternNote = append(in.summary.Notes, note), true
 	}
 }
 

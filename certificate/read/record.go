@@ -34,7 +34,7 @@ func (in *input) emitRecord(line int, fs *fields) {
 	}
 	if r.pattern.Len() > 1 {
 		text, _ := fs.values[gameField].code()
-		in.note(certificate.PatternNote(text))
+		in.notePattern(text)
 	}
 	c := r.last
 	for game := range r.pattern.Games() {

@@ -36,7 +36,7 @@ func (in *input) readTable() {
 			t.summary.UncheckedColumns = append(t.summary.UncheckedColumns, c.header)
 		}
 		if c.guarded {
-			t.note(fmt.Sprintf("the column %.40q is not checked, since %s; to have it checked as the field %s, add --column %[3]s=%.40[1]q",
+			t.summary.Notes = append(t.summary.Notes, fmt.Sprintf("the column %.40q is not checked, since %s; to have it checked as the field %s, add --column %[3]s=%.40[1]q",
 				c.header, guardedColumns[c.field].unless, c.field))
 		}
 	}

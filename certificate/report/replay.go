@@ -130,6 +130,12 @@ func sameClaim(a, b proof.Result) bool {
 	if isUnsolved(a) || isUnsolved(b) {
 		return a.Certificate.Claim.Subject() == b.Certificate.Claim.Subject()
 	}
+	// Earlier versions did not record an unclaimed row's values.
+	then, wasUnclaimed := a.Certificate.Claim.(certificate.Unclaimed)
+	if now, isUnclaimed := b.Certificate.Claim.(certificate.Unclaimed); wasUnclaimed && isUnclaimed && then.Printed == nil {
+		now.Printed = nil
+		b.Certificate = &certificate.Certificate{Claim: now}
+	}
 	return a.Certificate.Fingerprint() == b.Certificate.Fingerprint()
 }
 

@@ -20,6 +20,18 @@ var resultColumns = []struct {
 	{"least_p", ofLeast(func(l certificate.Relation) any { return l.P })},
 	{"least_s", ofLeast(func(l certificate.Relation) any { return l.Saltus })},
 	{"least_residues", ofLeast(func(l certificate.Relation) any { return l.Residues })},
+	{"least_preperiod", func(r proof.Result) string {
+		if r.LeastPreperiod == nil {
+			return ""
+		}
+		return fmt.Sprint(*r.LeastPreperiod)
+	}},
+	{"searched", func(r proof.Result) string {
+		if r.Searched == 0 {
+			return ""
+		}
+		return fmt.Sprint(r.Searched)
+	}},
 	{"wrong_heap", ofCounterexample(func(c proof.Counterexample) fmt.Stringer { return c.Heap })},
 	{"expected", ofCounterexample(func(c proof.Counterexample) fmt.Stringer { return c.Expected })},
 	{"actual", ofCounterexample(func(c proof.Counterexample) fmt.Stringer { return c.Actual })},

@@ -97,6 +97,8 @@ func outcome(r proof.Result) string {
 		return strings.Join(append([]string{"proved"}, render.Remarks(r)...), "; ")
 	case r.Counterexample != nil:
 		return fmt.Sprintf("%s at heap %s", r.Status, r.Counterexample.Heap)
+	case r.Searched > 0:
+		return fmt.Sprintf("%s after %d heaps", r.Status, r.Searched)
 	case r.Status == proof.Invalid:
 		return "invalid (" + render.Origin(r) + ")"
 	}

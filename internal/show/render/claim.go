@@ -73,7 +73,23 @@ func Remarks(r proof.Result) (remarks []string) {
 	if claim, ok := r.Certificate.Claim.(certificate.Regularity); ok && r.Least != nil && (claim.AnyPreperiod || !r.Least.Equal(claim.Relation)) {
 		remarks = append(remarks, "least "+r.Least.String())
 	}
+	if purity := purity(r); purity != "" {
+		remarks = append(remarks, purity)
+	}
 	return remarks
+}
+
+// purity says what a least form cannot, as its e is never below 0: that the relation holds at heap 0 too.
+func purity(r proof.Result) string {
+	switch {
+	case r.Least == nil || r.LeastPreperiod == nil || *r.LeastPreperiod > 0:
+		return ""
+	case r.Least.IsPeriodic():
+		return "purely periodic"
+	case len(r.Least.Residues) == 0:
+		return "purely arithmetic periodic"
+	}
+	return "purely sapp regular"
 }
 
 // claim states a claim in full.

@@ -43,6 +43,10 @@ func MethodName(method certificate.Method) string {
 		return "the carry automaton"
 	case proof.GenusSearch:
 		return "a search of the position"
+	case proof.AllButWindow:
+		return "the all-but window"
+	case proof.OneTimeWindow:
+		return "the one-time window"
 	case proof.Scan:
 		return "direct comparison"
 	}

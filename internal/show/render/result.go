@@ -38,7 +38,9 @@ func Full(r proof.Result) string {
 		p.checks(r, "")
 	}
 	p.line("")
-	if r.Status == proof.Proved {
+	if values, ok := r.Certificate.Claim.(certificate.Values); ok && r.Status == proof.Proved {
+		p.line("PROVED by %s, for %s only. Nothing is proved of any other heap.", Rule(r), heapRange(values))
+	} else if r.Status == proof.Proved {
 		p.line("PROVED by %s.", Rule(r))
 	} else {
 		p.line("%s: %s.", strings.ToUpper(string(r.Status)), r.Message)
@@ -57,7 +59,11 @@ func Brief(r proof.Result) string {
 	claim := r.Certificate.Claim
 	switch r.Status {
 	case proof.Unclaimed:
-		p.line("%-9s  %s  (%s)", r.Status, claim.Subject(), Labels(r))
+		subject := claim.Subject()
+		if pass := DefaultPass(claim); pass != "" {
+			subject += "; " + pass
+		}
+		p.line("%-9s  %s  (%s)", r.Status, subject, Labels(r))
 	case proof.Proved:
 		findings := append([]string{Claim(claim), "by " + Rule(r)}, Remarks(r)...)
 		p.line("%-9s  %s: %s  (%s)", r.Status, claim.Subject(), strings.Join(findings, "; "), Labels(r))
@@ -89,9 +95,19 @@ func (p *page) checks(r proof.Result, indent string) {
 	}
 }
 
+func (p *page) leastForm(r proof.Result, indent string) {
+	p.line("%sLeast form: %s.", indent, r.Least)
+	switch purity := purity(r); {
+	case purity != "":
+		p.line("%sIt is %s: the relation holds from heap 0, so the preperiod is 0.", indent, purity)
+	case indent == "" && len(r.LeastExceptions) > 0:
+		p.line("The preperiod is %d. Continued backwards, the relation is wrong at %s.", r.Least.E+1, exactly(r.LeastExceptions))
+	}
+}
+
 func (p *page) conclusions(r proof.Result, indent string) {
 	if r.Least != nil {
-		p.line("%sLeast form: %s.", indent, r.Least)
+		p.leastForm(r, indent)
 	}
 	if r.Search != nil && r.Search.Underlying != nil {
 		p.line("%sWithout the pass, the game was proved to have %s.", indent, r.Search.Underlying)
