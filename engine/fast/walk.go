@@ -30,7 +30,7 @@ func (s *setup) walks() bool { return s.code.IsFinite() && s.code.MaxParts() <= 
 
 func newRunner[V kernel.Value](s setup) runner {
 	if s.walks() {
-		return &walk[V]{setup: s, done: 1, seen: make([]uint8, 2*len(s.moves.one)+3)}
+		return &walk[V]{setup: s, whole: slices.Collect(s.code.Takes(0)), done: 1, seen: make([]uint8, 2*len(s.moves.one)+3)}
 	}
 	return newRun[V](s)
 }
@@ -39,6 +39,7 @@ func newRunner[V kernel.Value](s setup) runner {
 // whose heaps cost only the number of their moves.
 type walk[V kernel.Value] struct {
 	setup
+	whole []int // the heaps that a move may take whole
 	g, h  []V   // from heap first on
 	first int64 // if it is not 0, more than k heaps are held
 	done  int
@@ -118,13 +119,18 @@ func (w *walk[V]) makeRoom(n int) error {
 // compute fills v[from:to], where v is w.h if withPass and w.g if not. It
 // reports whether the values fit their type.
 func (w *walk[V]) compute(v []V, withPass bool, from, to int) bool {
-	g, k := w.g, w.code.K()
+	g := w.g
+	legal, _ := slices.BinarySearch(w.moves.one, from)
+	passed, _ := slices.BinarySearch(w.whole, from)
+	takes, whole := w.moves.one[:legal], w.whole[passed:]
 	drops := withPass && w.rule != engine.OneTimePass // a move may drop the pass
 	for n := from; n < to; n++ {
-		takes, clears := w.moves.one, false
-		if n <= k {
-			legal, _ := slices.BinarySearch(takes, n)
-			takes, clears = takes[:legal], w.code.Allows(n, 0)
+		if len(takes) < len(w.moves.one) && w.moves.one[len(takes)] < n {
+			takes = takes[:len(takes)+1]
+		}
+		clears := len(whole) > 0 && whole[0] == n
+		if clears {
+			whole = whole[1:]
 		}
 		spends := drops || withPass && (clears || len(takes) > 0)
 		if len(w.seen) <= 64 {
