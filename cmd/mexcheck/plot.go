@@ -26,13 +26,12 @@ const (
 )
 
 type plotCommand struct {
-	Game       string        `arg:"" help:"An octal or hexadecimal code, such as 0.77."`
-	Last       int64         `arg:"" name:"n" help:"The last heap: at most 10,000,000, or 100,000 for a hexadecimal game."`
-	Output     string        `short:"o" required:"" placeholder:"FILE.svg" help:"Where to write the picture; - is standard output."`
-	WithPass   bool          `xor:"pass" help:"Draw the values of the heap that carries the pass."`
-	NoWithPass bool          `xor:"pass" help:"Draw the values of a plain heap (the default)."`
-	From       int64         `placeholder:"N" help:"The first heap to draw (default: 0)."`
-	Timeout    time.Duration `default:"${timeout}" help:"Time for computing the values."`
+	Game    string        `arg:"" help:"A game, such as 0.77, nim or 'subtraction(2,5,7)'."`
+	Last    int64         `arg:"" name:"n" help:"The last heap: at most 10,000,000, or 100,000 for a hexadecimal game."`
+	Output  string        `short:"o" required:"" placeholder:"FILE.svg" help:"Where to write the picture; - is standard output."`
+	From    int64         `placeholder:"N" help:"The first heap to draw (default: 0)."`
+	Timeout time.Duration `default:"${timeout}" help:"Time for computing the values."`
+	sequenceFlags
 
 	E        givenTexts `group:"A claim to mark" short:"e" name:"last-exception" placeholder:"N" help:"The relation holds for every n > e."`
 	Period   givenTexts `group:"A claim to mark" short:"p" placeholder:"N" help:"The period."`
@@ -54,14 +53,18 @@ func (c *plotCommand) Run(env *environment) error {
 	if err := c.check(env, game); err != nil {
 		return err
 	}
-	figure := plot.Figure{Game: game, WithPass: c.WithPass, From: int(c.From)}
+	sequence, err := c.sequenceOf(game)
+	if err != nil {
+		return err
+	}
+	figure := plot.Figure{Game: game, WithPass: c.WithPass, PassRule: sequence.PassRule, From: int(c.From)}
 	if figure.Claim, err = c.claim(game); err != nil {
 		return exitError{exitUsage, err}
 	}
 
 	ctx, cancel := context.WithTimeout(env.ctx, c.Timeout)
 	defer cancel()
-	figure.Values, err = fast.New(game, fast.Options{MaxBytes: proof.DefaultMaxMemory}).Values(ctx, c.WithPass, int(c.Last))
+	figure.Values, err = fast.New(game, fast.Options{MaxBytes: proof.DefaultMaxMemory, PassRule: sequence.PassRule}).Values(ctx, c.WithPass, int(c.Last))
 	switch {
 	case errors.Is(err, context.DeadlineExceeded):
 		return exitError{exitUndecided, errors.New("the time allowed ran out; draw fewer heaps, or raise --timeout")}
