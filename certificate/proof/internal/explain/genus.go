@@ -5,6 +5,7 @@ import (
 
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/proof/internal/kernel"
+	"github.com/mexcheck/mexcheck/engine/genus"
 )
 
 // Genus reports on a claimed genus, and on whether it is tame.
@@ -22,7 +23,19 @@ func Genus(c certificate.Genus, found kernel.Outcome) []Check {
 			return fmt.Sprintf("the genus is %s, not %s: the base is %d, not %d", actual, claimed, actual.Base(), claimed.Base())
 		}
 		term, _ := claimed.FirstDifference(actual)
-		return fmt.Sprintf("the genus is %s, not %s: term %d of the superscript, counting from 0, is %d, not %d",
-			actual, claimed, term, actual.Term(term), claimed.Term(term))
+		return fmt.Sprintf("the genus is %s, not %s: term %d of the superscript, counting from 0, is %d, not %d%s",
+			actual, claimed, term, actual.Term(term), claimed.Term(term), cutShort(claimed, actual, term))
 	})
+}
+
+// cutShort is a hint if the claim is what the true superscript's first terms
+// read as alone, when they are right up to this term.
+func cutShort(claimed, actual genus.Symbol, term int) string {
+	// A spelling has a byte for each term before the alternation.
+	for k := term; k <= len(claimed.String()); k++ {
+		if k == 0 || claimed.Term(k) != claimed.Term(k-1)^2 {
+			return ""
+		}
+	}
+	return fmt.Sprintf("; a superscript alternates x, x XOR 2 from its last term, so if this one was cut short, write it in full: %s", actual)
 }
