@@ -53,10 +53,10 @@ func printGenus[T any](env *environment, asJSON bool, text func(io.Writer), valu
 // genusFailure gives a limit its exit status.
 func genusFailure(err error) error {
 	switch {
+	case errors.Is(err, census.ErrTooMany), errors.Is(err, genus.ErrHeap):
+		return exitError{exitUndecided, fmt.Errorf("undecided: %w", err)}
 	case errors.Is(err, genus.ErrLimit):
 		return exitError{exitUndecided, fmt.Errorf("undecided: %w; raise --max-positions", err)}
-	case errors.Is(err, census.ErrTooMany):
-		return exitError{exitUndecided, fmt.Errorf("undecided: %w", err)}
 	}
 	return err
 }

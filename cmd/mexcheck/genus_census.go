@@ -15,7 +15,7 @@ import (
 const essayGames = "nim 0.77 0.137 0.6 0.36 0.127 0.07 0.007 0.31"
 
 type genusCensusCommand struct {
-	Games   []string `arg:"" optional:"" name:"game" help:"nim, codes such as 0.77, or patterns such as '0.??'."`
+	Games   []string `arg:"" optional:"" name:"game" help:"Games such as 0.77, nim or 'subtraction(2,5)', or patterns such as '0.??'."`
 	Heaps   int64    `default:"9" help:"Add the heaps from 1 to this one."`
 	Summary bool     `help:"Print only the counts, without the files and their witnesses."`
 	Jobs    *int     `short:"j" placeholder:"N" help:"Games to solve at once, each within --max-positions (default: one a core)."`
@@ -45,6 +45,7 @@ func (c *genusCensusCommand) Run(env *environment) error {
 	if err != nil {
 		return exitError{exitUsage, err}
 	}
+	notePatterns(env, c.Games)
 	taken, err := census.Take(env.ctx, games, uint64(c.Heaps), census.Limits{MaxPositions: c.MaxPositions, Jobs: jobs})
 	if err != nil {
 		return genusFailure(err)

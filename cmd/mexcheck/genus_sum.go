@@ -9,14 +9,15 @@ import (
 )
 
 type genusSumCommand struct {
-	Position []string `arg:"" help:"Heaps as GAME:HEAP, with + between them. The games may differ, and nim is one."`
+	Position []string `arg:"" help:"Heaps as GAME:HEAP, with + between them. The games may differ."`
 	genusFlags
 }
 
 func (*genusSumCommand) Help() string {
 	return `The genus comes from the moves of the whole sum, not from the genera of its heaps.
 
-    mexcheck genus sum 0.77:5 + 0.137:9 + nim:2`
+    mexcheck genus sum 0.77:5 + 0.137:9 + nim:2
+    mexcheck genus sum 'subtraction(2,5):10 + kayles:7'`
 }
 
 func (c *genusSumCommand) Run(env *environment) error {

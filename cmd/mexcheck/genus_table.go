@@ -8,7 +8,7 @@ import (
 )
 
 type genusTableCommand struct {
-	Game string `arg:"" help:"nim, or an octal or hexadecimal code such as 0.77."`
+	Game string `arg:"" help:"A game, such as 0.77, nim or 'subtraction(2,5)'."`
 	Last int64  `arg:"" name:"n" help:"The last heap."`
 	genusFlags
 }

@@ -49,11 +49,26 @@ func newGraph(maxPositions uint64) *graph {
 	}
 }
 
-// solve returns a position's genus. After an error the graph is unusable.
+// solve returns a position's genus. After an error the graph holds what it held before.
 //
 // It finds every new position before it evaluates any. That needs no stack,
 // and meets a limit early, since a search by breadth finds positions fastest.
-func (g *graph) solve(ctx context.Context, position Position) (Symbol, error) {
+func (g *graph) solve(ctx context.Context, position Position) (_ Symbol, err error) {
+	records, games, positions, moves := len(g.store.records), len(g.games), g.positions, g.moves
+	defer func() {
+		if err == nil {
+			return
+		}
+		g.store.truncate(records)
+		for _, heap := range position.heaps {
+			if g.numbers[heap.Game] >= uint64(games) {
+				delete(g.numbers, heap.Game)
+			}
+		}
+		g.games, g.positions, g.moves = g.games[:games], positions, moves
+		g.unsolved, g.kept, g.keys, g.batch = nil, nil, nil, nil
+	}()
+
 	heaps, err := g.pack(position)
 	if err != nil {
 		return Symbol{}, err
@@ -88,7 +103,7 @@ func (g *graph) pack(position Position) (heaps []packedHeap, err error) {
 			continue
 		}
 		if heap.Size > largestHeap {
-			return nil, g.limitError()
+			return nil, ErrHeap
 		}
 		heaps = append(heaps, pack(game, heap.Size))
 	}

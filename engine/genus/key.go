@@ -5,9 +5,10 @@ import "encoding/binary"
 // packedHeap is a heap within one graph: its game's number, then its size.
 type packedHeap uint64
 
-// A larger heap that can move can also shrink by at most engine.MaxPlaces + 2
-// beans a move, so it reaches more than HighestMaxPositions positions. Each game
-// of a graph has a position to itself, so their numbers fit the other bits.
+// In a code, a larger heap that can shrink at all can do so by at most
+// engine.MaxPlaces + 2 beans a move, so it reaches more than HighestMaxPositions
+// positions. Each game of a graph has a position to itself, so their numbers fit
+// the other bits.
 const (
 	sizeBits    = 37
 	largestHeap = 1<<sizeBits - 1

@@ -105,7 +105,24 @@ func randomGame(t *testing.T, random *rand.Rand) Game {
 	return game
 }
 
-func randomPosition(t *testing.T, random *rand.Rand, beans int) Position {
+// randomRuleset is as randomGame, but half are sets or repeating codes.
+func randomRuleset(t *testing.T, random *rand.Rand) Game {
+	text := randomGame(t, random).String()
+	switch set := fmt.Sprintf("(%d,%d,%d)", 1+random.IntN(3), 1+random.IntN(8), 1+random.IntN(8)); random.IntN(8) {
+	case 0:
+		text = "subtraction" + set
+	case 1:
+		text = "allbut" + set
+	case 2, 3:
+		if text != "nim" {
+			at := 2 + random.IntN(len(text)-2)
+			text = text[:at] + "(" + text[at:] + ")"
+		}
+	}
+	return position(t, text+":0").heaps[0].Game
+}
+
+func randomPosition(t *testing.T, random *rand.Rand, beans int, randomGame func(*testing.T, *rand.Rand) Game) Position {
 	var heaps []Heap
 	game, count := randomGame(t, random), 1+random.IntN(3)
 	for range count {
@@ -124,12 +141,19 @@ func TestAgainstPlainSearch(t *testing.T) {
 		sums, beans = 2000, 15
 	}
 	for range sums {
-		if !compareWithSearch(t, solver, randomPosition(t, random, beans)).IsTame() {
+		if !compareWithSearch(t, solver, randomPosition(t, random, beans, randomGame)).IsTame() {
 			wild++
 		}
 	}
 	if wild < sums/40 {
 		t.Errorf("only %d sums were wild", wild)
+	}
+}
+
+func TestSetsAndRepeatingCodesAgainstPlainSearch(t *testing.T) {
+	random, solver := rand.New(rand.NewPCG(7, 8)), NewSolver(DefaultMaxPositions)
+	for range trials / 2 {
+		compareWithSearch(t, solver, randomPosition(t, random, 7, randomRuleset))
 	}
 }
 
@@ -146,7 +170,7 @@ func TestLongSuperscriptsAndCounterexamplesAgainstPlainSearch(t *testing.T) {
 func TestMovesAreThoseOfTheDefinition(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	for range trials {
-		p := randomPosition(t, random, 20)
+		p := randomPosition(t, random, 20, randomRuleset)
 		got, want := map[string]bool{}, map[string]bool{}
 		for move := range p.Moves() {
 			got[move.To.String()] = true
@@ -173,7 +197,7 @@ func TestMovesAreThoseOfTheDefinition(t *testing.T) {
 func TestMovesAreCountedRightly(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
 	for range trials {
-		game := randomGame(t, random)
+		game := randomRuleset(t, random)
 		rules := game.rules()
 		for size := range uint64(30) {
 			var listed uint64

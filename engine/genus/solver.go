@@ -3,6 +3,7 @@ package genus
 import (
 	"context"
 	"errors"
+	"fmt"
 )
 
 const (
@@ -26,6 +27,9 @@ const (
 // ErrLimit is wrapped by the error for a position that is too large to solve.
 var ErrLimit = errors.New("the position is past the limit")
 
+// ErrHeap is the [ErrLimit] that no limit on positions can lift.
+var ErrHeap = fmt.Errorf("%w of %d beans in a heap that can move", ErrLimit, largestHeap)
+
 // Solver computes genera, and shares the positions that it has solved between
 // calls. It is safe for concurrent use; calls take turns.
 type Solver struct {
@@ -42,33 +46,35 @@ func NewSolver(maxPositions int) *Solver {
 }
 
 // Genus returns the genus of a position. Its error is the context's, or wraps
-// [ErrLimit]. Whether a position is past the limit never depends on other calls.
+// [ErrLimit]. Whether a position is past the limit never depends on other calls,
+// and a call that fails leaves the solved positions as they were.
 func (s *Solver) Genus(ctx context.Context, position Position) (Symbol, error) {
 	if err := ctx.Err(); err != nil {
 		return Symbol{}, err
 	}
-	var shared, complete *graph
+	var shared *graph
 	select {
 	case shared = <-s.turn:
-		defer func() { s.turn <- complete }() // a graph left half solved is dropped
 	case <-ctx.Done():
 		return Symbol{}, ctx.Err()
 	}
+	var kept *graph // stays nil after a panic, which may leave a graph half solved
+	defer func() { s.turn <- kept }()
+	if shared == nil {
+		shared = newGraph(s.maxPositions)
+	}
+
 	// A graph is charged for all that it holds, so what fits beside other
 	// positions fits alone. What does not fit is given a graph to itself.
-	if shared != nil {
-		symbol, err := shared.solve(ctx, position)
-		if err == nil {
-			complete = shared
-		}
-		if !errors.Is(err, ErrLimit) {
-			return symbol, err
+	symbol, err := shared.solve(ctx, position)
+	if errors.Is(err, ErrLimit) && shared.positions > 0 {
+		alone := newGraph(s.maxPositions)
+		if symbol, err = alone.solve(ctx, position); err == nil {
+			shared = alone
 		}
 	}
-	alone := newGraph(s.maxPositions)
-	symbol, err := alone.solve(ctx, position)
-	if err == nil {
-		complete = alone
+	if shared.positions > 0 { // an empty one may still hold much memory
+		kept = shared
 	}
 	return symbol, err
 }

@@ -104,7 +104,7 @@ func TestHugePositionsAreRefusedEarly(t *testing.T) {
 		wide = append(wide, fmt.Sprint("0.77:", n+1))
 	}
 	for _, text := range []string{
-		"nim:100000", "nim:4294967295", "0.77:100000", "0.F:100000", "0.8:4294967297", "0.3:137438953472", "C." + strings.Repeat("F", 1000) + ":4294967295",
+		"allbut(7):100000", "0.(4):2000000", "0.(8):137438953471", "nim:100000", "nim:4294967295", "0.77:100000", "0.F:100000", "0.8:4294967297", "0.3:137438953472", "C." + strings.Repeat("F", 1000) + ":4294967295",
 		strings.Join(wide, "+"), strings.Repeat("0.77:9+", 100_000) + "nim:1",
 	} {
 		g := newGraph(DefaultMaxPositions)
@@ -134,6 +134,49 @@ func TestLongAndWidePositions(t *testing.T) {
 		if got, err := NewSolver(DefaultMaxPositions).Genus(t.Context(), position(t, text)); err != nil || got.String() != want {
 			t.Errorf("%.40s is %v, %v; want %s", text, got, err, want)
 		}
+	}
+}
+
+func TestAFailedCallKeepsWhatWasSolved(t *testing.T) {
+	solver, kayles := NewSolver(5000), position(t, "0.77:19")
+	want, _ := solver.Genus(t.Context(), kayles)
+	for _, text := range []string{"0.77:40", "0.07:60 + 0.77:3", "nim:100000", "0.6:5 + nim:137438953472"} {
+		if _, err := solver.Genus(t.Context(), position(t, text)); !errors.Is(err, ErrLimit) {
+			t.Fatalf("%s: %v, want the limit", text, err)
+		}
+		if _, err := solver.Genus(&fuse{t.Context(), 300}, position(t, "0.137:25")); !errors.Is(err, context.Canceled) {
+			t.Fatalf("got %v, want the context's error", err)
+		}
+		// A context that allows no step of work shows that the answer is looked up.
+		for move := range kayles.Moves() {
+			if _, err := solver.Genus(&fuse{t.Context(), 1}, move.To); err != nil {
+				t.Fatalf("after %s, %v is not known: %v", text, move.To, err)
+			}
+		}
+		g := <-solver.turn
+		if solver.turn <- g; g.positions != 627 || g.store.count != 627 || len(g.games) != 1 || len(g.numbers) != 1 {
+			t.Fatalf("after %s the graph holds %d positions of %d games", text, g.store.count, len(g.games))
+		}
+	}
+	if got, err := solver.Genus(t.Context(), kayles); got != want || err != nil {
+		t.Errorf("got %v, %v; want %v", got, err, want)
+	}
+}
+
+func TestHeapsOfSetsWithLargeMembers(t *testing.T) {
+	for text, want := range map[string]string{
+		"subtraction(100000000):137438953471": "0^120", // 1,374 forced moves
+		"{100000000}:100000000":               "1^031",
+		"allbut(1,100000000):3":               "1^031",
+		"0.(3):2 + nim:2":                     "0^02",
+		"0.(01):137438953470":                 "1^031",
+	} {
+		if got, err := NewSolver(2000).Genus(t.Context(), position(t, text)); err != nil || got.String() != want {
+			t.Errorf("%s is %v, %v; want %s", text, got, err, want)
+		}
+	}
+	if _, err := NewSolver(2000).Genus(t.Context(), position(t, "{100000000}:137438953472")); !errors.Is(err, ErrHeap) {
+		t.Errorf("one bean more gives %v", err)
 	}
 }
 

@@ -80,6 +80,30 @@ func (s *store) intern(key []byte, hash uint32) (n node, added bool) {
 	return n, true
 }
 
+// truncate forgets the keys that were added since the records had this length.
+func (s *store) truncate(length int) {
+	mask := uint32(len(s.slots) - 1)
+	for at := length; at < len(s.records); s.count-- {
+		n := node(at / wordBytes)
+		key := s.key(n)
+		hole := s.hash(key) & mask
+		for s.slots[hole].node != n {
+			hole = (hole + 1) & mask
+		}
+		// A later entry of the run fills the hole, if a search for it passes there.
+		for i := (hole + 1) & mask; s.slots[i].node != 0; i = (i + 1) & mask {
+			if (i-s.slots[i].hash)&mask >= (i-hole)&mask {
+				s.slots[hole], hole = s.slots[i], i
+			}
+		}
+		s.slots[hole] = slot{}
+		_, width := binary.Uvarint(s.record(n)[wordBytes:])
+		at += wordBytes + width + len(key)
+		at += -at & (wordBytes - 1)
+	}
+	s.records = s.records[:length]
+}
+
 func (s *store) grow() {
 	old := s.slots
 	s.slots = make([]slot, 2*len(old))

@@ -31,6 +31,8 @@ func (o *Options) AsShortfall(err error) (Shortfall, bool) {
 		return Shortfall(fmt.Sprintf("the automaton reached its limit of %d nodes; raise --max-nodes", o.MaxNodes)), true
 	case errors.Is(err, automaton.ErrMemory), errors.Is(err, fast.ErrMemory):
 		return Shortfall(fmt.Sprintf("%v, %s; raise --max-memory", err, roughBytes(o.MaxMemory))), true
+	case errors.Is(err, genus.ErrHeap):
+		return Shortfall(err.Error()), true
 	case errors.Is(err, genus.ErrLimit):
 		return Shortfall(fmt.Sprintf("%v; raise --max-positions", err)), true
 	}
