@@ -33,6 +33,7 @@ type Claim interface {
 // kinds lists every kind of claim. JSON is of the first kind that recognises it.
 var kinds = []kind{
 	kindOf(func(in canonical) bool { return in.Genus != "" }, decodeGenus),
+	kindOf(func(in canonical) bool { return in.Quotient != "" }, decodeQuotient),
 	kindOf(func(in canonical) bool { return in.P != nil }, decodeRegularity),
 	kindOf(func(in canonical) bool { return in.Values != nil }, decodeValues),
 	kindOf(func(in canonical) bool { return in.E == nil }, decodeUnclaimed),

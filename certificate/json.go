@@ -14,6 +14,9 @@ type canonical struct {
 	WithPass     *bool           `json:"with_pass,omitzero"`
 	PassRule     engine.PassRule `json:"pass_rule,omitzero"`
 	AnyPreperiod bool            `json:"any_preperiod,omitzero"`
+	Quotient     string          `json:"quotient,omitzero"`
+	PSet         string          `json:"p_set,omitzero"`
+	Pretending   string          `json:"pretending,omitzero"`
 	E            *int64          `json:"e,omitzero"`
 	P            *int64          `json:"p,omitzero"`
 	Saltus       *int64          `json:"s,omitzero"`

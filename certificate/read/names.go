@@ -28,6 +28,9 @@ const (
 	passRuleField
 	anyPreperiodField
 	exceptionsField
+	quotientField
+	pSetField
+	pretendingField
 	fieldCount
 )
 
@@ -55,12 +58,17 @@ var fieldNames = [fieldCount][]string{
 	passRuleField:     {"pass_rule"},
 	anyPreperiodField: {"any_preperiod"},
 	exceptionsField:   {"exceptions"},
+	quotientField:     {"quotient"},
+	pSetField:         {"p_set"},
+	pretendingField:   {"pretending"},
 }
 
 // guardedColumns are the fields whose names mean other things in published tables.
 // A header names one if its guard allows, through --column, or in a table that we wrote.
 var guardedColumns = map[field]guard{
 	exceptionsField: {func(header) bool { return false }, "published tables have a count there"},
+	quotientField:   besidePretending,
+	pSetField:       besidePretending,
 }
 
 type guard struct {

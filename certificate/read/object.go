@@ -93,6 +93,7 @@ type jsonValue struct {
 	literal  string // a number keeps its text
 	items    []string
 	oddItems jsontext.Kind // the kind of an item that is not a number
+	nonText  jsontext.Kind // and of one that is not text either
 }
 
 func readValue(decoder *jsontext.Decoder) (jsonValue, error) {
@@ -116,8 +117,10 @@ func readValue(decoder *jsontext.Decoder) (jsonValue, error) {
 			return content, errNested
 		case '0':
 			content.items = append(content.items, item.String())
+		case '"':
+			content.items, content.oddItems = append(content.items, item.String()), '"'
 		default:
-			content.oddItems = item.Kind()
+			content.oddItems, content.nonText = item.Kind(), item.Kind()
 		}
 	}
 	return content, nil

@@ -61,6 +61,9 @@ func isResult(r proof.Result) bool {
 }
 
 func failureKey(r proof.Result) string {
+	if r.Searched > 0 { // a partial quotient depends on the limits
+		return fmt.Sprint(r.Status, r.Certificate.Claim.Subject())
+	}
 	key := fmt.Sprint(r.Status, r.Certificate.Fingerprint(), r.Genus)
 	if c := r.Counterexample; c != nil {
 		key += fmt.Sprint(c.Heap, c.Expected, c.Actual)
@@ -96,6 +99,8 @@ func describe(claim certificate.Claim) string {
 	switch claim := claim.(type) {
 	case certificate.Genus:
 		return "its genus"
+	case certificate.Quotient:
+		return fmt.Sprintf("its quotient with %d words", len(claim.Pretending))
 	case certificate.Values:
 		return fmt.Sprintf("each value from heap %d to %d", claim.ValuesFrom, spanOf(claim.ValuesFrom, claim.Values).end-1)
 	case certificate.Regularity:

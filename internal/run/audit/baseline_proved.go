@@ -22,6 +22,7 @@ type provedOfSubject struct {
 	periodsGCD    int64
 	hasExceptions bool
 	hasGenus      bool
+	misereHeaps   int // that a partial quotient covers
 	spans         []span
 	leastE        map[string]int64 // of each shape of any other kind of claim
 }
@@ -38,15 +39,7 @@ func (p *provedOfSubject) addNow(r proof.Result) {
 		if claim.AnyPreperiod {
 			relation.E = math.MaxInt64
 		}
-		if p.byPeriod == nil {
-			p.byPeriod = map[int64]certificate.Relation{}
-		}
-		if other, ok := p.byPeriod[relation.P]; !ok || relation.E < other.E {
-			p.byPeriod[relation.P] = relation
-		}
-		for n := relation.P; n != 0; {
-			p.periodsGCD, n = n, p.periodsGCD%n
-		}
+		p.addRelation(relation)
 		p.hasExceptions = p.hasExceptions || claim.Exceptions != nil
 		if len(claim.Values) > 0 {
 			p.spans = append(p.spans, spanOf(claim.ValuesFrom, claim.Values))
@@ -55,6 +48,10 @@ func (p *provedOfSubject) addNow(r proof.Result) {
 		p.spans = append(p.spans, spanOf(claim.ValuesFrom, claim.Values))
 	case certificate.Genus:
 		p.hasGenus = true
+	case certificate.Quotient:
+		if p.misereHeaps = max(p.misereHeaps, len(claim.Pretending)); claim.P > 0 {
+			p.addRelation(certificate.Relation{E: claim.E, P: claim.P})
+		}
 	default:
 		if p.leastE == nil {
 			p.leastE = map[string]int64{}
@@ -63,6 +60,18 @@ func (p *provedOfSubject) addNow(r proof.Result) {
 		if other, ok := p.leastE[shape]; !ok || e < other {
 			p.leastE[shape] = e
 		}
+	}
+}
+
+func (p *provedOfSubject) addRelation(relation certificate.Relation) {
+	if p.byPeriod == nil {
+		p.byPeriod = map[int64]certificate.Relation{}
+	}
+	if other, ok := p.byPeriod[relation.P]; !ok || relation.E < other.E {
+		p.byPeriod[relation.P] = relation
+	}
+	for n := relation.P; n != 0; {
+		p.periodsGCD, n = n, p.periodsGCD%n
 	}
 }
 
@@ -112,6 +121,11 @@ func (p *provedOfSubject) follows(then certificate.Claim) bool {
 		return i < len(p.spans) && p.spans[i].start <= wanted.start
 	case certificate.Genus:
 		return p.hasGenus // a position has one genus
+	case certificate.Quotient: // a game has one, whatever its presentation, and it gives the partial ones
+		if claim.P > 0 {
+			return p.implies(certificate.Relation{E: claim.E, P: claim.P})
+		}
+		return len(p.byPeriod) > 0 || p.misereHeaps >= len(claim.Pretending)
 	}
 	shape, e := shapeOf(then)
 	least, ok := p.leastE[shape]

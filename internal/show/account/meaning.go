@@ -7,6 +7,7 @@ import (
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/engine"
+	"github.com/mexcheck/mexcheck/internal/show/render"
 )
 
 var meanings = map[proof.Status]string{
@@ -35,6 +36,9 @@ func Statement(claim certificate.Claim) string {
 	case certificate.Values:
 		text = fmt.Sprintf("%s(n) has the values given for n from %d to %d, and nothing is said of any other heap",
 			letter(claim.Sequence()), claim.ValuesFrom, claim.ValuesFrom+int64(len(claim.Values))-1)
+	case certificate.Quotient:
+		return fmt.Sprintf("In misère play of %s, where who cannot move wins, give each heap its word and multiply: the second player wins a sum "+
+			"exactly when the product is in P. No smaller monoid does this. %s", claim.Game.Name(), render.WordsEnd(claim))
 	case certificate.Genus:
 		return fmt.Sprintf("The sum %s has the misère genus %s. The base is its value in normal play. The terms above are its misère values "+
 			"with 0, 1, 2, … nim-heaps of size 2 added, and the last two repeat for ever.", claim.Position, claim.Symbol)

@@ -20,6 +20,8 @@ func Numbers(claim certificate.Claim) string {
 		if claim.Printed != nil {
 			return "no claim but the values of " + heapRange(*claim.Printed)
 		}
+	case certificate.Quotient:
+		return quotientNumbers(claim)
 	case certificate.Genus:
 		text := "genus " + claim.Symbol.String()
 		if claim.Tame != nil {
@@ -96,6 +98,10 @@ func purity(r proof.Result) string {
 func (p *page) claim(claim certificate.Claim) {
 	if regularity, ok := claim.(certificate.Regularity); ok {
 		p.regularity(regularity)
+		return
+	}
+	if quotient, ok := claim.(certificate.Quotient); ok {
+		p.quotient(quotient)
 		return
 	}
 	p.line("Claim: %s.", Numbers(claim))

@@ -108,6 +108,9 @@ func gameOf(claim certificate.Claim) (game engine.Code, withPass *bool, ok bool)
 	if unclaimed, ok := claim.(certificate.Unclaimed); ok {
 		return unclaimed.Game, unclaimed.WithPass, true
 	}
+	if quotient, ok := claim.(certificate.Quotient); ok {
+		return quotient.Game, nil, true
+	}
 	sequence, ok := certificate.SequenceOf(claim)
 	return sequence.Game, &sequence.WithPass, ok
 }
