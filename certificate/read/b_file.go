@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -29,37 +30,51 @@ func IsBFile(name string, r io.Reader, options Options) bool {
 	return in.otherFormat() == nil && !in.isJSON() && in.isBFile()
 }
 
-// isBFile reports whether the options give a game for one, and the first line
-// of numbers is a pair, with no table's header above it.
+// isBFile reports whether the options give a game for one, and the input
+// starts with a pair of numbers among its lines, and no table's header.
 func (in *input) isBFile() bool {
 	if in.options.BFile["game"] == "" && in.options.BFile["code"] == "" {
 		return false
 	}
 	start, _ := in.text.Peek(lookAhead)
+	hasPair, seen := false, 0
 	for text := range bytes.FieldsFuncSeq(start, func(r rune) bool { return r == '\n' || r == '\r' }) {
 		words := bFileWords(text)
-		if startsWithNumber(words) {
-			return isPair(words)
+		if len(words) == 0 {
+			continue
 		}
-		if len(words) > 0 && in.namesFields(text) {
+		if in.namesFields(text) {
 			return false
 		}
+		if hasPair, seen = hasPair || isPair(words), seen+1; seen > maxTitleLines {
+			break
+		}
 	}
-	return false
+	return hasPair
 }
+
+var spreadsheetError = regexp.MustCompile(`^#(N/A|[A-Z/0]+[!?])[\t,; ]`)
 
 // bFileWords splits a line, without its comment. A b-file that was saved by a spreadsheet has other separators.
 func bFileWords(text []byte) []string {
-	text, _, _ = bytes.Cut(text, []byte("#"))
-	return strings.FieldsFunc(string(text), func(r rune) bool { return unicode.IsSpace(r) || r == ',' || r == ';' || r == '"' })
+	// A spreadsheet's #N/A or #REF! is a spoilt number, and no comment.
+	if !spreadsheetError.Match(text) {
+		text, _, _ = bytes.Cut(text, []byte("#"))
+	}
+	return strings.FieldsFunc(string(text), func(r rune) bool { return unicode.IsSpace(r) || r == ',' || r == ';' || r == '"' || r == '`' })
 }
 
-func startsWithNumber(words []string) bool {
-	return len(words) > 0 && isDigits(strings.Replace(strings.TrimPrefix(words[0], "-"), ".", "", 1))
+func isNumber(word string) bool {
+	_, err := strconv.ParseFloat(word, 64)
+	return err == nil
 }
 
-func isPair(words []string) bool {
-	return len(words) == 2 && isDigits(strings.TrimPrefix(words[0], "-")) && isDigits(strings.TrimPrefix(words[1], "-"))
+func isPair(words []string) bool { return len(words) == 2 && isNumber(words[0]) && isNumber(words[1]) }
+
+// isTitle tells a title from a first line of values that is spoilt in one place.
+func isTitle(words []string) bool {
+	isNumeric := func(word string) bool { return isNumber(word) || strings.TrimFunc(word, unicode.IsDigit) == "" }
+	return !isNumeric(words[0]) && (len(words) > 3 || !isNumeric(words[len(words)-1]))
 }
 
 func (in *input) readBFile() {
@@ -88,7 +103,7 @@ func (in *input) readBFile() {
 		case l.tooLarge:
 			err = errTooLarge
 		case len(words) == 0:
-		case firstLine == 0 && !startsWithNumber(words):
+		case firstLine == 0 && isTitle(words):
 			in.summary.TitleLines++
 		default:
 			firstLine, err = cmp.Or(firstLine, l.number), b.add(words)

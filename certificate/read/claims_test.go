@@ -24,6 +24,8 @@ func TestValuesAloneAreAClaim(t *testing.T) {
 	} {
 		wantRecords(t, "t.json", `{"game":"0.77","values":[1,2],`+more+"}", plainHeaps, cause)
 	}
+	wantRecords(t, "t.json", `{"game":"0.6","values":[319],"values_from":2}`, plainHeaps, `"values":[319]`)
+	wantRecords(t, "t.json", `{"game":"0.6","values":[120],"values_from":1}`, plainHeaps, "packed digits")
 	wantRecords(t, "t.json", `{"game":"0.77","values":[]}`, plainHeaps, "field values: is empty")
 }
 
@@ -104,6 +106,7 @@ func TestFormsOfABFile(t *testing.T) {
 	for _, text := range []string{
 		clean, strings.TrimSpace(clean), "\uFEFF" + strings.ReplaceAll(clean, "\n", "\r\n"), strings.ReplaceAll(clean, " ", "\t"),
 		"# A002186, 1 2\n\n  0  0\n1 1 # one\n#\n2 2\n3 3\n4 1\n\n\n",
+		"```text\n" + strings.ReplaceAll(clean, " ", ".0 ") + "```\n", "Values of Kayles up to 4\n" + clean,
 		"Kayles\nn,a(n)\n" + strings.ReplaceAll(clean, " ", ","),
 		"\"n\";\"values\"\n" + strings.ReplaceAll(clean, " ", ";"),
 	} {
@@ -119,7 +122,7 @@ func TestFormsOfABFile(t *testing.T) {
 	wantRecords(t, "b.txt", clean, bFileOf("e", "70", "p", "12"), `"e":70,"p":12,"s":0,"S":[],"method":"auto","values":[0,1,2,3,1],"values_from":0`)
 	wantRecords(t, "b.txt", clean, bFileOf("game", "0.[07]7"), `"0.07"`, kaylesValues)
 
-	for _, text := range []string{cleanTable, cleanLines, "game,period\n4,2\n", "", "# nothing\n"} {
+	for _, text := range []string{cleanTable, cleanLines, "game,period\n4,2\n", "1956 2003\n" + cleanTable, "", "# nothing\n"} {
 		if IsBFile("-", strings.NewReader(text), bFileOf()) {
 			t.Errorf("%q is taken for a b-file", text)
 		}
@@ -130,6 +133,11 @@ func TestABadBFileNamesItsLine(t *testing.T) {
 	for text, cause := range map[string]string{
 		"0 0\n1 1\n3 3\n":          "b.txt:3: heap 3 follows heap 1, so there is a gap",
 		"1 1\n0 0\n":               "b.txt:2: heap 0 follows heap 1, so it is out of order",
+		"O 0\n1 1\n":               `b.txt:1: "O" is not a whole number`,
+		"０ ０\n1 1\n":               "b.txt:1: ",
+		"#N/A 0\n1 1\n":            "b.txt:1: ",
+		"0\n1 1\n":                 "b.txt:1: a line of a b-file",
+		"0e+00 0e+00\n":            "has an exponent",
 		"0 0\n0 0\n":               "b.txt:2: heap 0 follows heap 0",
 		"0 0\n1\n":                 "b.txt:2: a line of a b-file is a heap and its value",
 		"0 0\n1 1,000\n":           "b.txt:2: a line of a b-file",
@@ -155,16 +163,6 @@ func TestABFileHasALimit(t *testing.T) {
 		if err := b.add([]string{fmt.Sprint(len(b.values)), "0"}); err != want {
 			t.Errorf("after %d values: %v", len(b.values), err)
 		}
-	}
-}
-
-func BenchmarkBFile(b *testing.B) {
-	var text strings.Builder
-	for n := range 100_000 {
-		fmt.Fprintln(&text, n, n%7)
-	}
-	for b.SetBytes(int64(text.Len())); b.Loop(); {
-		Stream("b.txt", strings.NewReader(text.String()), bFileOf(), func(Record) bool { return true })
 	}
 }
 

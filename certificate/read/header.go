@@ -74,7 +74,7 @@ func (h header) index(f field) int {
 func (h header) has(f field) bool { return h.index(f) >= 0 }
 
 func (h header) isOurs() bool {
-	return slices.ContainsFunc(h, func(c column) bool { return strings.EqualFold(c.header, OwnTableHeader) })
+	return slices.ContainsFunc(h, func(c column) bool { return foldName(c.header) == foldName(OwnTableHeader) })
 }
 
 // isOfPeriods reports whether a row with blank e and p says that no period was found.

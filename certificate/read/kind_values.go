@@ -35,7 +35,8 @@ func (fs *fields) nimValues(v value) ([]uint64, error) {
 	if err != nil {
 		return nil, err
 	}
-	if len(items) == 1 && !fs.ours {
+	// Digits are packed from the first heap on, so a lone value of one later heap is just that.
+	if len(items) == 1 && !fs.ours && (fs.hasRelation() || withDefault(fs, valuesFromField, value.integer, 1) <= 1) {
 		if lone := strings.TrimSuffix(items[0], ".0"); len(lone) >= 3 {
 			return nil, fmt.Errorf("%.40q looks like packed digits; separate the values, and write each in decimal (10, not A)", lone)
 		}

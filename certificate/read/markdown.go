@@ -14,6 +14,9 @@ var (
 
 // withoutMarkdown is the text of a cell that is wholly code, emphasis, mathematics or a link.
 func withoutMarkdown(content string) string {
+	if !strings.ContainsAny(content, "`*_$[\\") {
+		return content
+	}
 	// Marks seldom nest deeper than a bold link to code.
 	for range 6 {
 		last := len(content) - 1
@@ -41,13 +44,10 @@ func plainHeaders(cells []string, separator rune) []string {
 
 // plain is a cell without what its table's format has put round it.
 func (t *table) plain(content string) string {
-	switch {
-	case t.ours:
+	if t.ours {
 		return strings.TrimPrefix(content, "'")
-	case t.separator == markdownSeparator:
-		return withoutMarkdown(content)
 	}
-	return content
+	return withoutMarkdown(content)
 }
 
 // joinEscaped undoes the splitting of a cell at each \|, which is Markdown's | within a cell.

@@ -136,6 +136,7 @@ func TestMarkdownCells(t *testing.T) {
 	} {
 		wantRecords(t, "t.md", "| **Game** | last\\_exception | `p` | Note |\n|---|--:|--:|---|\n"+row, plainHeaps, kayles)
 	}
+	wantRecords(t, "t.md", "```csv\ngame,e,p\n`0.77`,**70**,12\n```\n", plainHeaps, kayles)
 	wantRecords(t, "t.md", "| game | e | p |\n| 0.77 | ~~70~~ | 12 |", plainHeaps, "is not a whole number")
 	wantRecords(t, "t.md", "| game | e | p |\n| [04].7(3) | 7 | 12 |", plainHeaps, `"game":"0.7(3)"`, `"game":"4.7(3)"`)
 }

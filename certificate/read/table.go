@@ -67,11 +67,11 @@ func isFilled(content string) bool { return content != "" }
 // isFiller reports whether a row is empty, a rule, a comment, or the header
 // again, as where tables were joined.
 func (t *table) isFiller(cells []string) bool {
-	saysSomething := func(content string) bool { return strings.Trim(content, "-:= ") != "" }
+	saysSomething := func(content string) bool { return strings.Trim(content, "-:= `") != "" }
 	return !slices.ContainsFunc(cells, saysSomething) ||
 		strings.HasPrefix(cells[0], "#") && !slices.ContainsFunc(cells[1:], isFilled) ||
 		strings.HasPrefix(cells[0]+" ", "# ") && len(cells) != len(t.columns) && !t.looksLikeClaim(cells) ||
-		slices.EqualFunc(cells, t.columns, func(content string, c column) bool { return t.plain(content) == c.header })
+		slices.EqualFunc(cells, t.columns, func(content string, c column) bool { return content == c.header || t.plain(content) == c.header })
 }
 
 func (t *table) emitRow(line int, cells []string) {

@@ -79,9 +79,12 @@ func claimCells(r proof.Result) ([]string, error) {
 			}
 			set(key, content)
 		}
-		// Said outright, so that no --pass-rule can change the claim when it is read back.
-		if s, _ := certificate.SequenceOf(claim); s.WithPass && s.PassRule == "" {
-			set("pass_rule", string(engine.HeapPass))
+		if s, ok := certificate.SequenceOf(claim); ok {
+			set("game", asCode(s.Game.Name()))
+			// Said outright, so that no --pass-rule can change the claim when it is read back.
+			if s.WithPass && s.PassRule == "" {
+				set("pass_rule", string(engine.HeapPass))
+			}
 		}
 	}
 	set("id", asText(r.ID))
