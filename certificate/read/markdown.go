@@ -14,7 +14,7 @@ var (
 
 // withoutMarkdown is the text of a cell that is wholly code, emphasis, mathematics or a link.
 func withoutMarkdown(content string) string {
-	if !strings.ContainsAny(content, "`*_$[\\") {
+	if content == "" || strings.IndexByte("`*_$[", content[0]) < 0 && !strings.Contains(content, `\`) {
 		return content
 	}
 	// Marks seldom nest deeper than a bold link to code.
@@ -51,7 +51,10 @@ func (t *table) plain(content string) string {
 }
 
 // joinEscaped undoes the splitting of a cell at each \|, which is Markdown's | within a cell.
-func joinEscaped(pieces []string) (cells []string) {
+func joinEscaped(pieces []string, separator rune) (cells []string) {
+	if separator != markdownSeparator {
+		return pieces
+	}
 	start := 0
 	for i, piece := range pieces {
 		if !strings.HasSuffix(piece, `\`) || i == len(pieces)-1 {

@@ -75,6 +75,9 @@ func (t *table) splitUntrimmed(text []byte, separator rune, lazyQuotes bool) ([]
 	if len(text) >= maxColumns && countSeparators(text, byte(separator), lazyQuotes) >= maxColumns {
 		return nil, fmt.Errorf("a table may have at most %d columns", maxColumns)
 	}
+	if separator != ' ' && len(text) > 0 && !bytes.ContainsRune(text, '"') {
+		return joinEscaped(strings.Split(string(text), string(separator)), separator), nil
+	}
 	t.buffer.Reset(bytes.NewReader(bytes.Trim(text, " ")))
 	reader := csv.NewReader(&t.buffer)
 	reader.Comma, reader.LazyQuotes, reader.TrimLeadingSpace = separator, lazyQuotes, separator != '\t'
@@ -85,10 +88,7 @@ func (t *table) splitUntrimmed(text []byte, separator rune, lazyQuotes bool) ([]
 	if len(rows) > 1 {
 		return nil, csv.ErrQuote
 	}
-	if separator == markdownSeparator {
-		return joinEscaped(rows[0]), nil
-	}
-	return rows[0], nil
+	return joinEscaped(rows[0], separator), nil
 }
 
 // countSeparators leaves out those between quotes, unless quotes are only text.
