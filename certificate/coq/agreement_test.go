@@ -25,8 +25,19 @@ type question struct {
 	conditions []proof.Check // of Theorem 1 or Corollary 1
 }
 
+// answerDefinition gives the checker's verdict, then its answer to each condition of the rule.
+const answerDefinition = `From Mexcheck Require Import Moves Lifting Table Plans.
+Definition answer C how :=
+  let g := Code (game C) in let e := Z.to_N (last_exception C) in let p := period C in
+  let (G, v) := sequences g (rule_for (with_pass C)) (last_heap g e p how) in
+  Checker.check C how :: match how with
+    | Lifted e' m how => conditions g G v e' (m * p) (m * saltus C) (lift_residues m p (residues C)) how
+    | _ => conditions g G v e p (saltus C) (residues C) how
+    end.
+`
+
 func TestGoAndCoqAgree(t *testing.T) {
-	source := claimsImports + "Definition answer C how := Checker.check C how :: Checker.tests C how.\n"
+	source := claimsImports + answerDefinition
 	mustAccept(t, source) // skips early without Coq
 	questions := randomQuestions(t, *agreementGames)
 	for _, q := range questions {
@@ -205,7 +216,7 @@ func TestGoAndCoqHaveTheSameWindows(t *testing.T) {
 				last = *condition.Through // these bound v(n), and do not read v(n+p)
 			}
 			windows++
-			source += fmt.Sprintf("Goal map (fun heap => nth %d (conditions %s (spike heap) (spike heap) %d %d %s %s) false) [%d; %d] = [false; true].\n"+
+			source += fmt.Sprintf("Goal map (fun heap => nth %d (conditions (Code %s) (spike heap) (spike heap) %d %d %s %s) false) [%d; %d] = [false; true].\n"+
 				"Proof. vm_compute. reflexivity. Qed.\n", i, codeTerm(claim.Game), e, p, sAndS, ruleTerm(how), last, last+1)
 		}
 	}

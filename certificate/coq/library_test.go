@@ -12,8 +12,9 @@ import (
 
 func TestNoTheoremRestsOnAnAxiom(t *testing.T) {
 	output := mustAccept(t, `
-From Mexcheck Require Import GuySmith Corollary1 Theorem1 Lifting Table Checker Example.
-Definition results := (guy_smith, corollary_1, theorem_1, lifting, sequence_exists, sequences_unique, check_sound, printed_values).
+From Mexcheck Require Import GuySmith Corollary1 Theorem1 Lifting AllBut ShorterWindow Table Automaton Checker Refuter Example.
+Definition results := (guy_smith, corollary_1, theorem_1, lifting, sequence_exists, sequences_unique, check_sound, printed_values,
+  all_but_window, shorter_window, automaton_sound, exceptions_sound, wrong_value, wrong_relation, wrong_exception, wrong_far_heap).
 Print Assumptions results.`)
 	if output != closed {
 		t.Errorf("Print Assumptions says:\n%s", output)
@@ -55,7 +56,7 @@ Goal map (fun '(C, how) => check C how) [
   (claim [0; 1] true 1 0 [], Lifted 1 1 (Corollary_1 None))] = [true; true; true].
 Proof. vm_compute. reflexivity. Qed.
 Goal existsb (fun '(C, how) => check C how) [
-  (claim [0; 9] false 1 0 [], Directly Guy_Smith);
+  (claim [0; 17] false 1 0 [], Directly Guy_Smith);
   (claim [1; 1] false 1 0 [], Directly Guy_Smith);
   (claim [2; 1] false 1 0 [], Directly Guy_Smith);
   (claim [0; 1] false 0 0 [], Directly Guy_Smith);

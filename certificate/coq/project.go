@@ -15,8 +15,10 @@ var library embed.FS
 
 // libraryFiles are in an order in which they compile.
 var libraryFiles = []string{
-	"Game.v", "Numbers.v", "Mex.v", "Octal.v", "GuySmith.v", "Corollary1.v",
-	"Theorem1.v", "Lifting.v", "Table.v", "Checker.v", "Example.v",
+	"Game.v", "Numbers.v", "Mex.v", "Moves.v", "Octal.v",
+	"GuySmith.v", "Corollary1.v", "Theorem1.v", "Lifting.v", "AllBut.v", "ShorterWindow.v",
+	"Machine.v", "Sets.v", "Maps.v", "Graph.v", "States.v", "Patterns.v", "Subsets.v", "Automaton.v", "Linear.v",
+	"Table.v", "Plans.v", "Checker.v", "Refuter.v", "Example.v",
 }
 
 const (

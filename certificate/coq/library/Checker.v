@@ -1,212 +1,151 @@
-(* The checker: each rule's conditions as tests that Coq runs, and the proof that they suffice. *)
-From Coq Require Import Bool Lia.
-From Mexcheck Require Import Game Numbers Octal GuySmith Corollary1 Theorem1 Lifting Table.
+(* Turns a plan into a proof of a claim. *)
+From Mexcheck Require Import Numbers Moves Lifting Linear Table.
+From Mexcheck Require Export Plans.
 
-Inductive rule := Guy_Smith | Corollary_1 (h : option N) | Theorem_1 (h : N).
+Lemma satisfies_iff g rule (P : (N -> N) -> Prop) last : valid g rule = true ->
+  (forall v v', (forall n, v n = v' n) -> P v -> P v') -> satisfies g rule P <-> P (snd (sequences g rule last)).
+Proof.
+  intros is_valid extensional. pose proof (sequences_spec g rule is_valid last) as read. split.
+  - intros [_ all]. apply all, sequence_solves; eauto.
+  - intro. split; [now apply sequence_exists|]. intros v [G both]%sequence_solves; auto. eapply extensional; [|eassumption].
+    intro n. now rewrite <- (proj2 (sequences_unique g rule is_valid _ _ both n)), (proj2 (sequences_unique g rule is_valid _ _ read n)).
+Qed.
 
-(* A rule is applied to the claim's own numbers, or to its m-fold multiple past e'.
-   A plan is only a hint: a wrong one makes the check fail. *)
-Inductive plan := Directly (r : rule) | Lifted (e' m : N) (r : rule).
+Lemma satisfies_both g rule (P Q : (N -> N) -> Prop) :
+  satisfies g rule (fun v => P v /\ Q v) <-> satisfies g rule P /\ satisfies g rule Q.
+Proof. split; [intros [? all]; repeat split; auto; now apply all|intros [[] []]; split; auto]. Qed.
 
-Definition all (tests : list bool) : bool := forallb id tests.
+Lemma regular_ext e p s S v v' : (forall n, v n = v' n) -> regular v e p s S -> regular v' e p s S.
+Proof. unfold regular, follows. intros same related n. rewrite <- !same. apply related. Qed.
 
-Section Conditions.
-  Variables (c : code) (G v : N -> N) (e p s : N) (S : list N).
+Section Checks.
+  Variables (g : ruleset) (rule : pass_rule).
 
-  Let k := places c.
-  Let W := 2 * e + 6 * p.
-  Let in_S n := member (n mod p) S.
+  (** * A relation *)
 
-  Definition guy_smith_last := most_heaps c * (e + p) + k - p.
-  Definition G_repeats := every (e + 1) guy_smith_last (fun n => G (n + p) =? G n).
+  (* Every rule needs e >= 0, so n = 0 is tested directly when e = -1. *)
+  Definition check_regular (e : Z) (p s : N) (S : list N) (how : plan) : bool :=
+    valid g rule and_also
+    let (G, v) := sequences g rule (last_heap g (Z.to_N e) p how) in
+    direct v p s S (Z.to_N (e + 1)) (Z.to_N e) and_also proves g rule G v (Z.to_N e) p s S how.
 
-  (* The least h with 2^h above every number listed. *)
-  Definition least_h (xs : list N) : N := N.size (fold_right N.max 0 xs).
+  Theorem regular_sound how e p s S : check_regular e p s S how = true -> satisfies g rule (fun v => regular v e p s S).
+  Proof.
+    intros [is_valid passed]%and_also_spec. set (last := last_heap _ _ _ _) in passed.
+    apply (satisfies_iff _ _ _ last is_valid (regular_ext e p s S)).
+    pose proof (sequences_spec g rule is_valid last) as both. destruct (sequences g rule last) as [G v].
+    rewrite and_also_spec, direct_spec in passed. destruct passed as [early later]. intros n ?.
+    destruct (N.le_gt_cases n (Z.to_N e)); [apply early; lia|now apply (proves_sound g how rule G v (Z.to_N e))].
+  Qed.
 
-  (* In the order of the checks in a result of mexcheck verify. *)
-  Definition conditions (r : rule) : list bool :=
-    match r with
-    | Guy_Smith => [G_repeats]
-    | Corollary_1 h =>
-        G_repeats ::
-        every (e + 1) (2 * (e + p) + k) (fun n => v (n + p) =? v n) ::
-        match h with
-        | Some h => [h =? least_h (map G (span 0 (e + p)) ++ map v (span 0 (e + p)))]
-        | None => []
-        end
-    | Theorem_1 h =>
-        [ k <=? p;
-          G_repeats;
-          h =? least_h (map G (span 0 (e + p)) ++ map v (filter (fun j => (j <=? e) || in_S j) (span 0 W)));
-          (* The middle test spares working out a huge 2^h. *)
-          if 0 <? s then if h <? N.size s then s mod 2 ^ h =? 0 else false else false;
-          every (e + 1) W (fun n => if in_S n then v (n + p) =? v n else true);
-          every (e + 1) W (fun n => if in_S n then true else v (n + p) =? v n + s);
-          every 0 (e + p) (fun n => v n <? 5 * s) ]
-    end.
-
-  (* The largest heap that the conditions read. *)
-  Definition last_heap (r : rule) : N :=
-    match r with
-    | Guy_Smith => guy_smith_last + p
-    | Corollary_1 _ => 2 * (e + p) + k + p
-    | Theorem_1 _ => N.max (W + p) (guy_smith_last + p)
-    end.
-End Conditions.
-
-Section Claim.
-  Variable C : claim.
-
-  Let c := game C.
-  Let p := period C.
-  Let s := saltus C.
-  Let S := residues C.
-  Let first := Z.to_N (last_exception C + 1).
-  Let e := Z.to_N (last_exception C). (* every rule needs e >= 0 *)
-
-  Definition rule_of (how : plan) := match how with Directly r | Lifted _ _ r => r end.
-
-  Definition covers (r : rule) : bool :=
-    match r with
-    | Guy_Smith => negb (with_pass C) && periodic p s S
-    | Corollary_1 _ => with_pass C && periodic p s S
-    | Theorem_1 _ => with_pass C
-    end.
-
-  Definition applies (how : plan) : bool :=
-    octal c && (0 <? p) && covers (rule_of how) &&
-    match how with Directly _ => true | Lifted e' m _ => (e <=? e') && (0 <? m) end.
-
-  Definition rule_tests (G v : N -> N) (how : plan) : list bool :=
-    match how with
-    | Directly r => conditions c G v e p s S r
-    | Lifted e' m r => conditions c G v e' (m * p) (m * s) (lift_residues m p S) r
-    end.
-
-  (* The n that the rule leaves out: 0 when e = -1, and the start of a lifted claim. *)
-  Definition direct_test (v : N -> N) (how : plan) : bool :=
-    every first (match how with Directly _ => e | Lifted e' m _ => e' + m * p end)
-      (fun n => v (n + p) =? v n + rise p s S n).
+  (** * Printed values *)
 
   Fixpoint values_test (v : N -> N) (n : N) (listed : list N) : bool :=
-    match listed with [] => true | x :: listed => (v n =? x) && values_test v (n + 1) listed end.
+    match listed with [] => true | x :: listed => (v n =? x) and_also values_test v (n + 1) listed end.
 
-  Definition table_size (how : plan) : N :=
-    N.max (match values C with [] => 0 | listed => values_from C + N.of_nat (length listed) - 1 end)
-      match how with
-      | Directly r => last_heap c e p r
-      | Lifted e' m r => N.max (last_heap c e' (m * p) r) (e' + m * p + p)
-      end.
-
-  (* Every test, so that a reader can see which one fails. *)
-  Definition tests (how : plan) : list bool :=
-    let (G, v) := sequences c (with_pass C) (table_size how) in
-    rule_tests G v how ++ [direct_test v how; values_test v (values_from C) (values C)].
-
-  Definition check (how : plan) : bool := if applies how then all (tests how) else false.
-End Claim.
-
-(** * Soundness *)
-
-Lemma least_h_bounds xs x : In x xs -> x < 2 ^ least_h xs.
-Proof.
-  intro listed. eapply N.le_lt_trans; [|apply N.size_gt].
-  induction xs; cbn [fold_right]; destruct listed as [|?%IHxs] || destruct listed; lia.
-Qed.
-
-Lemma all_cons test more : all (test :: more) = true <-> test = true /\ all more = true.
-Proof. apply andb_true_iff. Qed.
-
-Lemma values_test_sound v listed : forall n, values_test v n listed = true ->
-  forall i x, nth_error listed i = Some x -> v (n + N.of_nat i) = x.
-Proof.
-  induction listed; intros n passed [|i] x found; try discriminate;
-    apply andb_true_iff in passed as [<-%N.eqb_eq more].
-  - injection found as <-. f_equal. lia.
-  - rewrite <- (IHlisted _ more _ _ found). f_equal. lia.
-Qed.
-
-Section Rules.
-  (* G' and v' are the tables through which the tests read G and v. *)
-  Variables (c : code) (G v G' v' : N -> N) (e p s : N) (S : list N).
-  Hypotheses (is_octal : octal c = true) (HG : is_G c G).
-  Hypotheses (read_G : forall n, G' n = G n) (read_v : forall n, v' n = v n).
-
-  Lemma G_repeats_sound : G_repeats c G' e p = true -> forall n, e < n -> G (n + p) = G n.
+  Lemma values_test_spec v listed : forall n, values_test v n listed = true <-> has_values v n listed.
   Proof.
-    unfold G_repeats, guy_smith_last. rewrite every_spec. intro window.
-    apply (guy_smith c is_octal e p G HG). intros n ? ?.
-    rewrite <- !read_G. apply N.eqb_eq, window. lia.
+    induction listed as [|y listed IH]; intro n; cbn [values_test]; [split; [now intros _ []|easy]|].
+    rewrite and_also_spec, IH, N.eqb_eq. split.
+    - intros [<- more] [|i] x found; [injection found as <-|rewrite <- (more _ _ found)]; f_equal; lia.
+    - intro all. split; [rewrite <- (all O y eq_refl)|intros i x found; rewrite <- (all (S i) x found)]; f_equal; lia.
   Qed.
 
-  Lemma corollary_1_sound h : is_H c G v ->
-    all (conditions c G' v' e p s S (Corollary_1 h)) = true -> forall n, e < n -> v (n + p) = v n.
+  Lemma values_ext first listed v v' : (forall n, v n = v' n) -> has_values v first listed -> has_values v' first listed.
+  Proof. unfold has_values. intros same all i. rewrite <- same. apply all. Qed.
+
+  Definition check_values (first : N) (listed : list N) : bool :=
+    let last := match listed with [] => 0 | _ => first + N.of_nat (length listed) - 1 end in
+    valid g rule and_also values_test (snd (sequences g rule last)) first listed.
+
+  Theorem values_sound first listed : check_values first listed = true -> satisfies g rule (fun v => has_values v first listed).
+  Proof. intros [is_valid ?%values_test_spec]%and_also_spec. eapply satisfies_iff; eauto using values_ext. Qed.
+
+  (** * Exceptions *)
+
+  Definition is_exception (v : N -> N) (e : Z) (p s : N) (S : list N) (n : N) : bool :=
+    (0 <? n) and_also (n <=? Z.to_N e) and_also
+    let q := (Z.to_N e - n) / p + 1 in negb (v (n + q * p) =? v n + q * rise p s S n).
+
+  Lemma exceptions_spec v e p s S listed : 0 < p -> regular v e p s S ->
+    has_exceptions v e p s S listed <-> forall n, In n listed <-> is_exception v e p s S n = true.
   Proof.
-    intros HH (one & (two & _)%all_cons)%all_cons. rewrite every_spec in two.
-    apply (corollary_1 c G v e p); auto using G_repeats_sound.
-    intros n ?. rewrite <- !read_v. apply N.eqb_eq, two. lia.
+    intros positive related. enough (same : forall n, is_exception v e p s S n = true <-> 0 < n /\ exists q,
+      (Z.of_N (n + q * p) > e)%Z /\ v (n + q * p) <> v n + (if member (n mod p) S then 0 else q * s)) by now setoid_rewrite same.
+    intro n. unfold is_exception. rewrite !and_also_spec, N.ltb_lt, N.leb_le, negb_true_iff, N.eqb_neq.
+    assert (climb : forall q, (if member (n mod p) S then 0 else q * s) = q * rise p s S n)
+      by (intro; unfold rise; destruct (member _ _); lia). setoid_rewrite climb.
+    assert (onward : forall q q', (Z.of_N (n + q * p) > e)%Z -> q <= q' ->
+              v (n + q' * p) + q * rise p s S n = v (n + q * p) + q' * rise p s S n).
+    { intros q q' ? (d & -> & _)%N.le_exists_sub. replace (n + (d + q) * p) with (n + q * p + d * p) by lia.
+      rewrite (follows_periods p s S positive v (n + q * p)), rise_periods; try lia. intros. apply related. lia. }
+    destruct (divide_by p (Z.to_N e - n) positive) as (least & r & ? & ? & -> & _). split.
+    - intros (? & ? & ?). split; auto. exists (least + 1). split; [lia|easy].
+    - intros (? & q & past & differs). pose proof (onward 0 q) as from_n. rewrite !N.mul_0_l, !N.add_0_r in from_n.
+      assert (n <= Z.to_N e) by lia. repeat split; auto. specialize (onward (least + 1) q ltac:(lia) ltac:(nia)). lia.
   Qed.
 
-  Lemma theorem_1_sound h : 0 < p -> is_H c G v ->
-    all (conditions c G' v' e p s S (Theorem_1 h)) = true -> forall n, e < n -> follows v p s S n.
+  Definition check_exceptions (e : Z) (p s : N) (S listed : list N) : bool :=
+    valid g rule and_also (0 <? p) and_also
+    let test := is_exception (snd (sequences g rule (Z.to_N e + p))) e p s S in
+    forallb test listed && every 1 (Z.to_N e) (fun n => if test n then member n listed else true).
+
+  Lemma exceptions_ext e p s S listed v v' : (forall n, v n = v' n) ->
+    regular v e p s S /\ has_exceptions v e p s S listed -> regular v' e p s S /\ has_exceptions v' e p s S listed.
   Proof.
-    intros ? HH. cbn [conditions]. rewrite !all_cons, !every_spec.
-    intros (long%N.leb_le & one & two%N.eqb_eq & three & four & five & six & _).
-    apply (theorem_1 c G v e p s h (s / 2 ^ h) S); auto using G_repeats_sound.
-    - intros n ?. rewrite two, <- read_G.
-      apply least_h_bounds, in_or_app. left. apply in_map, in_span. lia.
-    - intros j kind. rewrite two, <- read_v.
-      apply least_h_bounds, in_or_app. right. apply in_map, filter_In.
-      rewrite in_span, orb_true_iff, N.leb_le, <- (reflect_iff _ _ (member_spec _ _)).
-      destruct kind as [|[]]; split; auto; lia.
-    - destruct (N.ltb_spec 0 s), (h <? N.size s); try discriminate.
-      apply N.eqb_eq, N.div_exact in three; [|lia]. generalize dependent (s / 2 ^ h). nia.
-    - intros n ? ?. specialize (four n ltac:(lia)). rewrite !read_v in four.
-      destruct (member_spec (n mod p) S); [now apply N.eqb_eq|easy].
-    - intros n ? ?. specialize (five n ltac:(lia)). rewrite !read_v in five.
-      destruct (member_spec (n mod p) S); [easy|now apply N.eqb_eq].
-    - intros n ?. rewrite <- read_v. apply N.ltb_lt, six. lia.
+    intros same [? exact]. split; [now apply (regular_ext _ _ _ _ v)|]. intro n. rewrite (exact n). now setoid_rewrite same.
   Qed.
 
-  Lemma rule_sound C r : 0 < p -> are_sequences c (with_pass C) G v -> covers C r = true ->
-    all (conditions c G' v' e p s S r) = true -> forall n, e < n ->
-    follows v p s S n \/ periodic (period C) (saltus C) (residues C) = true /\ v (n + p) = v n.
+  Theorem exceptions_sound how e p s S listed : (check_exceptions e p s S listed and_also check_regular e p s S how) = true ->
+    satisfies g rule (fun v => regular v e p s S /\ has_exceptions v e p s S listed).
   Proof.
-    unfold covers. intros ? [_ Hv] covered passed n ?.
-    destruct r, (with_pass C); try discriminate.
-    - right. apply all_cons, proj1 in passed. rewrite Hv. auto using G_repeats_sound.
-    - right. eauto using corollary_1_sound.
-    - left. eauto using theorem_1_sound.
+    unfold check_exceptions. rewrite !and_also_spec, andb_true_iff, N.ltb_lt, forallb_forall, every_spec.
+    intros [(is_valid & positive & all_are & all_listed) related%regular_sound].
+    apply (satisfies_iff _ _ _ (Z.to_N e + p) is_valid (regular_ext e p s S)) in related.
+    apply (satisfies_iff _ _ _ (Z.to_N e + p) is_valid (exceptions_ext e p s S listed)).
+    split; auto. apply exceptions_spec; auto. split; auto. intro is. specialize (all_listed n). rewrite is in all_listed.
+    unfold is_exception in is. rewrite !and_also_spec, N.ltb_lt, N.leb_le in is.
+    apply (reflect_iff _ _ (member_spec _ _)), all_listed. lia.
   Qed.
-End Rules.
+
+  Lemma some_preperiod e p s S :
+    satisfies g rule (fun v => regular v e p s S) -> satisfies g rule (fun v => exists e, regular v e p s S).
+  Proof. intros [? ?]. split; eauto. Qed.
+End Checks.
+
+(** * Tactics *)
+
+Definition check (C : claim) (how : plan) : bool :=
+  let g := Code (game C) in let rule := rule_for (with_pass C) in
+  check_values g rule (values_from C) (values C) and_also
+  check_regular g rule (last_exception C) (period C) (saltus C) (residues C) how.
 
 Theorem check_sound C how : check C how = true -> holds C.
-Proof.
-  unfold check. destruct (applies C how) eqn:usable; [|discriminate].
-  unfold applies in usable. rewrite !andb_true_iff, N.ltb_lt in usable.
-  destruct usable as [[[is_octal p_positive] covered] lift_fits].
-  intro passed. split; [now apply sequence_exists|]. intros v Hv.
-  assert (exists G, are_sequences (game C) (with_pass C) G v) as [G both].
-  { unfold is_sequence, are_sequences in *. destruct (with_pass C); eauto. }
-  destruct (sequences_spec _ is_octal _ (table_size C how) _ _ both) as [read_G read_v].
-  unfold tests in passed. destruct (sequences _ _ _) as [G' v']. cbn [fst snd] in *.
-  unfold all in passed. rewrite forallb_app, andb_true_iff in passed.
-  destruct passed as [by_rule (direct & (listed & _)%all_cons)%all_cons].
-  split; [|intros i x ?; rewrite <- read_v; eapply values_test_sound; eassumption].
-  unfold direct_test in direct. rewrite every_spec in direct.
-  setoid_rewrite N.eqb_eq in direct. setoid_rewrite read_v in direct.
-  setoid_rewrite <- follows_rise in direct.
-  pose proof (fun e p s S => rule_sound _ G v G' v' e p s S is_octal (proj1 both) read_G read_v C) as sound.
-  intros n claimed. destruct how as [r|e' m r].
-  - destruct (N.le_gt_cases n (Z.to_N (last_exception C))) as [|later]; [apply direct; lia|].
-    destruct (sound _ _ _ _ r p_positive both covered by_rule n later) as [|[]];
-      auto using periodic_follows.
-  - apply andb_true_iff in lift_fits as [raised%N.leb_le m_positive%N.ltb_lt].
-    apply (lifting m _ _ _ m_positive p_positive v (Z.to_N (last_exception C + 1)) e'); auto; try lia.
-    intros n' later. assert (positive : 0 < m * period C) by lia.
-    destruct (sound _ _ _ _ r positive both covered by_rule n' later) as [|[]];
-      auto using lifted_periodic.
-Qed.
+Proof. intros [?%values_sound ?%regular_sound]%and_also_spec. now apply holds_satisfies, satisfies_both. Qed.
 
 (* Leaves the computation to the kernel, which runs it once, at Qed. *)
-Ltac by_plan how := apply (check_sound _ how); vm_cast_no_check (eq_refl true).
+Ltac computed := vm_cast_no_check (eq_refl true).
+
+Ltac by_values := apply values_sound; computed.
+
+Ltac by_plan how :=
+  lazymatch goal with
+  | |- holds _ => apply (check_sound _ how); computed
+  | |- satisfies _ _ (fun v => has_values v _ _ /\ _) => apply satisfies_both; split; [by_values|by_plan how]
+  | |- satisfies _ _ (fun v => _ /\ _) => apply (exceptions_sound _ _ how); computed
+  | |- _ => apply (regular_sound _ _ how); computed
+  end.
+
+(* For a claim about some e. *)
+Ltac by_plan_past e how :=
+  lazymatch goal with
+  | |- satisfies _ _ (fun v => _ /\ _) => apply satisfies_both; split; [by_values|by_plan_past e how]
+  | |- _ => apply (some_preperiod _ _ (Z.of_N e)); by_plan how
+  end.
+
+(* The names that the first release gave to plans, for proofs that were copied from its exports. *)
+Definition Directly (how : plan) : plan := how.
+Definition Guy_Smith := Plans.Guy_Smith.
+Definition Corollary_1 := Plans.Corollary_1.
+Definition Theorem_1 := Plans.Theorem_1.
+Definition Lifted := Plans.Lifted.

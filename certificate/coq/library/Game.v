@@ -44,3 +44,49 @@ Definition holds (C : claim) : Prop :=
   forall v, is_sequence (game C) (with_pass C) v ->
     (forall n, (Z.of_N n > last_exception C)%Z -> follows v (period C) (saltus C) (residues C) n) /\
     (forall i x, nth_error (values C) i = Some x -> v (values_from C + N.of_nat i) = x).
+
+(** * Every game, either pass, and other claims *)
+
+Inductive ruleset :=
+  | Code (c : code) | Repeating (c block : code) (* c, then block for ever *)
+  | Subtraction (taken : list N) | All_but (barred : list N).
+
+Definition digit (g : ruleset) (u : nat) : N :=
+  match g with
+  | Code c => nth u c 0
+  | Repeating c block => nth u c (nth (Nat.modulo (u - length c) (length block)) block 0)
+  | Subtraction taken => if existsb (N.eqb (N.of_nat u)) taken then 3 else 0
+  | All_but barred => if existsb (N.eqb (N.of_nat u)) (0 :: barred) then 0 else 3
+  end.
+
+(* To a heap of n beans, a game is the code d0.d1...dn. *)
+Definition code_at g (n : N) : code := map (digit g) (seq 0 (S (N.to_nat n))).
+
+(* The one-time pass may be spent only while there is a move, and no move drops it. *)
+Definition one_time_option c G H n x :=
+  x = G n /\ (exists heaps, move c n heaps) \/ plain_option c H n x.
+
+Inductive pass_rule := No_pass | Heap_pass | One_time_pass.
+
+Definition is_plain g G := forall n, is_mex (plain_option (code_at g n) G n) (G n).
+Definition is_sequence_of g rule v :=
+  match rule with
+  | No_pass => is_plain g v
+  | Heap_pass => exists G, is_plain g G /\ v 0 = 0 /\
+      forall n, 0 < n -> is_mex (pass_option (code_at g n) G v n) (v n)
+  | One_time_pass => exists G, is_plain g G /\
+      forall n, is_mex (one_time_option (code_at g n) G v n) (v n)
+  end.
+
+(* The game has a sequence, and any such has the property. *)
+Definition satisfies g rule (property : (N -> N) -> Prop) : Prop :=
+  (exists v, is_sequence_of g rule v) /\ forall v, is_sequence_of g rule v -> property v.
+
+Definition regular (v : N -> N) (e : Z) p s S := forall n, (Z.of_N n > e)%Z -> follows v p s S n.
+Definition has_values (v : N -> N) (first : N) (listed : list N) :=
+  forall i x, nth_error listed i = Some x -> v (first + N.of_nat i) = x.
+
+(* Exactly these heaps n >= 1 differ from the relation, continued backwards from past e. *)
+Definition has_exceptions (v : N -> N) (e : Z) p s S (listed : list N) :=
+  forall n, In n listed <-> 0 < n /\ exists q, (Z.of_N (n + q * p) > e)%Z /\
+    v (n + q * p) <> v n + (if existsb (N.eqb (n mod p)) S then 0 else q * s).

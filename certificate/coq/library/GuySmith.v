@@ -1,48 +1,67 @@
 (* The Guy-Smith theorem: a period that lasts through a window lasts for ever. *)
-From Coq Require Import Lia.
-From Mexcheck Require Import Game Numbers Mex Octal.
+From Mexcheck Require Import Numbers Mex Moves.
 
 Section GuySmith.
-  Variable c : code.
-  Hypothesis is_octal : octal c = true.
-  Variables e p : N.
+  Variables (g : ruleset) (e p : N).
 
-  (* Past the window, every move leaves a heap large enough to gain or lose p beans. *)
-  Lemma options_repeat v G n :
-    most_heaps c * (e + p) + places c < n + p ->
-    (forall m, e < m < n -> v (m + p) = v m) ->
-    (forall m, e < m < n -> G (m + p) = G m) ->
-    forall x, reaches c v G (n + p) x <-> reaches c v G n x.
+  Lemma parts_gain G j : forall v m x, N.of_nat (S j) * e < m ->
+    (forall a, e < a -> a + N.of_nat j <= m -> v (a + p) = v a) -> (forall a, e < a < m -> G (a + p) = G a) ->
+    parts v G j m x -> parts v G j (m + p) x.
   Proof.
-    intros past v_repeats G_repeats x.
-    assert (places c < n) by (destruct (most_heaps_cases c) as [E|[E _]]; rewrite E in past; lia).
-    assert (large : forall n' a b, leaves c n' a b -> b = 0 /\ e + places c < n \/ 2 * e + p + places c < n).
-    { intros n' a b legal.
-      destruct (most_heaps_cases c) as [E|[E alone]]; rewrite E in past; [|apply alone in legal]; lia. }
-    split; (intros [[[? _]%allows_digit _]|(a & b & legal & ->)]; [lia|right]);
-      pose proof (leaves_sizes c is_octal _ _ _ legal); specialize (large _ _ _ legal).
-    - destruct (N.lt_ge_cases (e + p) b).
-      + exists a, (b - p). split; [apply (resize_second _ _ _ _ _ _ legal); lia|].
-        rewrite <- (G_repeats (b - p)), N.sub_add by lia. reflexivity.
-      + exists (a - p), b. split; [apply (resize_first _ _ _ _ _ _ legal); lia|].
-        rewrite <- (v_repeats (a - p)), N.sub_add by lia. reflexivity.
-    - destruct (N.lt_ge_cases e b).
-      + exists a, (b + p). split; [apply (resize_second _ _ _ _ _ _ legal); lia|].
-        rewrite G_repeats by lia. reflexivity.
-      + exists (a + p), b. split; [apply (resize_first _ _ _ _ _ _ legal); lia|].
-        rewrite v_repeats by lia. reflexivity.
+    induction j; intros v m x large v_repeats G_repeats.
+    - intros [? ->]. split; [|rewrite v_repeats]; lia.
+    - intros (a & m' & y & ? & others & -> & ->). pose proof (parts_size _ _ _ _ _ others). destruct (N.lt_ge_cases e a).
+      + exists (a + p), m', y. rewrite v_repeats by lia. repeat split; auto; lia.
+      + exists a, (m' + p), y. repeat split; try lia. apply IHj; auto; intros; try apply G_repeats; lia.
   Qed.
 
-  Lemma past_any_window n : 2 * e + p + places c < n -> most_heaps c * (e + p) + places c < n + p.
-  Proof. destruct (most_heaps_cases c) as [->|[-> _]]; lia. Qed.
-
-  Theorem guy_smith G : is_G c G ->
-    (forall n, e < n -> n + p <= most_heaps c * (e + p) + places c -> G (n + p) = G n) ->
-    forall n, e < n -> G (n + p) = G n.
+  Lemma parts_lose G j : forall v m x, N.of_nat (S j) * (e + p) < m + p ->
+    (forall a, e < a -> a + N.of_nat j <= m -> v (a + p) = v a) -> (forall a, e < a < m -> G (a + p) = G a) ->
+    parts v G j (m + p) x -> parts v G j m x.
   Proof.
-    intros HG window n. induction n as [n IH] using strong_induction. intro.
-    destruct (N.le_gt_cases (n + p) (most_heaps c * (e + p) + places c)); auto.
-    apply (mex_agree _ _ _ _ (G_mex c is_octal G HG n) (G_mex c is_octal G HG (n + p))).
-    intros x _. apply options_repeat; auto; intros m []; auto.
+    induction j; intros v m x large v_repeats G_repeats.
+    - intros [? ->]. split; [|rewrite v_repeats]; lia.
+    - intros (a & m' & y & ? & others & ? & ->). pose proof (parts_size _ _ _ _ _ others). destruct (N.lt_ge_cases (e + p) a).
+      + exists (a - p), m', y. rewrite <- (v_repeats (a - p)), N.sub_add by lia. repeat split; auto; lia.
+      + assert (N.of_nat (S j) * (e + p) < m') by lia. assert (p < m') by nia.
+        exists a, (m' - p), y. repeat split; try lia.
+        apply IHj; rewrite ?N.sub_add by lia; auto; intros; apply G_repeats; lia.
+  Qed.
+
+  Variable rule : pass_rule.
+  Hypotheses (is_valid : valid g rule = true) (is_finite : finite g = true).
+
+  (* Past the window, every move leaves a heap large enough to gain or lose p beans. *)
+  Lemma reach_repeats v G n : most_parts g * (e + p) + last_place g < n + p ->
+    (forall a, e < a < n -> v (a + p) = v a) -> (forall a, e < a < n -> G (a + p) = G a) ->
+    forall x, reach g v G (n + p) x <-> reach g v G n x.
+  Proof.
+    intros past v_repeats G_repeats x. pose proof (most_parts_positive g). assert (last_place g < n) by nia.
+    assert (sizes : forall u j, permits g u (N.of_nat (S j)) = true ->
+              N.of_nat (S j) * (e + p) + u < n + p /\ 0 < u + N.of_nat j).
+    { intros u j allowed. pose proof (permits_parts _ _ _ allowed). pose proof (permits_place _ _ _ is_finite allowed).
+      split; [nia|]. destruct (valid_spec _ _ is_valid) as (_ & _ & _ & ?). destruct u, j; try lia. cbn in allowed. congruence. }
+    split; (intros [[?%permits_place _]|(j & u & m & allowed & beans & kept)]; [lia|easy|right]); destruct (sizes _ _ allowed).
+    - assert (u < n) by nia. exists j, u, (n - u). repeat split; auto; try lia.
+      apply parts_lose; try lia; try (intros; (apply v_repeats || apply G_repeats); lia). now replace (n - u + p) with m by lia.
+    - exists j, u, (m + p). repeat split; auto; try lia.
+      apply parts_gain; auto; try nia; intros; (apply v_repeats || apply G_repeats); lia.
+  Qed.
+
+  (* With either pass the same window serves, once G is known to repeat. *)
+  Theorem guy_smith G v : solves g rule G v ->
+    (rule <> No_pass -> forall n, e < n -> G (n + p) = G n) ->
+    (forall n, e < n -> n + p <= most_parts g * (e + p) + last_place g -> v (n + p) = v n) ->
+    forall n, e < n -> v (n + p) = v n.
+  Proof.
+    intros Hv G_repeats window n. induction n as [n IH] using strong_induction. intro.
+    destruct (N.le_gt_cases (n + p) (most_parts g * (e + p) + last_place g)) as [|past]; auto.
+    apply (mex_agree _ _ _ _ (Hv n) (Hv (n + p))). intros x _.
+    assert (below : forall a, e < a < n -> v (a + p) = v a) by (intros a []; auto).
+    pose proof (fun v G => reach_repeats v G n past) as same.
+    destruct rule; cbn [options]; [now apply same|..]; specialize (G_repeats ltac:(easy));
+      assert (plain : forall a, e < a < n -> G (a + p) = G a) by (intros a []; auto);
+      setoid_rewrite (same G G plain plain); rewrite (same v G below plain), G_repeats by assumption; [|easy].
+    apply or_iff_compat_r. lia.
   Qed.
 End GuySmith.

@@ -1,6 +1,5 @@
 (* Lifting: a claim follows from its m-fold multiple and one period of direct tests. *)
-From Coq Require Import Lia.
-From Mexcheck Require Import Game Numbers.
+From Mexcheck Require Import Numbers.
 
 (* What the relation adds at n. *)
 Definition rise (p s : N) (S : list N) (n : N) : N := if member (n mod p) S then 0 else s.
@@ -32,7 +31,8 @@ Section Lifting.
   Lemma in_lift_residues n : In (n mod (m * p)) (lift_residues m p S) <-> In (n mod p) S.
   Proof.
     assert (same : n mod (m * p) mod p = n mod p).
-    { rewrite (N.mul_comm m), N.mod_mul_r, (N.mul_comm p), N.mod_add, N.mod_mod; lia. }
+    { destruct (divide_by (m * p) n ltac:(lia)) as (q & r & parts & _ & _ & ->).
+      now rewrite parts, N.mul_assoc, mod_add_periods by lia. }
     unfold lift_residues. rewrite filter_In, in_span, same.
     pose proof (N.mod_lt n (m * p) ltac:(lia)).
     pose proof (N.le_0_l (n mod (m * p))).
@@ -46,14 +46,6 @@ Section Lifting.
       lia || tauto.
   Qed.
 
-  Lemma lifted_periodic : periodic p s S = true -> forall v n,
-    v (n + m * p) = v n -> follows v (m * p) (m * s) (lift_residues m p S) n.
-  Proof.
-    intros flat v n repeats. rewrite follows_rise, lifted_rise.
-    pose proof (periodic_follows (fun _ => 0) p s S n p_positive flat eq_refl) as none.
-    apply follows_rise in none. lia.
-  Qed.
-
   (* The claim starts at n = first, which is e + 1, so that e = -1 is covered. *)
   Theorem lifting v first e' : first <= e' + 1 ->
     (forall n, e' < n -> follows v (m * p) (m * s) (lift_residues m p S) n) ->
@@ -65,6 +57,6 @@ Section Lifting.
     destruct (N.le_gt_cases n (e' + m * p)); auto.
     assert (exists b, n = b + m * p) as [b ->] by (exists (n - m * p); lia).
     replace (b + m * p + p) with (b + p + m * p) by lia.
-    rewrite !lifted, IH by lia. unfold rise. rewrite mod_add_period, N.mod_add by lia. lia.
+    rewrite !lifted, IH by lia. unfold rise. rewrite mod_add_period, mod_add_periods by lia. lia.
   Qed.
 End Lifting.

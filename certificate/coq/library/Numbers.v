@@ -1,13 +1,65 @@
 (* Facts about natural numbers: induction, ranges, and XOR with a small number. *)
-From Coq Require Import Bool Lia.
-From Mexcheck Require Import Game.
+From Coq Require Export Bool Lia.
+From Mexcheck Require Export Game.
 
 Lemma strong_induction (P : N -> Prop) :
   (forall n, (forall m, m < n -> P m) -> P n) -> forall n, P n.
 Proof. apply (well_founded_ind N.lt_wf_0). Qed.
 
+(* Coq 8.16 and Rocq 9 have no common name for this. *)
+Lemma mod_add_periods n q p : p <> 0 -> (n + q * p) mod p = n mod p.
+Proof.
+  intro nonzero. symmetry. apply (N.mod_unique _ _ (n / p + q)); [now apply N.mod_lt|].
+  rewrite (N.div_mod n p nonzero) at 1. lia.
+Qed.
+
 Lemma mod_add_period n p : 0 < p -> (n + p) mod p = n mod p.
-Proof. intros. rewrite <- (N.mod_add n 1 p) by lia. f_equal. lia. Qed.
+Proof. intros. rewrite <- (mod_add_periods n 1 p) by lia. f_equal. lia. Qed.
+
+Lemma divide_by p n : 0 < p -> exists q r, n = r + q * p /\ r < p /\ n / p = q /\ n mod p = r.
+Proof.
+  intro. exists (n / p), (n mod p). repeat split; [|apply N.mod_lt; lia].
+  rewrite (N.div_mod n p) at 1 by lia. lia.
+Qed.
+
+(* Every heap past e is in one of the families e + 1, ..., e + p. *)
+Lemma family_of e p n : 0 < p -> e < n -> exists r q, e < r <= e + p /\ n = r + q * p.
+Proof.
+  intros positive ?. destruct (divide_by p (n - e - 1) positive) as (q & r & ? & ? & _).
+  exists (e + 1 + r), q. lia.
+Qed.
+
+(** * Binary digits *)
+
+(* The number with low bit b, and n above it. *)
+Definition bit (b : bool) (n : N) : N := if b then N.succ_double n else N.double n.
+
+Lemma bit_spec b n : bit b n = 2 * n + (if b then 1 else 0).
+Proof. destruct b, n; reflexivity. Qed.
+
+Lemma odd_bit b n : N.odd (bit b n) = b.
+Proof. destruct b, n; reflexivity. Qed.
+
+Lemma div2_bit b n : N.div2 (bit b n) = n.
+Proof. destruct b, n; reflexivity. Qed.
+
+Lemma bit_odd_div2 n : bit (N.odd n) (N.div2 n) = n.
+Proof. destruct n as [|[]]; reflexivity. Qed.
+
+Lemma bit_cases n : exists b m, n = bit b m.
+Proof. eauto using eq_sym, bit_odd_div2. Qed.
+
+Lemma bit_inj a m b n : bit a m = bit b n -> a = b /\ m = n.
+Proof. rewrite !bit_spec. destruct a, b; lia. Qed.
+
+Lemma xor_bit a m b n : N.lxor (bit a m) (bit b n) = bit (xorb a b) (N.lxor m n).
+Proof. destruct a, b, m, n; reflexivity. Qed.
+
+Lemma xor_twice x y : N.lxor x (N.lxor x y) = y.
+Proof. now rewrite <- N.lxor_assoc, N.lxor_nilpotent. Qed.
+
+Lemma xor_swap x y z : N.lxor x (N.lxor y z) = N.lxor y (N.lxor x z).
+Proof. now rewrite <- !N.lxor_assoc, (N.lxor_comm x). Qed.
 
 (** * Ranges *)
 
@@ -90,6 +142,6 @@ Section SmallXor.
   Lemma xor_add x t : N.lxor (x + t * 2 ^ h) g = N.lxor x g + t * 2 ^ h.
   Proof.
     rewrite (N.div_mod (N.lxor (x + _) g) _ nonzero), (N.div_mod (N.lxor x g) _ nonzero).
-    rewrite !xor_high, (xor_low (x + _)), (xor_low x), N.div_add, N.mod_add by assumption. lia.
+    rewrite !xor_high, (xor_low (x + _)), (xor_low x), N.div_add, mod_add_periods by assumption. lia.
   Qed.
 End SmallXor.

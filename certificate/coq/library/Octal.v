@@ -1,6 +1,5 @@
-(* The moves of an octal game, in the form that the proofs use. *)
-From Coq Require Import Bool Lia.
-From Mexcheck Require Import Game Mex.
+(* The moves of an octal game, in the form that Theorem 1 and the shorter window use. *)
+From Mexcheck Require Import Numbers Mex Moves.
 
 (* Every digit is below 8, and a move that takes nothing splits the heap. *)
 Definition octal (c : code) : bool :=
@@ -8,9 +7,6 @@ Definition octal (c : code) : bool :=
 
 (* k, the place of the last digit. *)
 Definition places (c : code) : N := N.of_nat (length c) - 1.
-
-(* m, the most heaps that a move leaves, but at least 1. *)
-Definition most_heaps (c : code) : N := if existsb (fun d => N.testbit d 2) c then 2 else 1.
 
 (* A move from n leaves the heaps a and b, where b = 0 means that a is left alone. *)
 Definition leaves (c : code) (n a b : N) : Prop :=
@@ -29,14 +25,6 @@ Proof.
   unfold allows, places. intro bit. destruct (Nat.lt_ge_cases (N.to_nat u) (length c)).
   - split; [lia|]. eauto using nth_In.
   - now rewrite nth_overflow in bit.
-Qed.
-
-Lemma most_heaps_cases c :
-  most_heaps c = 2 \/ most_heaps c = 1 /\ forall n a b, leaves c n a b -> b = 0.
-Proof.
-  unfold most_heaps. destruct (existsb _ c) eqn:splits; auto. right. split; auto.
-  intros n a b (_ & u & _ & [[? _]|[_ [_ digit]%allows_digit]]); auto.
-  apply (existsb_exists (fun d => N.testbit d 2)) in digit. congruence.
 Qed.
 
 (* The same move is open to a heap of another size, with one of its parts resized. *)
@@ -69,9 +57,6 @@ Section Octal.
     intros (? & u & ? & [[? allowed]|[? allowed]]);
       pose proof (octal_allows _ _ allowed); apply allows_digit, proj1 in allowed; lia.
   Qed.
-
-  Lemma no_move_from_0 v G x : ~ reaches c v G 0 x.
-  Proof. intros [[?%octal_allows _]|(a & b & ?%leaves_sizes & _)]; lia. Qed.
 
   Lemma move_cases n heaps : move c n heaps <->
     match heaps with
@@ -139,4 +124,42 @@ Section Octal.
   Lemma H_mex G H : is_G c G -> is_H c G H ->
     forall n, 0 < n -> is_mex (reaches_with_pass c G H n) (H n).
   Proof. intros HG HH n ?. now apply (mex_iff _ _ _ (pass_option_iff G (is_G_0 G HG) H n)), HH. Qed.
+
+  Lemma octal_valid : valid (Code c) No_pass = true /\ most_parts (Code c) <= 2.
+  Proof.
+    unfold octal, valid in *. rewrite !andb_true_iff, forallb_forall, N.leb_le in *. destruct is_octal as [[digits ?] ?].
+    enough (most_parts (Code c) <= 2) by (repeat split; auto; lia). unfold most_parts. cbn [digits_used]. clear - digits.
+    induction c as [|d ds IH]; cbn [map fold_right]; [lia|]. apply N.max_lub; [|auto using in_cons].
+    apply (N.log2_le_mono d 7). pose proof (proj1 (N.ltb_lt _ _) (digits d (in_eq _ _))). lia.
+  Qed.
+
+  Lemma reaches_reach G n x : is_G c G -> reaches c G G n x <-> reach (Code c) G G n x.
+  Proof.
+    intro HG. rewrite <- plain_option_iff, <- plain_option_reach by now apply is_G_0.
+    unfold plain_option. now setoid_rewrite move_code.
+  Qed.
 End Octal.
+
+(** * A finite game as a code *)
+
+Lemma places_code_at g k : places (code_at g k) = k.
+Proof.
+  unfold places, code_at. enough (sizes : forall count first, length (map (digit g) (seq first count)) = count) by (rewrite sizes; lia).
+  induction count; cbn; auto.
+Qed.
+
+Lemma sequences_of_code g G H : valid g Heap_pass = true -> finite g = true -> are_sequences g Heap_pass G H ->
+  is_G (code_at g (last_place g)) G /\ is_H (code_at g (last_place g)) G H.
+Proof.
+  intros is_valid is_finite [HG HH].
+  assert (digits : forall u j, allows (code_at g (last_place g)) u j = true <-> permits g u j = true).
+  { intros u j. split; intro allowed; [rewrite <- (allows_code_at g (last_place g))|rewrite allows_code_at]; eauto using permits_place.
+    apply allows_digit, proj1 in allowed. now rewrite places_code_at in allowed. }
+  assert (same : forall n heaps, move (code_at g (last_place g)) n heaps <-> move (code_at g n) n heaps).
+  { intros. rewrite move_legal. unfold move. now setoid_rewrite digits. }
+  apply plain_solves in HG. split; [|split].
+  - intro n. generalize (HG n). apply mex_iff. intro. unfold plain_option. now setoid_rewrite same.
+  - apply (mex_at_0 (options g Heap_pass G H 0)); [|exact (HH 0)]. intros x [[]|[[]%(no_reach_from_0 _ _ is_valid)|[]%(no_reach_from_0 _ _ is_valid)]]. lia.
+  - intros n positive. generalize (HH n). apply mex_iff. intro. rewrite <- pass_option_reach by assumption.
+    unfold pass_option, plain_option. now setoid_rewrite same.
+Qed.

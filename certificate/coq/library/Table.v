@@ -1,225 +1,296 @@
-(* Computes the values of an octal game, in time quadratic in the number of heaps.
-   It follows that the sequences G and H exist and are unique. *)
-From Coq Require Import Lia Nnat.
-From Mexcheck Require Import Game Numbers Mex Octal.
+(* Computes the values of a game. It follows that its sequences exist and are unique. *)
+From Mexcheck Require Import Numbers Mex Moves Sets Maps.
 
-Fixpoint add_splits (falling rising : list N) (A : set) : set :=
+(* For m beans: the value of one heap, and the sets of values of one, two and three heaps. *)
+Record row := { value : N; one : set; two : set; three : set }.
+
+Definition split_in (j : nat) (r : row) : set :=
+  match j with 0 => one r | 1 => two r | 2 => three r | _ => Empty end%nat.
+
+Fixpoint add_splits (pick : row -> set) (falling : list row) (rising : list N) (A : set) : set :=
   match falling, rising with
-  | x :: falling, y :: rising => add_splits falling rising (add (N.lxor x y) A)
+  | r :: falling, x :: rising => add_splits pick falling rising (union (xor_all x (pick r)) A)
   | _, _ => A
   end.
 
-(* Adds the values of the moves from n, given falling = [v n; ...; v 1] and rising = [G 1; G 2; ...]. *)
-Fixpoint add_moves (c : code) (falling rising : list N) (A : set) : set :=
-  match c, falling with
+Definition add_if (test : bool) (B A : set) : set := if test then union B A else A.
+
+Definition add_digit (d : N) (r : row) (A : set) : set :=
+  match d with
+  | 0 => A
+  | 3 => union (one r) A
+  | _ => add_if (N.testbit d 1) (one r) (add_if (N.testbit d 2) (two r) (add_if (N.testbit d 3) (three r) A))
+  end.
+
+Fixpoint add_moves (digits : code) (falling : list row) (A : set) : set :=
+  match digits, falling with
   | [], _ => A
-  | d :: _, [] => if N.testbit d 0 then add 0 A else A
-  | d :: c, x :: falling =>
-      let A := if N.testbit d 1 then add x A else A in
-      let A := if N.testbit d 2 then add_splits falling rising A else A in
-      add_moves c falling rising A
+  | d :: _, [] => add_if (N.testbit d 0) Zero A
+  | d :: digits, r :: falling => add_moves digits falling (add_digit d r A)
   end.
 
-(* From the values of heaps n, ..., 1 to those of heap n + 1: first G, then the game's own.
-   No move reads the value of the heap in hand, so 0 stands in for it. *)
-Definition next (c : code) (pass : bool) (gs vs : list N) : N * N :=
-  let rising := rev_append gs [] in
-  let plain := add_moves c (0 :: gs) rising Empty in
-  let g := mex plain in
-  (g, if pass then mex (add_moves c (0 :: vs) rising (add g plain)) else g).
+(* The digits d1, d2, ... so far, and the rows of the heaps size, ..., 1, for G and for the game's own sequence. *)
+Record table := { size : N; digits : code; plain_rows : list row; own_rows : list row }.
 
-Fixpoint tables (c : code) (pass : bool) (n : nat) : list N * list N :=
-  match n with
-  | O => ([], [])
-  | S n => let (gs, vs) := tables c pass n in
-           let (g, v) := next c pass gs vs in (g :: gs, v :: vs)
+Definition values_of (falling : list row) : list N := fold_left (fun xs r => value r :: xs) falling [].
+Definition newest (falling : list row) : N := match falling with [] => 0 | r :: _ => value r end.
+
+Fixpoint to_array (n : N) (falling : list row) : array (option N) :=
+  match falling with
+  | [] => Vacant
+  | r :: falling => put None (N.succ_pos n) (Some (value r)) (to_array (N.pred n) falling)
   end.
-
-(* One value at a time, each from a table of its own. *)
-Definition plain_value c pass n := hd 0 (fst (tables c pass (N.to_nat n))).
-Definition value c pass n := hd 0 (snd (tables c pass (N.to_nat n))).
 
 (* Reads v from a table of its first values. The table's size affects only the speed. *)
-Definition cached (v : N -> N) (falling : list N) : N -> N :=
-  let table := v 0 :: rev_append falling [] in
-  fun n => match nth_error table (N.to_nat n) with Some x => x | None => v n end.
-
-Definition sequences (c : code) (pass : bool) (last : N) : (N -> N) * (N -> N) :=
-  let (gs, vs) := tables c pass (N.to_nat last) in
-  (cached (plain_value c pass) gs, cached (value c pass) vs).
-
-(** * The sets hold the values of the moves *)
-
-Fixpoint down (v : N -> N) (n : nat) : list N :=
-  match n with O => [] | S m => v (N.of_nat n) :: down v m end.
-
-Lemma rev_down v n : rev_append (down v n) [] = map v (range 1 n).
-Proof.
-  rewrite <- rev_alt. induction n; auto.
-  rewrite range_snoc, map_app, <- IHn. cbn [down rev map]. do 3 f_equal. lia.
-Qed.
-
-Lemma has_add_splits v G x n : forall count first A, (n <= count)%nat ->
-  has (add_splits (down v n) (map G (range first count)) A) x <->
-  has A x \/ exists a b, 0 < a /\ first <= b /\ a + b = N.of_nat n + first /\ x = N.lxor (v a) (G b).
-Proof.
-  induction n; intros count first A ?.
-  - split; auto. intros [|(a & b & ?)]; [auto|lia].
-  - destruct count; [lia|]. cbn [down range map add_splits]. rewrite IHn, has_add by lia. split.
-    + intros [[|]|(a & b & ?)]; auto; right; [exists (N.of_nat (S n)), first|exists a, b]; lia.
-    + intros [|(a & b & ?)]; auto. destruct (N.eq_dec b first) as [->|].
-      * replace (N.of_nat (S n)) with a by lia. tauto.
-      * right. exists a, b. lia.
-Qed.
-
-Lemma allows_succ d c u j : allows (d :: c) (N.succ u) j = allows c u j.
-Proof. unfold allows. now rewrite N2Nat.inj_succ. Qed.
-
-Lemma leaves_cons d c n a b : leaves (d :: c) (N.succ n) a b <->
-  leaves c n a b \/ 0 < a /\ a + b = N.succ n /\
-    (b = 0 /\ N.testbit d 1 = true \/ 0 < b /\ N.testbit d 2 = true).
-Proof.
-  split.
-  - intros (? & u & ? & allowed). destruct (N.zero_or_succ u) as [->|[u' ->]].
-    + right. do 2 (split; [lia|]). exact allowed.
-    + left. rewrite !allows_succ in allowed. split; auto. exists u'. split; [lia|auto].
-  - intros [(? & u & ? & ?)|(? & ? & ?)]; split; auto.
-    + exists (N.succ u). rewrite !allows_succ. split; [lia|auto].
-    + exists 0. split; [lia|auto].
-Qed.
-
-Lemma has_if (test : bool) A B x (P : Prop) : (has B x <-> has A x \/ P) ->
-  has (if test then B else A) x <-> has A x \/ test = true /\ P.
-Proof. destruct test; intuition discriminate. Qed.
-
-Lemma has_add_moves v G x count : G 0 = 0 -> forall c n A, (n <= S count)%nat ->
-  has (add_moves c (down v n) (map G (range 1 count)) A) x <->
-  has A x \/ reaches c v G (N.of_nat n) x.
-Proof.
-  intro G_0. induction c as [|d c IH]; intros n A ?.
-  - assert (none : forall u j, allows [] u j <> true) by now intros u j (_ & ? & [] & _)%allows_digit.
-    split; auto. intros [|[[[]%none _]|(a & b & (_ & u & _ & [[_ []%none]|[_ []%none]]) & _)]]. auto.
-  - destruct n; cbn [down add_moves].
-    + rewrite (has_if _ _ _ _ (x = 0)) by (rewrite has_add; tauto). apply or_iff_compat_l.
-      split; [now left|]. intros [|(a & b & (? & u & ? & _) & _)]; [auto|lia].
-    + rewrite IH, (has_if _ _ _ _ _ (has_add_splits v G x n count 1 _ ltac:(lia))) by lia.
-      rewrite (has_if _ _ _ _ (x = v (N.of_nat (S n)))) by (rewrite has_add; tauto).
-      rewrite !or_assoc, Nat2N.inj_succ. apply or_iff_compat_l.
-      unfold reaches. rewrite allows_succ. setoid_rewrite leaves_cons. split.
-      * intros [[? ->]|[(? & a & b & ? & ? & ? & ?)|[|(a & b & ? & ?)]]]; auto; right.
-        -- exists (N.succ (N.of_nat n)), 0. rewrite G_0, N.lxor_0_r. intuition lia.
-        -- exists a, b. split; auto. right. intuition lia.
-        -- eauto.
-      * intros [|(a & b & [|(? & ? & [[-> ?]|[? ?]])] & ->)]; auto.
-        -- do 3 right. now exists a, b.
-        -- left. rewrite G_0, N.lxor_0_r. split; auto. f_equal. lia.
-        -- right. left. split; auto. exists a, b. lia.
-Qed.
-
-(** * The tables hold the sequences *)
+Definition cached (v : N -> N) (last : N) (falling : list row) : N -> N :=
+  let known := to_array last falling in
+  fun n => match get None (N.succ_pos n) known with Some x => x | None => v n end.
 
 Section Tables.
-  Variable c : code.
-  Hypothesis is_octal : octal c = true.
+  Variables (g : ruleset) (rule : pass_rule).
 
-  Lemma has_moves v G n A x : G 0 = 0 ->
-    has (add_moves c (0 :: down v n) (rev_append (down G n) []) A) x <->
-    has A x \/ reaches c v G (N.of_nat (S n)) x.
+  (* The row of the next heap, but for its value; and the values of its moves. *)
+  Definition open_row (ds : code) (plain own : list row) : row * set :=
+    let most := most_parts g in
+    let rising := if 1 <? most then values_of own else [] in
+    let r := {| value := 0; one := Empty; two := add_splits one plain rising Empty;
+                three := if 2 <? most then add_splits two plain rising Empty else Empty |} in
+    (r, add_moves ds own (add_digit (digit g 0) r Empty)).
+
+  Definition close_row (r : row) (x : N) : row := {| value := x; one := single x; two := two r; three := three r |}.
+
+  Definition next_digits (n : N) (ds : code) : code :=
+    if finite g && (last_place g <? n) then ds else ds ++ [digit g (N.to_nat n)].
+
+  Definition grow (t : table) : table :=
+    let n := N.succ (size t) in
+    let ds := next_digits n (digits t) in
+    let (r, moves) := open_row ds (plain_rows t) (plain_rows t) in
+    let plain := close_row r (mex moves) in
+    let own :=
+      match rule with
+      | No_pass => plain
+      | _ => let (r, kept) := open_row ds (plain_rows t) (own_rows t) in
+             close_row r (mex (union kept
+               match rule with Heap_pass => union (one plain) moves | _ => add_if (inhabited moves) (one plain) Empty end))
+      end in
+    {| size := n; digits := ds; plain_rows := plain :: plain_rows t; own_rows := own :: own_rows t |}.
+
+  Definition tables (n : N) : table := N.iter n grow (Build_table 0 [] [] []).
+
+  (* One value at a time, each from a table of its own. *)
+  Definition plain_value n := newest (plain_rows (tables n)).
+  Definition own_value n := newest (own_rows (tables n)).
+
+  Definition sequences (last : N) : (N -> N) * (N -> N) :=
+    let t := tables last in
+    let G := cached plain_value last (plain_rows t) in
+    (G, match rule with No_pass => G | _ => cached own_value last (own_rows t) end).
+
+  (** * The sets hold the values of the moves *)
+
+  Hypothesis is_valid : valid g rule = true.
+
+  Definition row_is (v G : N -> N) (m : N) (r : row) : Prop :=
+    value r = v m /\ forall j, N.of_nat j < most_parts g -> forall x, has (split_in j r) x <-> parts v G j m x.
+
+  Fixpoint rows_are (v G : N -> N) (n : N) (falling : list row) : Prop :=
+    match falling with
+    | [] => n = 0
+    | r :: falling => exists m, n = N.succ m /\ row_is v G n r /\ rows_are v G m falling
+    end.
+
+  Lemma values_of_rows v G falling : forall n, rows_are v G n falling -> values_of falling = map v (range 1 (N.to_nat n)).
   Proof.
-    intro G_0. rewrite rev_down, <- (has_add_moves v G x n) by auto.
-    pose proof (octal_allows c is_octal 0 1) as takes.
-    destruct c as [|d rest]; [easy|]. change (allows (d :: rest) 0 1) with (N.testbit d 1) in takes.
-    cbn [down add_moves]. destruct (N.testbit d 1); [specialize (takes eq_refl); lia|easy].
+    unfold values_of. intros n rows. rewrite <- (app_nil_r (map _ _)). generalize (@nil N). revert n rows.
+    induction falling as [|r falling IH]; cbn [rows_are]; [now intros n ->|]. intros n (m & -> & [is _] & rows) xs.
+    cbn [fold_left]. replace (N.to_nat (N.succ m)) with (S (N.to_nat m)) by lia.
+    rewrite (IH m), range_snoc, map_app, <- app_assoc, is by assumption. cbn [map app]. do 3 f_equal. lia.
   Qed.
 
-  Lemma next_G pass G vs n : G 0 = 0 ->
-    is_mex (plain_option c G (N.of_nat (S n))) (fst (next c pass (down G n) vs)).
+  Lemma has_add_splits v G j x falling : N.of_nat j < most_parts g -> forall n first A, rows_are G G n falling ->
+    has (add_splits (split_in j) falling (map v (range first (N.to_nat n))) A) x <->
+    has A x \/ exists a m y, first <= a /\ parts G G j m y /\ n + first = a + m /\ x = N.lxor (v a) y.
   Proof.
-    intro G_0. eapply mex_iff; [|apply mex_spec]. intro x.
-    rewrite plain_option_iff, has_moves, has_empty by assumption. tauto.
+    intro needed. induction falling as [|r falling IH]; intros n first A; cbn [rows_are].
+    - intros ->. split; auto. intros [|(a & m & y & ? & ?%parts_size & ? & _)]; [auto|lia].
+    - intros (n' & -> & [_ is] & rows). replace (N.to_nat (N.succ n')) with (S (N.to_nat n')) by lia.
+      cbn [range map add_splits]. rewrite IH, has_union, has_xor_image by assumption. setoid_rewrite (is j needed). split.
+      + intros [[(y & ? & ?)|]|(a & m & y & ? & ? & ? & ?)]; auto; right;
+          [exists first, (N.succ n'), y|exists a, m, y]; repeat split; auto; lia.
+      + intros [|(a & m & y & ? & ? & ? & ?)]; auto. destruct (N.eq_dec a first) as [->|].
+        * replace (N.succ n') with m by lia. eauto.
+        * right. exists a, m, y. repeat split; auto; lia.
   Qed.
 
-  Lemma next_H G H n : is_G c G ->
-    is_mex (pass_option c G H (N.of_nat (S n))) (snd (next c true (down G n) (down H n))).
+  Lemma has_add_if test B A x : has (add_if test B A) x <-> test = true /\ has B x \/ has A x.
+  Proof. destruct test; cbn [add_if]; rewrite ?has_union; intuition discriminate. Qed.
+
+  Lemma has_add_digit d r A x :
+    has (add_digit d r A) x <-> has A x \/ exists j, N.testbit d (N.of_nat (S j)) = true /\ has (split_in j r) x.
   Proof.
-    intro HG. pose proof (is_G_0 c is_octal G HG) as G_0. eapply mex_iff; [|apply mex_spec]. intro x.
-    rewrite pass_option_iff, has_moves, has_add, has_moves, has_empty by assumption.
-    unfold reaches_with_pass. rewrite (mex_unique _ _ _ (next_G true G [] n G_0) (HG _)).
-    cbn [next fst]. tauto.
+    replace (add_digit d r A)
+      with (add_if (N.testbit d 1) (one r) (add_if (N.testbit d 2) (two r) (add_if (N.testbit d 3) (three r) A)))
+      by now destruct d as [|[[]|[]|]].
+    rewrite !has_add_if. split.
+    - intros [|[|[|]]]; auto; right; [now exists 0%nat|now exists 1%nat|now exists 2%nat].
+    - intros [|([|[|[|]]] & ? & ?)]; auto. easy.
   Qed.
 
-  Lemma tables_step pass n : let (gs, vs) := tables c pass n in
-    next c pass gs vs = (plain_value c pass (N.of_nat (S n)), value c pass (N.of_nat (S n))).
+  Lemma allows_succ d c u j : allows (d :: c) (N.succ u) j = allows c u j.
+  Proof. unfold allows. now replace (N.to_nat (N.succ u)) with (S (N.to_nat u)) by lia. Qed.
+
+  Lemma has_add_moves v G x ds : (forall u j, allows ds u j = true -> j <= most_parts g) ->
+    forall falling n A, rows_are v G n falling -> has (add_moves ds falling A) x <->
+    has A x \/ allows ds n 0 = true /\ x = 0 \/
+    exists j u m, allows ds u (N.of_nat (S j)) = true /\ n = u + m /\ parts v G j m x.
   Proof.
-    unfold plain_value, value. rewrite Nat2N.id. cbn [tables].
-    destruct (tables c pass n) as [gs vs]. now destruct (next c pass gs vs).
+    induction ds as [|d ds IH]; intros bounded falling n A.
+    - assert (none : forall u j, allows [] u j <> true) by (intros u j; unfold allows; now destruct (N.to_nat u)).
+      split; auto. intros [|[[[]%none _]|(j & u & m & []%none & _)]]. auto.
+    - destruct falling as [|r falling]; cbn [add_moves rows_are].
+      + intros ->. rewrite has_add_if, has_zero. split; [tauto|]. intros [|[|(j & u & m & _ & ? & ?%parts_size)]]; auto. lia.
+      + intros (n' & -> & [_ is] & rows). rewrite (fun b => IH b falling n'), has_add_digit, allows_succ; auto.
+        2: { intros u j. rewrite <- (allows_succ d). apply bounded. }
+        assert (first : forall j, N.testbit d (N.of_nat (S j)) = true -> has (split_in j r) x <-> parts v G j (N.succ n') x).
+        { intros j allowed%(bounded 0). apply is. lia. }
+        split.
+        * intros [[|(j & allowed & ?%(first _ allowed))]|[|(j & u & m & ? & ? & ?)]]; auto; do 2 right.
+          -- now exists j, 0, (N.succ n').
+          -- exists j, (N.succ u), m. rewrite allows_succ. repeat split; auto. lia.
+        * intros [|[|(j & u & m & allowed & ? & ?)]]; auto. destruct (N.zero_or_succ u) as [->|[u' ->]].
+          -- left. right. exists j. rewrite first by exact allowed. now replace (N.succ n') with m.
+          -- rewrite allows_succ in allowed. do 2 right. exists j, u', m. repeat split; auto. lia.
   Qed.
 
-  Lemma tables_down pass n : tables c pass n = (down (plain_value c pass) n, down (value c pass) n).
+  Definition digits_are (n : N) (ds : code) : Prop :=
+    ds = map (digit g) (seq 1 (N.to_nat (if finite g then N.min n (last_place g) else n))).
+
+  Lemma next_digits_are n ds : digits_are n ds -> digits_are (N.succ n) (next_digits (N.succ n) ds).
   Proof.
-    induction n; auto. pose proof (tables_step pass n) as step.
-    cbn [tables down]. rewrite IHn in *. now rewrite step.
+    unfold digits_are, next_digits. intros ->.
+    assert (snoc : map (digit g) (seq 1 (N.to_nat n)) ++ [digit g (N.to_nat (N.succ n))] = map (digit g) (seq 1 (N.to_nat (N.succ n)))).
+    { replace (N.to_nat (N.succ n)) with (S (N.to_nat n)) by lia. now rewrite seq_S, map_app. }
+    destruct (finite g); auto. cbn [andb]. destruct (N.ltb_spec (last_place g) (N.succ n)).
+    - now rewrite !N.min_r by lia.
+    - now rewrite !N.min_l by lia.
   Qed.
 
-  Lemma next_values pass n :
-    next c pass (down (plain_value c pass) n) (down (value c pass) n) =
-    (plain_value c pass (N.of_nat (S n)), value c pass (N.of_nat (S n))).
-  Proof. pose proof (tables_step pass n) as step. now rewrite tables_down in step. Qed.
-
-  Lemma plain_value_is_G pass : is_G c (plain_value c pass).
+  Lemma allows_digits n ds u j : digits_are n ds -> allows ds u j = true <-> u < n /\ permits g (N.succ u) j = true.
   Proof.
-    intro n. rewrite <- (N2Nat.id n). destruct (N.to_nat n) as [|m].
-    - split; [|now intros []]. rewrite plain_option_iff by auto. now apply no_move_from_0.
-    - pose proof (next_G pass (plain_value c pass) (down (value c pass) m) m eq_refl) as is_next.
-      now rewrite next_values in is_next.
+    intros ->. unfold allows. rewrite nth_seq. set (last := if finite g then _ else _).
+    replace (1 + N.to_nat u)%nat with (N.to_nat (N.succ u)) by lia. pose proof (permits_place g (N.succ u) j) as within.
+    destruct (Nat.ltb_spec (N.to_nat u) (N.to_nat last)); [fold (permits g (N.succ u) j)|rewrite N.bits_0];
+      subst last; destruct (finite g), (permits g (N.succ u) j); intuition (easy || lia).
   Qed.
 
-  Lemma value_is_H : is_H c (plain_value c true) (value c true).
+  Lemma open_row_spec v G n ds plain own : digits_are (N.succ n) ds -> rows_are G G n plain -> rows_are v G n own ->
+    let (r, moves) := open_row ds plain own in
+    row_is v G (N.succ n) (close_row r (v (N.succ n))) /\ forall x, has moves x <-> reach g v G (N.succ n) x.
   Proof.
-    split; auto. intros n. rewrite <- (N2Nat.id n). destruct (N.to_nat n) as [|m]; [easy|].
-    pose proof (next_H _ (value c true) m (plain_value_is_G true)) as is_next.
-    now rewrite next_values in is_next.
+    intros are_digits are_plain are_own. unfold open_row. rewrite (values_of_rows _ _ _ _ are_own). set (r := Build_row _ _ _ _).
+    destruct (valid_spec _ _ is_valid) as (? & _ & _ & takes).
+    assert (splits : forall j x, N.of_nat (S j) < most_parts g -> has (split_in (S j) r) x <-> parts v G (S j) (N.succ n) x).
+    { intros j x ?. transitivity (has (add_splits (split_in j) plain (map v (range 1 (N.to_nat n))) Empty) x).
+      - subst r. destruct (N.ltb_spec 1 (most_parts g)); [|lia]. destruct j as [|[|]]; [easy| |lia].
+        destruct (N.ltb_spec 2 (most_parts g)); [easy|lia].
+      - rewrite (has_add_splits v G) by (assumption || lia).
+        split; [intros [|(a & m & y & ? & ? & ? & ?)]; [easy|]|intros (a & m & y & ? & ? & ? & ?); right];
+          exists a, m, y; repeat split; auto; lia. }
+    split.
+    - split; auto. intros [|j] ? x; [cbn; rewrite has_single; lia|]. rewrite <- splits by assumption. now destruct j as [|[|]].
+    - intro x. rewrite (fun b => has_add_moves v G x ds b own n), has_add_digit; auto.
+      2: { now intros u j [_ ?%permits_parts]%(allows_digits _ _ _ _ are_digits). }
+      setoid_rewrite (fun u j => allows_digits _ _ u j are_digits). change (N.testbit (digit g 0)) with (permits g 0). split.
+      + intros [[|(j & allowed & found)]|[[[]]|(j & u & m & [] & -> & ?)]]; [easy| |now left|]; right.
+        * destruct j; [cbn in allowed; congruence|]. exists (S j), 0, (N.succ n). repeat split; auto.
+          apply splits; auto. apply permits_parts in allowed. lia.
+        * exists j, (N.succ u), m. repeat split; auto. lia.
+      + intros [[]|(j & u & m & allowed & ? & kept)]; [right; left; repeat split; auto; lia|].
+        destruct (N.zero_or_succ u) as [->|[u' ->]].
+        * left. right. exists j. split; auto. destruct j; [cbn in allowed; congruence|].
+          apply splits; [apply permits_parts in allowed; lia|]. now replace (N.succ n) with m.
+        * do 2 right. exists j, u', m. repeat split; auto; lia.
   Qed.
 
-  Theorem sequence_exists pass : exists v, is_sequence c pass v.
+  (** * The tables hold the sequences *)
+
+  Let G := plain_value.
+  Let v := own_value.
+
+  Lemma tables_succ n : tables (N.succ n) = grow (tables n).
+  Proof. unfold tables. rewrite !Nnat.N2Nat.inj_iter, Nnat.N2Nat.inj_succ. reflexivity. Qed.
+
+  Lemma no_pass_same n : rule = No_pass -> v n = G n.
   Proof.
-    destruct pass; [exists (value c true), (plain_value c true)|exists (plain_value c false)].
-    - auto using plain_value_is_G, value_is_H.
-    - apply plain_value_is_G.
+    intro none. unfold v, G, own_value, plain_value. destruct (N.zero_or_succ n) as [->|[m ->]]; [easy|].
+    rewrite tables_succ. unfold grow. rewrite none. now destruct (open_row _ _ _).
   Qed.
 
-  (* G and v are the plain sequence and the game's own. *)
-  Definition are_sequences (pass : bool) (G v : N -> N) : Prop :=
-    is_G c G /\ if pass then is_H c G v else v = G.
-
-  Lemma tables_unique pass G v n : are_sequences pass G v -> tables c pass n = (down G n, down v n).
+  Lemma tables_spec n :
+    let t := tables n in
+    size t = n /\ digits_are n (digits t) /\ rows_are G G n (plain_rows t) /\
+    (rule <> No_pass -> rows_are v G n (own_rows t)) /\
+    is_mex (reach g G G n) (G n) /\ (rule <> No_pass -> is_mex (options g rule G v n) (v n)).
   Proof.
-    intros [HG Hv]. induction n; auto. cbn [tables down]. rewrite IHn.
-    rewrite (mex_unique _ _ _ (next_G pass G (down v n) n (is_G_0 c is_octal G HG)) (HG _)).
-    destruct pass.
-    - now rewrite (mex_unique _ _ _ (next_H G v n HG) (proj2 Hv (N.of_nat (S n)) ltac:(lia))).
-    - subst v. now rewrite (mex_unique _ _ _ (next_G false G (down G n) n (is_G_0 c is_octal G HG)) (HG _)).
+    induction n as [|n IH] using N.peano_ind.
+    - pose proof (no_reach_from_0 g rule is_valid) as stuck. repeat (split; [easy|]).
+      split; [unfold digits_are; now destruct (finite g); [rewrite N.min_l by lia|]|]. repeat (split; [easy|]).
+      split; [|intros _]; apply mex_at_0; auto. intro x. destruct rule; cbn [options]; [apply stuck|..].
+      + intros [[]|[[]%stuck|[]%stuck]]. lia.
+      + intros [[_ [? []%stuck]]|[]%stuck].
+    - destruct IH as (same_size & are_digits%next_digits_are & are_plain & are_own & _).
+      assert (G_next : G (N.succ n) = newest (plain_rows (tables (N.succ n)))) by reflexivity.
+      assert (v_next : v (N.succ n) = newest (own_rows (tables (N.succ n)))) by reflexivity.
+      cbv zeta. rewrite tables_succ in *. unfold grow in *. rewrite same_size in *.
+      pose proof (open_row_spec G G n _ _ _ are_digits are_plain are_plain) as plain.
+      pose proof (fun pass => open_row_spec v G n _ _ _ are_digits are_plain (are_own pass)) as own.
+      destruct (open_row _ _ (plain_rows _)) as [r moves], plain as [plain_row plain_moves].
+      cbn [size digits plain_rows own_rows newest value close_row one] in *. rewrite <- G_next in *.
+      do 2 (split; [easy|]). split; [now exists n|].
+      assert (is_mex (reach g G G (N.succ n)) (G (N.succ n))) by (rewrite G_next; apply (mex_iff _ _ _ plain_moves), mex_spec).
+      destruct (open_row _ _ (own_rows _)) as [r' kept].
+      destruct rule; [easy|..]; destruct own as [own_row own_moves]; try easy; cbn [value close_row] in v_next;
+        (split; [intro; rewrite <- v_next; exists n; auto|]); (split; [easy|]); intros _; rewrite v_next;
+        (eapply mex_iff; [|apply mex_spec]); intro x; cbn [options]; rewrite !has_union, own_moves.
+      + rewrite has_single, plain_moves. pose proof (N.lt_0_succ n). tauto.
+      + rewrite has_add_if, has_single, has_empty, inhabited_spec. setoid_rewrite plain_moves. tauto.
   Qed.
 
-  Theorem sequences_unique pass G v : are_sequences pass G v ->
-    forall n, plain_value c pass n = G n /\ value c pass n = v n.
+  Theorem tables_solve : are_sequences g rule plain_value own_value.
   Proof.
-    intros both n. unfold plain_value, value. rewrite (tables_unique _ _ _ _ both).
-    rewrite <- (N2Nat.id n) at 3 6. destruct (N.to_nat n); auto.
-    destruct both as [HG Hv]. pose proof (is_G_0 c is_octal G HG).
-    destruct pass; [destruct Hv|subst v]; auto.
+    assert (HG : solves g No_pass G G) by (intro n; apply (tables_spec n)). split; auto.
+    pose proof no_pass_same as same. pose proof (fun n => proj2 (proj2 (proj2 (proj2 (proj2 (tables_spec n)))))) as own.
+    fold G v. clearbody G v. destruct rule; [|intro; now apply own..]. apply (solves_ext g _ is_valid G G G); auto using eq_sym.
   Qed.
 
-  Lemma cached_spec v count n : cached v (down v count) n = v n.
+  Theorem sequence_exists : exists v, is_sequence_of g rule v.
+  Proof. exists own_value. apply sequence_solves; eauto using tables_solve. Qed.
+
+  Theorem sequences_unique G' v' : are_sequences g rule G' v' -> forall n, plain_value n = G' n /\ own_value n = v' n.
   Proof.
-    unfold cached. rewrite rev_down. destruct (nth_error _ _) as [x|] eqn:found; auto.
-    apply (nth_range v (S count) 0) in found. now rewrite N2Nat.id in found.
+    intros [HG' Hv']. destruct tables_solve as [HG Hv].
+    assert (same : forall n, plain_value n = G' n).
+    { apply (sound_everywhere g No_pass (valid_plain _ _ is_valid) G' G' _ HG'). right. apply HG. }
+    split; auto. apply (sound_everywhere g rule is_valid G' v' _ Hv'). right.
+    now apply (solves_ext g rule is_valid plain_value G' own_value own_value).
   Qed.
 
-  Theorem sequences_spec pass last G v : are_sequences pass G v ->
-    (forall n, fst (sequences c pass last) n = G n) /\ (forall n, snd (sequences c pass last) n = v n).
+  Lemma cached_spec f F n falling : forall last, rows_are f F last falling -> cached f last falling n = f n.
   Proof.
-    intro both. unfold sequences. rewrite tables_down. cbn [fst snd].
-    split; intro n; rewrite cached_spec; now apply (sequences_unique pass G v).
+    unfold cached. induction falling as [|r falling IH]; [easy|]. intros ? (m & -> & [is _] & rows).
+    cbn [to_array]. rewrite get_put, N.pred_succ. destruct (Pos.eqb_spec (N.succ_pos (N.succ m)) (N.succ_pos n)); auto.
+    rewrite is. f_equal. pose proof (N.succ_pos_spec n). pose proof (N.succ_pos_spec (N.succ m)). lia.
+  Qed.
+
+  (* Whatever its size, a table is read as the sequences. *)
+  Theorem sequences_spec last : are_sequences g rule (fst (sequences last)) (snd (sequences last)).
+  Proof.
+    destruct (tables_spec last) as (_ & _ & plain & own & _), tables_solve as [HG Hv].
+    assert (read_G : forall n, G n = fst (sequences last) n) by (symmetry; now apply (cached_spec G G)).
+    assert (read_v : forall n, v n = snd (sequences last) n).
+    { intro n. pose proof (no_pass_same n) as same. unfold sequences in *. cbn [fst snd] in *.
+      destruct rule; [now rewrite same|symmetry; now apply (cached_spec v G), own..]. }
+    split; [apply (solves_ext g _ (valid_plain _ _ is_valid) G _ G)|apply (solves_ext g _ is_valid G _ v)]; auto.
   Qed.
 End Tables.

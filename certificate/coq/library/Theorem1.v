@@ -1,7 +1,6 @@
 (* Theorem 1 of Horrocks and Nowakowski: games with a pass whose values repeat
    on the residues in S and climb by s on the others. *)
-From Coq Require Import Lia.
-From Mexcheck Require Import Game Numbers Mex Octal GuySmith.
+From Mexcheck Require Import Numbers Mex Moves Octal GuySmith.
 
 Section Theorem1.
   Variables (c : code) (G H : N -> N) (e p s h t : N) (S : list N).
@@ -89,8 +88,9 @@ Section Theorem1.
     Lemma plain_repeats x :
       x = G (n + p) \/ reaches c G G (n + p) x <-> x = G n \/ reaches c G G n x.
     Proof.
-      rewrite condition_1, (options_repeat c is_octal e p); try easy; try lia;
-        (apply past_any_window; lia) || (intros m []; auto).
+      destruct (octal_valid c is_octal) as [is_valid ?].
+      rewrite condition_1, !reaches_reach, (reach_repeats (Code c) e p No_pass); try easy; try lia;
+        (change (last_place (Code c)) with (places c); nia) || (intros m []; auto).
     Qed.
 
     (* No move from so large a heap takes all of it. *)
