@@ -37,7 +37,9 @@ var agreements = map[string]agreement{
 	"id": free, "source": free, "input": free, "line": free, "message": free,
 	// The way to the verdict, and advice, in which versions and engines may differ.
 	"method": free, "lemma": free, "engine": free, "checks": free, "lifted": free, "search": free, "repaired": free,
-	"shift": free, "searched": free, "largest": free,
+	"shift": free, "resumed": free,
+	// Of a game that was not solved. The largest value is compared where the searches went equally far.
+	"searched": free, "largest": free,
 }
 
 // CompareReplay returns nil if a fresh result bears out a recorded one. It
@@ -47,6 +49,9 @@ func CompareReplay(recorded, fresh proof.Result) error {
 	switch {
 	case !sameClaim(recorded, fresh):
 		return notAccepted("it records another claim than the input holds")
+	case recorded.Largest != nil && fresh.Largest != nil && recorded.Searched == fresh.Searched &&
+		recorded.Largest.Sequence == fresh.Largest.Sequence && *recorded.Largest != *fresh.Largest:
+		return notAccepted("the replay gives another `largest`")
 	case recorded.Status == proof.Undecided && fresh.Status != proof.Invalid && fresh.Status != proof.Unclaimed,
 		recorded.Status == proof.Rejected && fresh.Status == proof.Refuted && recorded.Least == nil:
 		return nil // the record left open whether the claim is true

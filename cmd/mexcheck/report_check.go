@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 
 	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/certificate/read"
@@ -119,6 +120,16 @@ func (c *reportCheckCommand) checkInputs(env *environment, r *report.Report, opt
 	display.SetTotal(r.Tally().Total())
 	options.Progress = display.Heaps
 	run := audit.Run{Read: audit.Reading(recorded), Jobs: options.Workers, Verify: newJudge(recorded, options)}
+	if recorded.Command != "" {
+		run.Verify, err = audit.NoDeeperThan(r, run.Verify, func(heaps int64) audit.Judge {
+			shallow := options
+			shallow.MaxHeaps = min(options.MaxHeaps, heaps)
+			return newJudge(recorded, shallow)
+		})
+		if err != nil {
+			return err
+		}
+	}
 	return run.Replay(env.ctx, r, byDigest, display.Judged)
 }
 
@@ -134,6 +145,12 @@ func (c *reportCheckCommand) subjects(env *environment, r *report.Report) ([]aud
 	}
 	if c.claim() != nil {
 		return nil, fmt.Errorf("%w: it is a report of %.40s, which is about games and not a claim; name them as %[2]s was given them", report.ErrNotAccepted, command)
+	}
+	for _, game := range c.Inputs {
+		// The report must not choose what an argument means.
+		if _, err := os.Stat(game); err == nil {
+			return nil, fmt.Errorf("%w: it is a report of %.40s, which is about games, and %s is a file or a folder; if the game is meant, check it from another folder", report.ErrNotAccepted, command, game)
+		}
 	}
 	return []audit.Input{audit.Games(c.Inputs)}, nil
 }

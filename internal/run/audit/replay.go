@@ -1,11 +1,14 @@
 package audit
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 
+	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/certificate/report"
 )
@@ -68,4 +71,30 @@ func (r Run) Replay(ctx context.Context, recorded *report.Report, byDigest map[s
 		return fmt.Errorf("%w: an input changed during the replay", report.ErrNotAccepted)
 	}
 	return unfinished
+}
+
+// NoDeeperThan returns a judge that searches a game which the report left unsolved
+// only as far as the report did. A search uses all that it is allowed, and would contradict nothing by going on.
+func NoDeeperThan(recorded *report.Report, judge Judge, upTo func(heaps int64) Judge) (Judge, error) {
+	searched := map[string]int64{}
+	for i := range recorded.Tally().Total() {
+		result, err := recorded.Result(i)
+		if err != nil {
+			return nil, err
+		}
+		if result.Certificate == nil {
+			continue
+		}
+		heaps, subject := int64(math.MaxInt64), result.Certificate.Claim.Subject()
+		if result.Status == proof.Undecided {
+			heaps = cmp.Or(result.Searched, recorded.Options.MaxHeaps)
+		}
+		searched[subject] = max(searched[subject], heaps)
+	}
+	return func(ctx context.Context, game certificate.Certificate) (proof.Result, error) {
+		if heaps := searched[game.Claim.Subject()]; 0 < heaps && heaps < math.MaxInt64 {
+			return upTo(heaps)(ctx, game)
+		}
+		return judge(ctx, game)
+	}, nil
 }
