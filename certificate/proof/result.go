@@ -88,6 +88,8 @@ type Result struct {
 	Genus      string      `json:"genus,omitzero"`
 	Tame       *bool       `json:"tame,omitzero"`
 	Difference *Difference `json:"difference,omitzero"`
+
+	Resumed bool `json:"resumed,omitzero"` // it rests on work that was read back from a folder, and trusted
 }
 
 // Counterexample is the least heap at which a claim is wrong.

@@ -12,6 +12,7 @@ import (
 	"github.com/mexcheck/mexcheck/certificate/read"
 	"github.com/mexcheck/mexcheck/certificate/report"
 	"github.com/mexcheck/mexcheck/internal/run/audit"
+	"github.com/mexcheck/mexcheck/internal/run/resume"
 	"github.com/mexcheck/mexcheck/internal/show/account"
 	"github.com/mexcheck/mexcheck/internal/show/progress"
 )
@@ -23,6 +24,7 @@ type judgingFlags struct {
 
 	Baseline *string   `group:"Gating" placeholder:"FILE" help:"An earlier --json output: exit 0 unless something is worse than there."`
 	Shard    shardFlag `group:"Work and limits" placeholder:"I/N" help:"Judge only every N-th record, starting with the I-th."`
+	Resume   *string   `group:"Work and limits" placeholder:"DIR" help:"Keep finished work in this folder. The same command, run again, goes on from it."`
 }
 
 type shardFlag audit.Shard
@@ -72,6 +74,11 @@ func (f judgingFlags) judgeAll(env *environment, t task) error {
 		return err
 	}
 	defer sinks.abandon()
+	kept, err := f.openKept(env, asked)
+	if err != nil {
+		return err
+	}
+	defer kept.Close()
 	if err := sinks.discardEarlier(); err != nil {
 		return err
 	}
@@ -91,7 +98,7 @@ func (f judgingFlags) judgeAll(env *environment, t task) error {
 	sinks.printTo(display.Above(env.stdout))
 
 	end := account.Run{Version: version(), Shard: run.Shard, AllowUnclaimed: asked.AllowUnclaimed, HasBaseline: baseline != nil, Verdict: proof.Fail}
-	run.Verify, run.Stranded = judges[asked.Command](asked, options), sinks.print
+	run.Verify, run.Stranded = kept.Around(judges[asked.Command](asked, options)), sinks.print
 	end.Coverage, err = run.Do(ctx, func(result proof.Result) error {
 		end.Summary.Add(result)
 		display.Judged(result.Status)
@@ -116,10 +123,30 @@ func (f judgingFlags) judgeAll(env *environment, t task) error {
 	if err := sinks.finish(env, end); err != nil {
 		return err
 	}
+	kept.Finished()
 	if baseline != nil && status != exitUsage {
 		status = statusAgainstBaseline(env, end.Regressions)
 	}
 	return exitWith(status)
+}
+
+// openKept opens the folder of --resume. Without one it is nil, which keeps nothing.
+func (f judgingFlags) openKept(env *environment, asked report.Options) (*resume.Folder, error) {
+	if f.Resume == nil {
+		return nil, nil
+	}
+	program, err := build()
+	if err != nil {
+		return nil, err
+	}
+	kept, err := resume.Open(*f.Resume, resume.Run{Version: version(), Build: program, Options: asked, Shard: audit.Shard(f.Shard), Timeout: f.Timeout})
+	if err != nil {
+		return nil, usageError("cannot keep work in %s: %w", *f.Resume, err)
+	}
+	for _, note := range kept.Notes() {
+		env.note("%s", note)
+	}
+	return kept, nil
 }
 
 func (f judgingFlags) readBaseline() (*audit.Baseline, error) {

@@ -69,3 +69,30 @@ func BenchmarkScale(b *testing.B) {
 		}
 	}
 }
+
+// BenchmarkResume compares the processor time of runs that keep their results with that of runs that do not.
+func BenchmarkResume(b *testing.B) {
+	for name, args := range map[string][]string{
+		"solve":        {"solve", "--json", "0.[0-7][0-7]", "--max-heaps", "50000"},
+		"survey":       {"verify", "--json", "--no-with-pass", filepath.Join(repository, "fixtures", "three-digit-hexadecimal.csv")},
+		"small claims": {"verify", "--json", writeClaims(b, 20_000)},
+	} {
+		b.Run(name, func(b *testing.B) {
+			spend := func(args []string) time.Duration {
+				command := exec.Command("mexcheck", args...)
+				command.Run()
+				if status := command.ProcessState.ExitCode(); status != 0 && status != exitFailed && status != exitUndecided {
+					b.Fatalf("%v exits %d", args, status)
+				}
+				return command.ProcessState.UserTime() + command.ProcessState.SystemTime()
+			}
+			var plain, keeping time.Duration
+			for b.Loop() {
+				plain += spend(args)
+				keeping += spend(append(args[:len(args):len(args)], "--resume", b.TempDir()))
+			}
+			b.ReportMetric(float64(keeping)/float64(plain), "x-not-keeping")
+			b.ReportMetric(plain.Seconds()/float64(b.N), "plain-cpu-s")
+		})
+	}
+}

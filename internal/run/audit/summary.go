@@ -31,11 +31,15 @@ type Summary struct {
 	proof.Tally
 	Kinds    map[Kind]int64
 	Saltuses map[int64]int64 // of those that climb
+	Resumed  int64
 }
 
 // Add counts one result.
 func (s *Summary) Add(r proof.Result) {
 	s.Tally.Add(r.Status)
+	if r.Resumed {
+		s.Resumed++
+	}
 	if r.Status != proof.Proved || r.Least == nil {
 		return
 	}

@@ -95,6 +95,9 @@ func (r Run) Notes() []Note {
 	} else if r.Summary.Unclaimed > 0 {
 		say("Rows that claim nothing fail the run, unless --allow-unclaimed is given")
 	}
+	if r.Summary.Resumed > 0 {
+		say(render.Resumed(r.Summary.Resumed))
+	}
 	quote("Worse than the baseline", r.Regressions)
 	var unchecked []string
 	for _, input := range r.Coverage.Inputs {

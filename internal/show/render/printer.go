@@ -32,7 +32,7 @@ func (p *Printer) Print(r proof.Result) (err error) {
 func (p *Printer) Finish(summary audit.Summary, verdict proof.Verdict) error {
 	text := "\n" + Totals(summary, verdict)
 	if p.count == 1 {
-		text = Full(p.first)
+		text = Full(p.first) + resumedLine(summary)
 	}
 	_, err := io.WriteString(p.Out, text)
 	return err
@@ -49,5 +49,18 @@ func (p *Printer) Interrupted() (err error) {
 // Totals is the end of a run of many results.
 func Totals(s audit.Summary, verdict proof.Verdict) string {
 	count := strings.ToUpper(string(verdict)) + ": " + Records(s.Tally)
-	return strings.Join(append(Census(s), count), "\n") + "\n"
+	return resumedLine(s) + strings.Join(append(Census(s), count), "\n") + "\n"
+}
+
+// Resumed says how many results were not wholly computed by this run, without a full stop.
+func Resumed(count int64) string {
+	verb := map[bool]string{true: "rests", false: "rest"}[count == 1]
+	return Plural(count, "result") + " " + verb + " on work that was read back from the --resume folder, and trusted"
+}
+
+func resumedLine(s audit.Summary) string {
+	if s.Resumed == 0 {
+		return ""
+	}
+	return Resumed(s.Resumed) + ".\n"
 }
