@@ -36,10 +36,31 @@ func (c cell) keyword() (string, error) { return hyphens.Replace(strings.ToLower
 
 // code takes a comma for the point, unless a point or the bracket of a set comes before it.
 func (c cell) code() (string, error) {
+	if err := refuseBareSet(c.content); err != nil {
+		return "", err
+	}
 	if before, _, _ := strings.Cut(c.content, ","); strings.ContainsAny(before, ".·({") {
 		return c.content, nil
 	}
 	return strings.Replace(c.content, ",", ".", 1), nil
+}
+
+var (
+	bareSet          = regexp.MustCompile(`^(?:S ?=? ?)?[\[(]?([0-9]+(?:[,; ] *[0-9]+)+)[\])]?$`)
+	withDecimalComma = regexp.MustCompile(`^[048],[0-9]+$`)
+)
+
+// refuseBareSet explains a game that is only a list of numbers, which could be a set of either kind.
+func refuseBareSet(text string) error {
+	if strings.Contains(text, ".") || withDecimalComma.MatchString(text) {
+		return nil
+	}
+	list := bareSet.FindStringSubmatch(text)
+	if list == nil {
+		return nil
+	}
+	members := strings.Join(strings.FieldsFunc(list[1], func(r rune) bool { return !unicode.IsDigit(r) }), ",")
+	return fmt.Errorf("%.40q is a list and not a game; write subtraction(%.40s) or allbut(%.40[2]s), or a code with a point", text, members)
 }
 
 func (c cell) integer() (int64, error) {

@@ -141,6 +141,13 @@ func TestMarkdownCells(t *testing.T) {
 	wantRecords(t, "t.md", "| game | e | p |\n| [04].7(3) | 7 | 12 |", plainHeaps, `"game":"0.7(3)"`, `"game":"4.7(3)"`)
 }
 
+func TestABareListIsNoGame(t *testing.T) {
+	for _, game := range []string{"2,5,7", "2 5 7", "[2, 5, 7]", "S(2,5,7)", "(2,5,7)"} {
+		wantRecords(t, "t.csv", "game;e;p\n"+game+";0;22", plainHeaps, "write subtraction(2,5,7) or allbut(2,5,7)")
+		wantRecords(t, "t.json", `{"game":"`+game+`","e":0,"p":22}`, plainHeaps, "write subtraction(2,5,7)")
+	}
+}
+
 func TestOtherFormatsAreNamed(t *testing.T) {
 	wantRecords(t, "t.XLSX", "PK\x03\x04", plainHeaps, "is a spreadsheet (.xlsx), which is not read; save the sheet as CSV")
 	wantRecords(t, "-", "PK\x03\x04", plainHeaps, "as an .xlsx spreadsheet is")

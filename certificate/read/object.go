@@ -157,7 +157,8 @@ func (v jsonValue) code() (string, error) {
 		return "", v.mustBe(`text, such as "0.77" or "subtraction(2,5,7)"`)
 	}
 	text, err := v.text()
-	return strings.TrimSpace(text), err
+	text = strings.TrimSpace(text)
+	return text, cmp.Or(err, refuseBareSet(text))
 }
 
 func (v jsonValue) integer() (int64, error) {

@@ -61,7 +61,8 @@ func isResult(r proof.Result) bool {
 }
 
 func failureKey(r proof.Result) string {
-	if r.Searched > 0 { // a partial quotient depends on the limits
+	// A partial quotient depends on the limits, and an unclaimed row's values are no part of its failure.
+	if r.Searched > 0 || r.Status == proof.Unclaimed {
 		return fmt.Sprint(r.Status, r.Certificate.Claim.Subject())
 	}
 	key := fmt.Sprint(r.Status, r.Certificate.Fingerprint(), r.Genus)

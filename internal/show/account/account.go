@@ -107,5 +107,6 @@ func (r Run) Notes() []Note {
 	}
 	quote("Columns not checked", unchecked)
 	quote("The text above the header was taken as a title", r.Coverage.Titled)
+	quote("An input may have been meant otherwise", r.Coverage.Notes)
 	return notes
 }

@@ -95,6 +95,19 @@ func (p *page) checks(r proof.Result, indent string) {
 	}
 }
 
+// repair is a certificate that can be pasted, without a b-file's worth of values.
+func repair(c certificate.Certificate) string {
+	text := c.Fingerprint()
+	if claim, ok := c.Claim.(certificate.Regularity); ok && len(text) > maxRepair {
+		claim.Values = nil
+		text = certificate.Certificate{Claim: claim}.Fingerprint()
+	}
+	if len(text) > maxRepair {
+		return "a certificate too long to show, which --json gives as the field repaired."
+	}
+	return text
+}
+
 func (p *page) leastForm(r proof.Result, indent string) {
 	p.line("%sLeast form: %s.", indent, r.Least)
 	switch purity := purity(r); {
@@ -113,11 +126,7 @@ func (p *page) conclusions(r proof.Result, indent string) {
 		p.line("%sWithout the pass, the game was proved to have %s.", indent, r.Search.Underlying)
 	}
 	if r.Repaired != nil {
-		repaired := r.Repaired.Fingerprint()
-		if len(repaired) > maxRepair {
-			repaired = Numbers(r.Repaired.Claim) + ", as the field repaired of --json has it in full."
-		}
-		p.line("%sWhat passes: %s", indent, repaired)
+		p.line("%sWhat passes: %s", indent, repair(*r.Repaired))
 	}
 	if indent == "" && (r.Engine == proof.ReferenceEngine || r.Engine == proof.FastEngine) && len(r.Checks) > 0 {
 		p.line("The values were computed by the %s engine.", r.Engine)
