@@ -2,6 +2,7 @@ package values
 
 import (
 	"context"
+	"runtime"
 	"time"
 
 	"golang.org/x/sync/semaphore"
@@ -21,7 +22,24 @@ func startClock(ctx context.Context, allowed time.Duration) clock {
 	if allowed < time.Microsecond { // a timer would fire too late
 		cancel()
 	}
+	if runtime.GOARCH == "wasm" {
+		ctx = &yielding{Context: ctx}
+	}
 	return clock{ctx, cancel, time.AfterFunc(allowed, cancel), time.Now().Add(allowed)}
+}
+
+// yielding lets timers fire during a computation, which WebAssembly, with its one thread, never interrupts.
+type yielding struct {
+	context.Context
+	last time.Time
+}
+
+func (y *yielding) Err() error {
+	if time.Since(y.last) > 50*time.Millisecond {
+		y.last = time.Now()
+		runtime.Gosched()
+	}
+	return y.Context.Err()
 }
 
 func (c *clock) stop() {
