@@ -25,32 +25,39 @@ func Meaning(status proof.Status) string { return meanings[status] }
 // Statement spells a claim out for a reader who does not know the notation. It
 // is empty for a kind of claim that has no wording here.
 func Statement(claim certificate.Claim) string {
-	var text string
 	switch claim := claim.(type) {
 	case certificate.Regularity:
 		heaps := fmt.Sprintf("for every n > %d", claim.Relation.E)
 		if claim.AnyPreperiod {
 			heaps = "for every large enough n"
 		}
-		text = RelationInWords(claim.Sequence(), claim.Relation, heaps)
+		return RelationInWords(claim, heaps)
 	case certificate.Values:
-		text = fmt.Sprintf("%s(n) has the values given for n from %d to %d, and nothing is said of any other heap",
-			letter(claim.Sequence()), claim.ValuesFrom, claim.ValuesFrom+int64(len(claim.Values))-1)
+		return fmt.Sprintf("%s(n) has the values given for n from %d to %d, and nothing is said of any other heap. %s",
+			letter(claim.Sequence()), claim.ValuesFrom, claim.ValuesFrom+int64(len(claim.Values))-1, definition(claim.Sequence()))
 	case certificate.Quotient:
 		return fmt.Sprintf("In misère play of %s, where who cannot move wins, give each heap its word and multiply: the second player wins a sum "+
 			"exactly when the product is in P. No smaller monoid does this. %s", claim.Game.Name(), render.WordsEnd(claim))
 	case certificate.Genus:
 		return fmt.Sprintf("The sum %s has the misère genus %s. The base is its value in normal play. The terms above are its misère values "+
 			"with 0, 1, 2, … nim-heaps of size 2 added, and the last two repeat for ever.", claim.Position, claim.Symbol)
-	default:
-		return ""
 	}
-	sequence, _ := certificate.SequenceOf(claim)
-	return text + ". " + definition(sequence)
+	return ""
 }
 
-// RelationInWords is a relation as equations, with the heaps for which they hold.
-func RelationInWords(s certificate.Sequence, r certificate.Relation, heaps string) string {
+// RelationInWords spells out a regularity as holding for the heaps described.
+func RelationInWords(claim certificate.Regularity, heaps string) string {
+	text := equations(claim.Sequence(), claim.Relation, heaps)
+	if claim.Exceptions != nil {
+		text += ", with exactly the exceptions listed"
+	}
+	if len(claim.Values) > 0 {
+		text += ", and the values given are right"
+	}
+	return text + ". " + definition(claim.Sequence())
+}
+
+func equations(s certificate.Sequence, r certificate.Relation, heaps string) string {
 	repeats := fmt.Sprintf("%s(n + %d) = %[1]s(n)", letter(s), r.P)
 	switch {
 	case r.IsPeriodic():

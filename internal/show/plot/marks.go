@@ -19,6 +19,7 @@ const (
 	dot shape = iota
 	square
 	triangle
+	wedge // a triangle that points down
 )
 
 // style is how a role is drawn. The colours are from Okabe and Ito's palette for colour-blind readers.
@@ -30,7 +31,7 @@ type style struct {
 var styles = [roles]style{
 	unmarked:  {"values", "", "#0072b2", dot},
 	preperiod: {"pre-period", "pre-period", "#6b7280", square},
-	exception: {"exceptions", "exceptions", "#1f2937", square},
+	exception: {"exceptions", "exceptions", "#882255", wedge},
 	periodic:  {"periodic", "periodic residues", "#0072b2", dot},
 	climbing:  {"climbing", "climbing residues", "#d55e00", triangle},
 }
@@ -48,9 +49,11 @@ type marks struct {
 
 func newMarks(s style, size float64) *marks {
 	m := &marks{style: s, size: size, outline: "h0"} // a line of no length shows as its cap
-	if s.shape == triangle {
-		m.rise = tenths(0.6 * size)
-		m.outline = fmt.Sprintf("l%s %sh-%[2]sz", number(m.rise), number(2*m.rise))
+	if s.shape == triangle || s.shape == wedge {
+		if m.rise = tenths(0.6 * size); s.shape == wedge {
+			m.rise = -m.rise
+		}
+		m.outline = fmt.Sprintf("l%s %sh%sz", number(m.rise), number(2*m.rise), number(-2*m.rise))
 	}
 	return m
 }
@@ -63,7 +66,7 @@ func (m *marks) add(x, y float64) {
 
 func (m *marks) paint() string {
 	switch m.shape {
-	case triangle:
+	case triangle, wedge:
 		return fmt.Sprintf(`fill="%s"`, m.colour)
 	case square:
 		return fmt.Sprintf(`stroke="%s" stroke-width="%s" stroke-linecap="square"`, m.colour, number(0.85*m.size))

@@ -64,7 +64,7 @@ func (p picture) marks(class string) (points []point) {
 		var x, y float64
 		// A cross is drawn about its first point, and a triangle from its apex.
 		element, _, _ = strings.Cut(element, "m-5-5")
-		for _, at := range regexp.MustCompile(`(?:[Mm]|cx=")(-?[\d.]+)(?: |" cy=")(-?[\d.]+)(?:l([\d.]+))?`).FindAllStringSubmatch(element, -1) {
+		for _, at := range regexp.MustCompile(`(?:[Mm]|cx=")(-?[\d.]+)(?: |" cy=")(-?[\d.]+)(?:l(-?[\d.]+))?`).FindAllStringSubmatch(element, -1) {
 			x, y = x+parse(at[1]), y+parse(at[2])
 			points = append(points, point{math.Round(n(x)), math.Round(value(y + parse(at[3])))})
 		}

@@ -1,11 +1,12 @@
 "use strict";
 
 /** What an open row shows. @param {Detail} detail @param {() => string} link @returns {Node[]} */
-function detailParts({ meaning, facts, snippets, checks, plot, narrowPlot, caption }, link) {
+function detailParts({ meaning, facts, snippets, aboveChecks, checks, plot, narrowPlot, caption }, link) {
   const parts = [
     element("div", "meaning", ...meaning.map((sentence) => element("p", "", sentence.replace(/ ([=>+]|mod) /g, "\u00a0$1\u00a0")))),
     plot && narrowPlot && element("figure", "", picture(plot, "wide"), picture(narrowPlot, "narrow")),
     caption && element("p", "aside", caption),
+    aboveChecks && element("p", "aside", aboveChecks),
     checks.length > 0 && element("table", "checks", ...checks.map(checkRow)),
     ...snippets.map(snippet),
     element("dl", "", ...facts.flatMap(([name, text]) => [element("dt", "", name), element("dd", "", text)])),

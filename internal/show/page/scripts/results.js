@@ -45,6 +45,7 @@ class Results {
   load(rows) {
     this.entries = rows.map(entryOf);
     one("#controls").hidden = rows.length < 2;
+    one("#results").classList.toggle("single", rows.length < 2);
     this.restore();
   }
 

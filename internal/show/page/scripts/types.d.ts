@@ -29,6 +29,7 @@ interface Detail {
   meaning: string[];
   facts: [string, string][];
   snippets: { name: string; text: string; file?: string }[];
+  aboveChecks?: string;
   checks: { name: string; ok: boolean; detail: string }[];
   plot?: string;
   narrowPlot?: string;

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/proof"
@@ -18,13 +19,14 @@ const (
 
 // Detail is what a row shows when it is open.
 type Detail struct {
-	Meaning    []string    `json:"meaning"` // paragraphs
-	Facts      [][2]string `json:"facts"`
-	Snippets   []Snippet   `json:"snippets"`
-	Checks     []check     `json:"checks"`
-	Plot       string      `json:"plot,omitzero"`
-	NarrowPlot string      `json:"narrowPlot,omitzero"`
-	Caption    string      `json:"caption,omitzero"`
+	Meaning     []string    `json:"meaning"` // paragraphs
+	Facts       [][2]string `json:"facts"`
+	Snippets    []Snippet   `json:"snippets"`
+	AboveChecks string      `json:"aboveChecks,omitzero"`
+	Checks      []check     `json:"checks"`
+	Plot        string      `json:"plot,omitzero"`
+	NarrowPlot  string      `json:"narrowPlot,omitzero"`
+	Caption     string      `json:"caption,omitzero"`
 }
 
 // Snippet is text to be copied, so it is never cut.
@@ -46,6 +48,9 @@ func DetailOf(ctx context.Context, r proof.Result, plots *Plotter) (d Detail, er
 	for _, c := range r.Checks {
 		d.Checks = append(d.Checks, check{c.Name, c.OK, account.Text(c.Detail, maxDetail)})
 	}
+	if r.Lifted != nil {
+		d.AboveChecks = account.Text(fmt.Sprintf("The conditions are those of a lift of the claim: %s.", render.Numbers(r.Lifted.Claim)), maxDetail)
+	}
 	d.addFacts(r)
 	if r.Status == proof.Proved {
 		d.addCertificate("Certificate", "certificate.json", r.Certificate)
@@ -54,10 +59,16 @@ func DetailOf(ctx context.Context, r proof.Result, plots *Plotter) (d Detail, er
 	return d, plots.draw(ctx, r, &d)
 }
 
+// holdsFromZero reports whether the least form holds at heap 0, as a claim that it implies then does.
+func holdsFromZero(r proof.Result) bool { return r.Least != nil && leastPreperiod(r) == 0 }
+
 func meaningOf(r proof.Result) []string {
 	var statement string
 	if r.Certificate != nil {
 		statement = account.Text(account.Statement(r.Certificate.Claim), maxDetail)
+		if claim, ok := r.Certificate.Claim.(certificate.Regularity); ok && r.Status == proof.Proved && holdsFromZero(r) {
+			statement = account.Text(account.RelationInWords(claim, "for every n ≥ 0"), maxDetail)
+		}
 	}
 	switch {
 	case statement == "":
@@ -68,8 +79,8 @@ func meaningOf(r proof.Result) []string {
 	return []string{"Claimed: " + statement, account.Meaning(r.Status)}
 }
 
-// AddFact adds a named line, unless its text is empty.
-func (d *Detail) AddFact(name, text string) {
+// addFact adds a named line, unless its text is empty.
+func (d *Detail) addFact(name, text string) {
 	if text != "" {
 		d.Facts = append(d.Facts, [2]string{name, account.Text(text, maxDetail)})
 	}
@@ -78,33 +89,33 @@ func (d *Detail) AddFact(name, text string) {
 func (d *Detail) addFacts(r proof.Result) {
 	if r.Certificate != nil {
 		if _, unclaimed := r.Certificate.Claim.(certificate.Unclaimed); !unclaimed {
-			d.AddFact("Claim", r.Certificate.Claim.Subject()+": "+render.Numbers(r.Certificate.Claim))
+			d.addFact("Claim", r.Certificate.Claim.Subject()+": "+render.Numbers(r.Certificate.Claim))
 		}
 	}
 	if !slices.ContainsFunc(r.Checks, func(c proof.Check) bool { return c.Detail == r.Message }) {
-		d.AddFact("Finding", r.Message)
+		d.addFact("Finding", r.Message)
 	}
 	if c := r.Counterexample; c != nil {
-		d.AddFact("Counterexample", fmt.Sprintf("heap %s has the value %s, not %s", c.Heap, c.Actual, c.Expected))
+		d.addFact("Counterexample", fmt.Sprintf("heap %s has the value %s, not %s", c.Heap, c.Actual, c.Expected))
 	}
 	if r.Least != nil {
-		d.AddFact("Least form", fmt.Sprintf("%s; %s from heap %d", r.Least, kindInWords(r), leastPreperiod(r)))
+		d.addFact("Least form", fmt.Sprintf("%s; %s from heap %d", r.Least, kindInWords(r), leastPreperiod(r)))
+	}
+	if heaps := r.LeastExceptions; len(heaps) > 0 {
+		d.addFact("Its exceptions", fmt.Sprintf("%s: %s", render.Plural(int64(len(heaps)), "heap"), strings.ReplaceAll(strings.Trim(fmt.Sprint(heaps), "[]"), " ", ", ")))
 	}
 	if r.Genus != "" && r.Tame != nil {
-		d.AddFact("True genus", r.Genus+map[bool]string{true: ", which is tame: a position of Nim has it", false: ", which is wild: no position of Nim has it"}[*r.Tame])
+		d.addFact("True genus", r.Genus+map[bool]string{true: ", which is tame: a position of Nim has it", false: ", which is wild: no position of Nim has it"}[*r.Tame])
 	}
-	d.AddFact("Method", render.Rule(r))
-	if r.Lifted != nil {
-		d.AddFact("Applied to the lift", render.Numbers(r.Lifted.Claim))
-	}
+	d.addFact("Method", render.Rule(r))
 	if r.Search != nil && r.Search.Underlying != nil {
-		d.AddFact("Without the pass", r.Search.Underlying.String())
+		d.addFact("Without the pass", r.Search.Underlying.String())
 	}
 	if len(r.Checks) > 0 {
-		d.AddFact("Engine", string(r.Engine))
+		d.addFact("Engine", string(r.Engine))
 	}
-	d.AddFact("Id", r.ID)
-	d.AddFact("Source", r.Source)
+	d.addFact("Id", r.ID)
+	d.addFact("Source", r.Source)
 }
 
 func (d *Detail) addCertificate(name, file string, c *certificate.Certificate) {
@@ -114,6 +125,6 @@ func (d *Detail) addCertificate(name, file string, c *certificate.Certificate) {
 	if text := c.Fingerprint(); len(text) <= maxSnippet {
 		d.Snippets = append(d.Snippets, Snippet{name, text, file})
 	} else {
-		d.AddFact(name, "too long for this page; the results as JSON have it")
+		d.addFact(name, "too long for this page; the results as JSON have it")
 	}
 }

@@ -11,8 +11,9 @@ import (
 )
 
 const (
-	fewestHeaps  = 40
-	openingHeaps = 120 // when no claim within reach says how many to draw
+	fewestHeaps    = 40
+	openingHeaps   = 120 // when no claim within reach says how many to draw
+	unsettledHeaps = 400
 )
 
 // sequenceOf is the sequence that a result's plot shows.
@@ -34,6 +35,8 @@ func relationOf(r proof.Result) *certificate.Relation {
 		return nil
 	case claim.AnyPreperiod && r.Least == nil:
 		return nil
+	case r.Status == proof.Proved && holdsFromZero(r):
+		claim.Relation.E = -1
 	case claim.AnyPreperiod:
 		claim.Relation.E = r.Least.E
 	}
@@ -45,6 +48,9 @@ func lastHeap(r proof.Result, limit int64) int64 {
 	last := int64(openingHeaps)
 	if relation := relationOf(r); relation != nil && relation.E < limit {
 		last = max(fewestHeaps, relation.E+max(4*min(relation.P, limit), relation.E/2))
+	}
+	if wasSearched(r) {
+		last = unsettledHeaps
 	}
 	if claim, ok := r.Certificate.Claim.(certificate.Values); ok && claim.ValuesFrom < limit {
 		last = max(fewestHeaps, claim.ValuesFrom+int64(len(claim.Values))-1)
@@ -67,6 +73,9 @@ func figureOf(r proof.Result, s certificate.Sequence, values []uint64) plot.Figu
 	f := plot.Figure{Game: s.Game, WithPass: s.WithPass, PassRule: s.PassRule, Values: values, Claim: relationOf(r), Counterexample: r.Counterexample}
 	if _, unclaimed := r.Certificate.Claim.(certificate.Unclaimed); !unclaimed {
 		f.Caption = "Claim: " + render.Numbers(r.Certificate.Claim)
+	}
+	if r.Status == proof.Proved {
+		f.Exceptions = r.LeastExceptions
 	}
 	for _, check := range account.OtherBreaks(r) {
 		if c := breakAt(check, r.Certificate.Claim, f); c != nil {

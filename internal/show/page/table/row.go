@@ -80,7 +80,7 @@ func RowOf(position int, r proof.Result) Row {
 		if !regularity.AnyPreperiod {
 			row.E = fmt.Sprint(regularity.Relation.E)
 		}
-	} else {
+	} else if !wasSearched(r) {
 		row.Claim = cell(render.Numbers(claim))
 	}
 	if r.Status == proof.Proved && r.Least != nil {
@@ -90,9 +90,18 @@ func RowOf(position int, r proof.Result) Row {
 	return row
 }
 
+// wasSearched reports whether a result is that of a search which settled nothing.
+func wasSearched(r proof.Result) bool {
+	_, unclaimed := r.Certificate.Claim.(certificate.Unclaimed)
+	return unclaimed && r.Status == proof.Undecided
+}
+
 // leastPreperiod is the first regular heap of a result that has a least form.
 func leastPreperiod(r proof.Result) int64 {
-	return r.Least.E + 1
+	if r.LeastPreperiod == nil { // as in an earlier version's report
+		return r.Least.E + 1
+	}
+	return *r.LeastPreperiod
 }
 
 func kindInWords(r proof.Result) string {
