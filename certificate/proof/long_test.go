@@ -24,7 +24,8 @@ import (
 	"github.com/mexcheck/mexcheck/internal/testkit/bruteforce"
 )
 
-var records = flag.Bool("records", false, "also prove the published periods that need hundreds of millions of heaps")
+// Records is exported for the tests outside the package.
+var Records = flag.Bool("records", false, "also prove the published periods that need hundreds of millions of heaps")
 
 func longClaim(t *testing.T, game string, e, p int64) certificate.Regularity {
 	t.Helper()
@@ -72,7 +73,7 @@ func TestPublishedPeriodsAreProvedAndLeast(t *testing.T) {
 			if err := errors.Join(errE, errP); err != nil {
 				t.Fatal(err)
 			}
-			if preperiod > 1e8 && !*records {
+			if preperiod > 1e8 && !*Records {
 				t.Skip("needs -records")
 			}
 			claim := longClaim(t, row[0], preperiod-1, p)

@@ -54,18 +54,7 @@ func describeOutcome(outcome census.Outcome) string {
 	case move == nil:
 		return "the first player wins, having no move."
 	}
-	action := fmt.Sprintf("Take %d from %v", move.Takes, move.From)
-	if len(move.Leaves) > 1 {
-		sizes := strings.ReplaceAll(strings.Trim(fmt.Sprint(move.Leaves), "[]"), " ", " + ")
-		if action += " and split the rest into " + sizes; move.Takes == 0 {
-			action = fmt.Sprintf("Split %v into %s", move.From, sizes)
-		}
-	}
-	left := move.To.Position.String()
-	if len(move.To.Position.Heaps()) == 0 {
-		left = "nothing"
-	}
-	return fmt.Sprintf("the first player wins.\n  %s, leaving %s, of genus %v.", action, left, move.To.Genus)
+	return fmt.Sprintf("the first player wins.\n  %s, of genus %v.", describeMove(move.From, move.Takes, move.Leaves, move.To.Position), move.To.Genus)
 }
 
 func writeCensusSummary(w io.Writer, c *census.Census) {

@@ -1,27 +1,42 @@
 package main
 
 import (
+	"bufio"
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
-	"io"
 	"math"
-	"strconv"
+	"time"
 
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/engine"
 	"github.com/mexcheck/mexcheck/engine/fast"
 	"github.com/mexcheck/mexcheck/internal/show/progress"
+	"github.com/mexcheck/mexcheck/internal/show/render"
 )
 
 type valuesCommand struct {
-	Game      string       `arg:"" help:"An octal or hexadecimal code, such as 0.77."`
-	Last      int64        `arg:"" name:"n" help:"The last heap."`
-	WithPass  bool         `help:"Print the values of the heap that carries the pass."`
-	From      int64        `placeholder:"N" help:"The first heap to print (default: 0)."`
-	Engine    proof.Engine `enum:"auto,reference,fast" default:"auto" help:"What computes the values: ${enum}."`
-	MaxMemory byteSize     `default:"${maxMemory}" help:"Memory for the values that must be kept."`
+	Game string `arg:"" help:"A game, such as 0.77, kayles or 'subtraction(2,5,7)'."`
+	Last int64  `arg:"" name:"n" help:"The last heap."`
+	sequenceFlags
+	From      int64          `placeholder:"N" help:"The first heap to print (default: 0). Far heaps come from a proved regularity, if there is one."`
+	Engine    proof.Engine   `enum:"auto,reference,fast" default:"auto" help:"What computes the values: ${enum}."`
+	MaxMemory byteSize       `default:"${maxMemory}" help:"Memory for the values that must be kept."`
+	Timeout   *time.Duration `placeholder:"TIME" help:"Time for the whole run (default: no limit, but work of more than a week is refused)."`
 }
+
+const (
+	// farHeap is where solving the game may be quicker than computing every heap before the first printed.
+	farHeap = 1 << 16
+
+	// solvingTime bounds that attempt, where --timeout does not.
+	solvingTime = time.Minute
+
+	// hopeless is the work that is refused, where --timeout does not allow it.
+	hopeless = 7 * 24 * time.Hour
+)
 
 func (c *valuesCommand) Run(env *environment) error {
 	code, err := engine.ParseCode(c.Game)
@@ -32,34 +47,112 @@ func (c *valuesCommand) Run(env *environment) error {
 		return usageError("there is no heap from %d to %d", c.From, c.Last)
 	case c.MaxMemory <= 0:
 		return usageError("--max-memory must be more than 0")
+	case c.Timeout != nil && *c.Timeout <= 0:
+		return usageError("--timeout must be more than 0")
 	}
-	out := &bFile{w: env.stdout}
+	s, err := c.sequenceOf(code)
+	if err != nil {
+		return err
+	}
+	ctx, cancel := context.WithTimeout(env.ctx, *cmp.Or(c.Timeout, new(time.Duration(math.MaxInt64))))
+	defer cancel()
+	switch err := c.print(ctx, env, s); {
+	case errors.Is(err, fast.ErrMemory):
+		return exitError{exitUndecided, fmt.Errorf("%w; raise --max-memory", err)}
+	case errors.Is(err, context.DeadlineExceeded):
+		return exitError{exitUndecided, errors.New("the time allowed ran out; raise --timeout")}
+	default:
+		return err
+	}
+}
+
+func (c *valuesCommand) print(ctx context.Context, env *environment, s certificate.Sequence) error {
+	if err := c.refuse(float64(c.Last-c.From) * 1e-9); err != nil { // a nanosecond a line
+		return err
+	}
+	if c.Engine == proof.AutoEngine && c.From > farHeap {
+		table, err := c.solve(ctx, env, s)
+		if err == nil {
+			return c.printFar(ctx, env, table)
+		}
+		if _, isUnsolved := errors.AsType[proof.LimitError](err); !isUnsolved {
+			return err
+		}
+	}
+	seconds, bytes := fast.Estimate(s.Game, s.WithPass, c.Last)
+	if err := c.refuse(seconds); err != nil {
+		return err
+	}
+	out := &bFile{w: env.stdout, progress: proof.Progress{Subject: s.String(), Last: c.Last}}
 	if !progress.IsTerminal(env.stdout) {
 		out.display = progress.Start(env.stderr)
 		defer out.display.Close()
 	}
-	out.progress = proof.Progress{Subject: certificate.Regularity{Game: code, WithPass: c.WithPass}.Subject(), Last: c.Last}
-
-	options := fast.Options{MaxBytes: int64(c.MaxMemory)}
-	switch _, bytes := fast.Estimate(code, c.WithPass, c.Last); {
-	case c.Engine != proof.ReferenceEngine && code.IsOctal() && !c.WithPass:
-		err = c.stream(env, fast.NewStream(code, options), out)
+	options := fast.Options{MaxBytes: int64(c.MaxMemory), PassRule: s.PassRule}
+	canStream := c.Engine != proof.ReferenceEngine && s.Game.IsFinite()
+	switch {
+	case canStream && !s.WithPass && s.Game.IsOctal():
+		return c.stream(ctx, fast.NewStream(s.Game, options), out)
+	case canStream && s.WithPass && s.Game.MaxParts() < 2:
+		return c.stream(ctx, fast.NewStreamWithPass(s.Game, options), out)
 	case bytes > min(options.MaxBytes, math.MaxInt):
-		err = fmt.Errorf("%w: at least %d bytes", fast.ErrMemory, bytes)
+		return fmt.Errorf("%w: at least %d bytes", fast.ErrMemory, bytes)
 	case c.Engine == proof.ReferenceEngine:
-		err = c.list(env, code, engine.NewReference(code), out)
-	default:
-		err = c.list(env, code, fast.New(code, options), out)
+		return c.list(ctx, seconds, s, engine.NewReferenceWithPass(s.Game, s.PassRule), out)
 	}
-	if errors.Is(err, fast.ErrMemory) {
-		return exitError{exitUndecided, fmt.Errorf("%w; raise --max-memory", err)}
-	}
-	return err
+	return c.list(ctx, seconds, s, fast.New(s.Game, options), out)
 }
 
-func (c *valuesCommand) stream(env *environment, stream *fast.Stream, out *bFile) error {
+// refuse stops work that plainly cannot finish.
+func (c *valuesCommand) refuse(seconds float64) error {
+	if allowed := *cmp.Or(c.Timeout, new(hopeless)); seconds > allowed.Seconds() {
+		needed := fmt.Sprintf("%.3g seconds", seconds)
+		if days := seconds / (24 * 60 * 60); days >= 2 {
+			needed = fmt.Sprintf("%.0f days", days)
+		}
+		return exitError{exitUndecided, fmt.Errorf("the heaps up to %d would take at least %s; ask for fewer, or raise --timeout. "+
+			"With --from, the far heaps of a game that can be solved come at once", c.Last, needed)}
+	}
+	return nil
+}
+
+// solve spends only a part of what the engine would, since it may find nothing.
+func (c *valuesCommand) solve(ctx context.Context, env *environment, s certificate.Sequence) (*proof.Table, error) {
+	display := progress.Start(env.stderr)
+	defer display.Close()
+	options := proof.Options{MaxHeaps: min(c.From/4, proof.DefaultMaxHeaps), MaxMemory: int64(c.MaxMemory), Timeout: solvingTime, Progress: display.Heaps}
+	if c.Timeout != nil {
+		options.Timeout = max(1, *c.Timeout/2)
+	}
+	return proof.NewVerifier(options).Tabulate(ctx, s, c.Last)
+}
+
+func (c *valuesCommand) printFar(ctx context.Context, env *environment, table *proof.Table) error {
+	if table.Proved != nil {
+		noteProof(env, table.Proved)
+	}
+	out := bufio.NewWriter(env.stdout)
+	for n := c.From; ; n++ {
+		if _, err := fmt.Fprintf(out, "%d %d\n", n, table.Value(n)); err != nil {
+			return err
+		}
+		if n == c.Last || ctx.Err() != nil {
+			return errors.Join(out.Flush(), ctx.Err())
+		}
+	}
+}
+
+func noteProof(env *environment, proved certificate.Claim) {
+	env.note("far values of %s come from its regularity, which was proved: %s", proved.Subject(), render.Numbers(proved))
+}
+
+// stream also refuses work that turns out hopeless. Past the first few million
+// heaps, a heap takes no less time than those before it.
+func (c *valuesCommand) stream(ctx context.Context, stream *fast.Stream, out *bFile) error {
+	const settled = 1 << 22
+	var since time.Time // when the stream passed that heap
 	for {
-		b, err := stream.Next(env.ctx)
+		b, err := stream.Next(ctx)
 		if err != nil {
 			return err
 		}
@@ -69,73 +162,33 @@ func (c *valuesCommand) stream(env *environment, stream *fast.Stream, out *bFile
 		if err := out.print(max(c.From, b.First), b.Last(), value); err != nil || b.Last() == c.Last {
 			return err
 		}
+		switch {
+		case b.Last() <= settled:
+			since = time.Now()
+		case b.Last() < c.From && time.Since(since) > 5*time.Second: // once it prints, the reader sets the pace
+			if err := c.refuse(time.Since(since).Seconds() / float64(b.Last()-settled) * float64(c.From) / 4); err != nil {
+				return err
+			}
+		}
 	}
 }
 
 // list asks for the values in steps, so that the first lines come early.
-func (c *valuesCommand) list(env *environment, code engine.Code, values engine.Engine, out *bFile) error {
-	whole, _ := fast.Estimate(code, c.WithPass, c.Last)
+func (c *valuesCommand) list(ctx context.Context, seconds float64, s certificate.Sequence, values engine.Engine, out *bFile) error {
 	for next := int64(0); next <= c.Last; {
 		last := min(c.Last, next+next/16+256)
-		v, err := values.Values(env.ctx, c.WithPass, int(last))
+		v, err := values.Values(ctx, s.WithPass, int(last))
 		if err != nil {
 			return err
 		}
-		done, _ := fast.Estimate(code, c.WithPass, last)
-		out.show(last, done/whole)
+		if out.display != nil {
+			done, _ := fast.Estimate(s.Game, s.WithPass, last)
+			out.show(last, done/seconds)
+		}
 		if err := out.print(max(c.From, next), last, func(n int64) uint64 { return v[n] }); err != nil {
 			return err
 		}
 		next = last + 1
-	}
-	return nil
-}
-
-// bFile prints lines of a heap and its value.
-type bFile struct {
-	w        io.Writer
-	buffer   [1 << 16]byte
-	display  *progress.Display
-	progress proof.Progress
-}
-
-func (f *bFile) show(heap int64, fraction float64) {
-	f.progress.Heap, f.progress.Fraction = heap, fraction
-	f.display.Heaps(f.progress)
-}
-
-// print writes the lines for heaps first to last. Formatting each number anew
-// would take several times as long as computing its value.
-func (f *bFile) print(first, last int64, value func(int64) uint64) error {
-	const longestLine = 48
-	var tens [24]byte // n without its last digit
-	width, used := 0, 0
-	for n := first; n <= last; {
-		if n >= 10 {
-			width = len(strconv.AppendInt(tens[:0], n/10, 10))
-		}
-		for digit := byte(n % 10); digit < 10 && n <= last; digit, n = digit+1, n+1 {
-			line := f.buffer[used : used+longestLine]
-			*(*[24]byte)(line) = tens
-			line[width], line[width+1] = '0'+digit, ' '
-			end := width + 2
-			if v := value(n); v < 100 {
-				line[end] = '0' + byte(v/10)
-				end += int(v+118) >> 7 // the tens digit stays only if v ≥ 10
-				line[end] = '0' + byte(v%10)
-				end++
-			} else {
-				end = len(strconv.AppendUint(line[:end], v, 10))
-			}
-			line[end] = '\n'
-			used += end + 1
-		}
-		if n > last || used > len(f.buffer)-10*longestLine {
-			if _, err := f.w.Write(f.buffer[:used]); err != nil {
-				return err
-			}
-			used = 0
-		}
 	}
 	return nil
 }

@@ -78,15 +78,22 @@ func (s *Session) Aside() *Session { return &Session{Options: s.Options, tenancy
 
 // AsideWithin is Aside with a lower limit on the automaton's nodes.
 func (s *Session) AsideWithin(maxNodes int64) *Session {
-	options := *s.Options
-	options.MaxNodes = min(options.MaxNodes, maxNodes)
-	return &Session{Options: &options, tenancy: s.tenancy}
+	return s.asideWith(func(o *Options) { o.MaxNodes = min(o.MaxNodes, maxNodes) })
+}
+
+// AsideUpTo is Aside with a lower limit on heaps.
+func (s *Session) AsideUpTo(maxHeaps int64) *Session {
+	return s.asideWith(func(o *Options) { o.MaxHeaps = min(o.MaxHeaps, maxHeaps) })
 }
 
 // AsideFast is Aside for a search, which has no reason to prefer the smaller engine.
 func (s *Session) AsideFast() *Session {
+	return s.asideWith(func(o *Options) { o.OnlyFast = !o.OnlyReference })
+}
+
+func (s *Session) asideWith(change func(*Options)) *Session {
 	options := *s.Options
-	options.OnlyFast = !options.OnlyReference
+	change(&options)
 	return &Session{Options: &options, tenancy: s.tenancy}
 }
 
