@@ -83,7 +83,7 @@ func (r Regularity) encode() canonical {
 		out.E = &r.Relation.E
 	}
 	out.AnyPreperiod, out.Exceptions = r.AnyPreperiod, r.Exceptions
-	out.H, out.Method = r.H, cmp.Or(r.Method, Auto)
+	out.H, out.Method = r.H, r.Method
 	if len(r.Values) > 0 {
 		out.Values, out.ValuesFrom = r.Values, &r.ValuesFrom
 	}

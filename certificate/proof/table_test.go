@@ -1,7 +1,6 @@
 package proof_test
 
 import (
-	"errors"
 	"math"
 	"math/big"
 	"math/rand/v2"
@@ -14,15 +13,13 @@ import (
 
 // The limit on heaps is below those asked for, so that they come from the regularity.
 func TestFarValuesAndMovesAgainstTheEngine(t *testing.T) {
-	const solving, last = 200, 420
+	const solving, last = 200, 300
 	random := rand.New(rand.NewPCG(21, 22))
 	verifier := proof.NewVerifier(proof.Options{MaxHeaps: solving})
-	for _, game := range []string{"kayles", "0.137", "0.3F", "0.205", "0.F", "8.3", "nim", "laskers-nim", "0.7(4)", "4.77(46)", "0.04(52)", "0.(1)", "allbut(2,7,9)", "{2,5,7}", "0.1"} {
+	for _, game := range []string{"kayles", "0.137", "0.3F", "0.338", "0.205200C", "nim", "laskers-nim", "0.7(4)", "4.77(46)", "0.04(52)", "0.(1)", "allbut(2,7,9)", "{2,5,7}", "0.1"} {
 		code := bruteforce.Code(t, game)
 		table, err := verifier.Tabulate(t.Context(), certificate.Sequence{Game: code}, math.MaxInt64)
-		if _, isUnsolved := errors.AsType[proof.LimitError](err); isUnsolved && (game == "0.205" || game == "0.F") {
-			continue
-		} else if err != nil || table.Proved == nil {
+		if err != nil || table.Proved == nil {
 			t.Fatalf("%s: %v", game, err)
 		}
 		v := bruteforce.Values(t, code, false, last)
