@@ -34,6 +34,7 @@ type Claim interface {
 var kinds = []kind{
 	kindOf(func(in canonical) bool { return in.Genus != "" }, decodeGenus),
 	kindOf(func(in canonical) bool { return in.Quotient != "" }, decodeQuotient),
+	kindOf(func(in canonical) bool { return in.Formula != nil }, decodeFormula),
 	kindOf(func(in canonical) bool { return in.P != nil }, decodeRegularity),
 	kindOf(func(in canonical) bool { return in.Values != nil }, decodeValues),
 	kindOf(func(in canonical) bool { return in.E == nil }, decodeUnclaimed),

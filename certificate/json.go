@@ -18,6 +18,7 @@ type canonical struct {
 	PSet         string          `json:"p_set,omitzero"`
 	Pretending   string          `json:"pretending,omitzero"`
 	E            *int64          `json:"e,omitzero"`
+	Formula      *string         `json:"formula,omitzero"`
 	P            *int64          `json:"p,omitzero"`
 	Saltus       *int64          `json:"s,omitzero"`
 	Residues     []int64         `json:"S,omitzero"`

@@ -10,8 +10,8 @@ import (
 	"github.com/mexcheck/mexcheck/certificate/proof/internal/values"
 )
 
-// Solve finds a sequence's least regularity and proves it, searching deeper
-// until a limit. A Proved result is the one that [Verifier.Verify] gives for its
+// Solve finds a sequence's least regularity, or else a formula, and proves it,
+// searching deeper until a limit. A Proved result is the one that [Verifier.Verify] gives for its
 // certificate. An Undecided one holds a [certificate.Unclaimed], and says how far the search went.
 func (v *Verifier) Solve(ctx context.Context, s certificate.Sequence) (Result, error) {
 	row := certificate.Unclaimed{Game: s.Game, WithPass: &s.WithPass, PassRule: s.PassRule}
@@ -23,7 +23,9 @@ func (v *Verifier) Solve(ctx context.Context, s certificate.Sequence) (Result, e
 
 func (v *Verifier) solve(session *values.Session, row certificate.Unclaimed) (judgement, error) {
 	solution, err := strategy.Solve(session, row.Sequence())
-	if err == nil {
+	if found := solution.Formula; err == nil && found != nil {
+		return v.concludeFormula(session, found.Claim, found.Findings)
+	} else if err == nil {
 		return v.concludeRegularity(session, solution.Claim, solution.Findings)
 	}
 	open, stoppedShort := session.AsShortfall(err)

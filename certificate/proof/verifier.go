@@ -123,7 +123,7 @@ func (v *Verifier) Prove(ctx context.Context, c certificate.Certificate) (Result
 func (v *Verifier) run(ctx context.Context, c certificate.Certificate, judge func(*values.Session) (judgement, error)) (Result, plan.Plan, error) {
 	var j judgement
 	var err error
-	if invalid := c.Validate(); invalid != nil {
+	if invalid := validate(c); invalid != nil {
 		j.Result = InvalidResult(invalid)
 	} else {
 		session := v.store.Open(ctx)
@@ -156,6 +156,8 @@ func (v *Verifier) judge(session *values.Session, claim certificate.Claim) (judg
 	switch claim := claim.(type) {
 	case certificate.Regularity:
 		return v.judgeRegularity(session, claim)
+	case certificate.Formula:
+		return v.judgeFormula(session, claim)
 	case certificate.Values:
 		return judgeValues(session, claim)
 	case certificate.Genus:

@@ -31,6 +31,7 @@ const (
 	quotientField
 	pSetField
 	pretendingField
+	formulaField
 	fieldCount
 )
 
@@ -58,6 +59,7 @@ var fieldNames = [fieldCount][]string{
 	passRuleField:     {"pass_rule"},
 	anyPreperiodField: {"any_preperiod"},
 	exceptionsField:   {"exceptions"},
+	formulaField:      {"formula"},
 	quotientField:     {"quotient"},
 	pSetField:         {"p_set"},
 	pretendingField:   {"pretending"},
@@ -66,6 +68,7 @@ var fieldNames = [fieldCount][]string{
 // guardedColumns are the fields whose names mean other things in published tables.
 // A header names one if its guard allows, through --column, or in a table that we wrote.
 var guardedColumns = map[field]guard{
+	formulaField:    formulaGuard,
 	exceptionsField: {func(header) bool { return false }, "published tables have a count there"},
 	quotientField:   besidePretending,
 	pSetField:       besidePretending,

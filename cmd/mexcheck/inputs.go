@@ -28,6 +28,7 @@ type inputFlags struct {
 	Residues   givenTexts `group:"One claim as flags" short:"S" placeholder:"LIST" help:"The residues that repeat instead of climbing, such as 0,2,4."`
 	H          givenTexts `group:"One claim as flags" name:"h" placeholder:"N" help:"The h of Theorem 1; also -h N."`
 	Method     givenTexts `group:"One claim as flags" placeholder:"NAME" help:"auto, theorem1, corollary1, guy-smith or automaton."`
+	Formula    givenTexts `group:"One claim as flags" placeholder:"EXPR" help:"Instead of -p: the value of every heap n > e, in Python, such as '3*(n//6) + n%3'."`
 	Exceptions givenTexts `group:"One claim as flags" placeholder:"LIST" help:"Exactly the heaps from 1 on that break the relation continued backwards; [] for none."`
 	Values     givenTexts `group:"One claim as flags" placeholder:"LIST" help:"Printed values to compare; with no -e and -p, they are the whole claim."`
 	ValuesFrom givenTexts `group:"One claim as flags" placeholder:"N" help:"The heap of the first of them (default: 1)."`
@@ -84,6 +85,7 @@ func (f inputFlags) claim() (claim claimflags.Claim) {
 	add("S", f.Residues...)
 	add("h", f.H...)
 	add("method", f.Method...)
+	add("formula", f.Formula...)
 	add("exceptions", f.Exceptions...)
 	add("values", f.Values...)
 	add("values_from", f.ValuesFrom...)

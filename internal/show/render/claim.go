@@ -14,6 +14,8 @@ func Numbers(claim certificate.Claim) string {
 	switch claim := claim.(type) {
 	case certificate.Regularity:
 		return regularityNumbers(claim)
+	case certificate.Formula:
+		return fmt.Sprintf("e = %d, formula %s", claim.E, FormulaText(claim))
 	case certificate.Values:
 		return "the values of " + heapRange(claim) + " only"
 	case certificate.Unclaimed:
@@ -104,16 +106,26 @@ func (p *page) claim(claim certificate.Claim) {
 		p.quotient(quotient)
 		return
 	}
+	if formula, ok := claim.(certificate.Formula); ok {
+		p.formula(formula)
+		return
+	}
 	p.line("Claim: %s.", Numbers(claim))
 	s, _ := certificate.SequenceOf(claim)
 	p.passRule(s)
 }
 
-func (p *page) regularity(claim certificate.Regularity) {
-	r, v, heap := claim.Relation, "G", "a heap of n beans"
-	if claim.WithPass {
-		v, heap = "H", "a heap of n beans that carries the pass, and G(n) that of a plain heap"
+// letterAndHeap names a sequence, and says what its terms are the values of.
+func letterAndHeap(withPass bool) (v, heap string) {
+	if withPass {
+		return "H", "a heap of n beans that carries the pass, and G(n) that of a plain heap"
 	}
+	return "G", "a heap of n beans"
+}
+
+func (p *page) regularity(claim certificate.Regularity) {
+	r := claim.Relation
+	v, heap := letterAndHeap(claim.WithPass)
 	brief, heaps := claim, fmt.Sprint("every n > ", r.E)
 	if claim.AnyPreperiod {
 		heaps = "every n from some point on"

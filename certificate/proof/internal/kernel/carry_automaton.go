@@ -10,30 +10,46 @@ import (
 // defines the same function f as the lift. With a pass, G's own is proved first.
 func (k checker) automaton(c certificate.Regularity, p plan.Automaton) (Outcome, error) {
 	s := c.Sequence()
-	if !liftsTo(c.Relation, p) || p.E < automaton.LeastE(s.Game, s.PassRule) || !s.Game.IsFinite() && p.P%int64(s.Game.Block()) != 0 {
-		return Outcome{}, needs("an e and a p to which both the claim and the code lift")
+	if !liftsTo(c.Relation, p) {
+		return Outcome{}, needs("an e and a p to which the claim lifts")
 	}
-	if c.WithPass {
-		if err := k.lemma(Plain(s), p.Underlying); err != nil {
-			return Outcome{}, err
-		}
-		if !liftsTo(p.Underlying.Relation, p) {
-			return Outcome{}, needs("an e and a p to which G's relation lifts")
-		}
+	if err := k.suitsAutomaton(s, p); err != nil {
+		return Outcome{}, err
 	}
 	out, err := k.window(c, Sum(p.E, p.P))
 	if err != nil || out.Fact.IsFalse() {
 		return out, err
 	}
-
 	target, err := k.function(s, c.Relation, p)
-	G, H := target, (*automaton.Sequence)(nil)
-	if err == nil && c.WithPass {
-		G, err = k.function(Plain(s), p.Underlying.Relation, p)
-		H = &target
-	}
 	if err != nil {
 		return out, err
+	}
+	return k.search(out, c, s, target, p)
+}
+
+// suitsAutomaton returns nil only if the plan's e and p suit the code and, with a pass, a proved relation of G.
+func (k checker) suitsAutomaton(s certificate.Sequence, p plan.Automaton) error {
+	if p.E < automaton.LeastE(s.Game, s.PassRule) || !s.Game.IsFinite() && p.P%int64(s.Game.Block()) != 0 {
+		return needs("an e and a p to which the code lifts")
+	}
+	if !s.WithPass {
+		return nil
+	}
+	err := k.lemma(Plain(s), p.Underlying)
+	if err == nil && !liftsTo(p.Underlying.Relation, p) {
+		return needs("an e and a p to which G's relation lifts")
+	}
+	return err
+}
+
+// search completes an outcome by running the automaton on the function that a claim defines.
+func (k checker) search(out Outcome, c certificate.Claim, s certificate.Sequence, target automaton.Sequence, p plan.Automaton) (_ Outcome, err error) {
+	G, H := target, (*automaton.Sequence)(nil)
+	if s.WithPass {
+		if G, err = k.function(Plain(s), p.Underlying.Relation, p); err != nil {
+			return out, err
+		}
+		H = &target
 	}
 	ctx, limits := k.Budget()
 	searched, err := automaton.Decide(ctx, s.Game, G, H, limits)

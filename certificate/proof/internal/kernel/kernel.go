@@ -22,6 +22,7 @@ import (
 	"fmt"
 
 	"github.com/mexcheck/mexcheck/certificate"
+	"github.com/mexcheck/mexcheck/certificate/internal/formula"
 	"github.com/mexcheck/mexcheck/certificate/internal/plan"
 	"github.com/mexcheck/mexcheck/certificate/proof/internal/kernel/automaton"
 	"github.com/mexcheck/mexcheck/engine/fast"
@@ -41,6 +42,9 @@ type Source interface {
 	Stream(s certificate.Sequence, kept int64, visit func(fast.Block) (until int64)) error
 
 	Genus(genus.Position) (genus.Symbol, error)
+
+	// Parse reads the text of a formula. It is trusted as the readers are.
+	Parse(text string) (*formula.Expr, error)
 
 	// Budget bounds the work of a rule that does more than read values.
 	Budget() (context.Context, automaton.Limits)
@@ -74,6 +78,9 @@ func (k checker) check(claim certificate.Claim, p plan.Plan) (Outcome, error) {
 	}
 	if err := (certificate.Certificate{Claim: claim}).Validate(); err != nil {
 		return Outcome{}, needs("a valid claim: " + err.Error())
+	}
+	if c, ok := claim.(certificate.Formula); ok {
+		return k.formula(c, p)
 	}
 	switch p := p.(type) {
 	case plan.Scan:

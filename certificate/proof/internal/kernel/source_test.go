@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"github.com/mexcheck/mexcheck/certificate"
+	"github.com/mexcheck/mexcheck/certificate/internal/formula"
+	"github.com/mexcheck/mexcheck/certificate/internal/formula/python"
 	"github.com/mexcheck/mexcheck/certificate/internal/plan"
 	"github.com/mexcheck/mexcheck/certificate/proof/internal/kernel/automaton"
 	"github.com/mexcheck/mexcheck/engine"
@@ -59,6 +61,8 @@ func (l *listed) Stream(_ certificate.Sequence, kept int64, visit func(fast.Bloc
 func (*listed) Genus(position genus.Position) (genus.Symbol, error) {
 	return genus.NewSolver(10000).Genus(context.Background(), position)
 }
+
+func (*listed) Parse(text string) (*formula.Expr, error) { return python.Parse(text) }
 
 func (*listed) Budget() (context.Context, automaton.Limits) {
 	return context.Background(), automaton.Limits{Nodes: 3000, Bytes: 1 << 22}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/internal/plan"
 	"github.com/mexcheck/mexcheck/certificate/proof/internal/kernel"
 	"github.com/mexcheck/mexcheck/certificate/proof/internal/kernel/automaton"
@@ -14,8 +15,7 @@ import (
 // that suits the code and, with a pass, G's own relation.
 func (q *inquiry) byAutomaton() error {
 	s := q.sequence
-	rule := plan.Automaton{E: max(0, q.claimed.E, automaton.LeastE(s.Game, s.PassRule)), P: q.claimed.P}
-	rule.P = kernel.Times(rule.P, multiplier(rule.P, int64(max(1, s.Game.Block()))))
+	rule := automatonFor(s, q.claimed.E, q.claimed.P)
 	q.Rule = rule
 	if err := q.scan(q.span(1)); err != nil || q.isSettled() {
 		return err
@@ -26,17 +26,13 @@ func (q *inquiry) byAutomaton() error {
 		if underlying, err = q.underlying(); err != nil || q.isSettled() {
 			return err
 		}
-		own := underlying.fact.Relation()
-		rule.E, rule.P = max(rule.E, own.E), kernel.Times(rule.P, multiplier(rule.P, own.P))
-		rule.Underlying = &plan.Lemma{Relation: own, Plan: underlying.fact.Plan()}
+		rule = underlying.beneath(rule)
 	}
-	heaps := kernel.Sum(rule.E, rule.P)
-	if err := q.scan(heaps); err != nil || q.isSettled() {
+	if err := q.scan(kernel.Sum(rule.E, rule.P)); err != nil || q.isSettled() {
 		return err
 	}
-	// Listing the options visits every pair of heaps, at a nanosecond each or more.
-	if seconds := math.Pow(float64(heaps), 2) * 1e-9; s.Game.MaxParts() >= 2 && seconds > q.session.Timeout.Seconds() {
-		return values.Shortfall(fmt.Sprintf("the automaton needs at least %s to pair %d heaps; raise --timeout", values.RoughTime(seconds), heaps))
+	if err := affordPairing(q.session, s, rule); err != nil {
+		return err
 	}
 	q.session.RelyOn(underlying.usedFast)
 	through := q.Through
@@ -48,12 +44,40 @@ func (q *inquiry) byAutomaton() error {
 	return q.confirm()
 }
 
+// automatonFor is the least lift of an e and a p that suits the code.
+func automatonFor(s certificate.Sequence, e, p int64) plan.Automaton {
+	block := int64(max(1, s.Game.Block()))
+	return plan.Automaton{E: max(0, e, automaton.LeastE(s.Game, s.PassRule)), P: kernel.Times(p, multiplier(p, block))}
+}
+
+// beneath lifts a plan for H to suit G's relation.
+func (G regular) beneath(rule plan.Automaton) plan.Automaton {
+	own := G.fact.Relation()
+	return plan.Automaton{
+		E: max(rule.E, own.E), P: kernel.Times(rule.P, multiplier(rule.P, own.P)),
+		Underlying: &plan.Lemma{Relation: own, Plan: G.fact.Plan()},
+	}
+}
+
+// affordPairing counts on a nanosecond or more for each pair of heaps, all of which the automaton lists.
+func affordPairing(session *values.Session, s certificate.Sequence, rule plan.Automaton) error {
+	heaps := kernel.Sum(rule.E, rule.P)
+	if seconds := math.Pow(float64(heaps), 2) * 1e-9; s.Game.MaxParts() >= 2 && seconds > session.Timeout.Seconds() {
+		return values.Shortfall(fmt.Sprintf("the automaton needs at least %s to pair %d heaps; raise --timeout", values.RoughTime(seconds), heaps))
+	}
+	return nil
+}
+
+// isConfirmable allows a tenth of the time, since the estimate is a lower bound and the verdict is already known.
+func isConfirmable(session *values.Session, s certificate.Sequence, found *kernel.Counterexample) bool {
+	return found.Heap.IsInt64() && session.Seconds(s, found.Heap.Int64()) < session.Timeout.Seconds()/10
+}
+
 // confirm has an engine compute the automaton's counterexample, if it is within reach. The two must agree.
 func (q *inquiry) confirm() error {
-	// A tenth of the time allowed, since the estimate is a lower bound and the verdict is already known.
 	byAutomaton := q.Fact
 	found := byAutomaton.Counterexample()
-	if !found.Heap.IsInt64() || q.session.Seconds(q.sequence, found.Heap.Int64()) >= q.session.Timeout.Seconds()/10 {
+	if !isConfirmable(q.session, q.sequence, found) {
 		return nil
 	}
 	q.Fact = kernel.Fact{}
@@ -62,9 +86,15 @@ func (q *inquiry) confirm() error {
 		q.Fact = byAutomaton
 		return nil
 	}
-	if seen := q.Fact.Counterexample(); err == nil && (seen == nil || seen.Heap.Cmp(found.Heap) != 0 ||
-		seen.Expected.Cmp(found.Expected) != 0 || seen.Actual.Cmp(found.Actual) != 0) {
+	if err != nil {
+		return err
+	}
+	return agree(found, q.Fact.Counterexample())
+}
+
+func agree(found, seen *kernel.Counterexample) error {
+	if seen == nil || seen.Heap.Cmp(found.Heap) != 0 || seen.Expected.Cmp(found.Expected) != 0 || seen.Actual.Cmp(found.Actual) != 0 {
 		return fmt.Errorf("the automaton puts the least counterexample at heap %s, with value %s, and the engine disagrees", found.Heap, found.Actual)
 	}
-	return err
+	return nil
 }

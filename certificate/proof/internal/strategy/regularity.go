@@ -35,7 +35,7 @@ func Investigate(session *values.Session, c certificate.Regularity) *Findings {
 	if c.AnyPreperiod {
 		try(func() error {
 			solved, err := Solve(session, s)
-			if err == nil {
+			if err = solved.needRelation(err); err == nil {
 				f.ByMethod, f.Relation = solved.Findings.ByMethod, solved.Findings.Relation
 			}
 			return err

@@ -7,13 +7,15 @@ import (
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/internal/plan"
 	"github.com/mexcheck/mexcheck/certificate/proof/internal/kernel"
+	"github.com/mexcheck/mexcheck/certificate/proof/internal/strategy/formulas"
 	"github.com/mexcheck/mexcheck/certificate/proof/internal/values"
 )
 
 // Solution is a sequence's least relation with its proof, or how far it was sought.
 type Solution struct {
 	Claim    certificate.Regularity
-	Findings *Findings // of the claim, as verifying it would give them; nil if none was proved
+	Findings *Findings        // of the claim, as verifying it would give them; nil if none was proved
+	Formula  *FormulaSolution // in place of those two
 	Survey   Survey
 }
 
@@ -31,11 +33,11 @@ func (s *Survey) note(heap int64, value uint64) {
 	}
 }
 
-// Solve searches deeper until a relation is proved, or a limit gives a shortfall.
+// Solve searches deeper until a relation or a formula is proved, or a limit gives a shortfall.
 func Solve(session *values.Session, s certificate.Sequence) (Solution, error) {
 	if s.WithPass { // nothing can be proved of H unless G settles, which is cheaper to learn
 		underlying, err := Solve(session.Aside(), kernel.Plain(s))
-		if reason, stoppedShort := session.AsShortfall(err); stoppedShort {
+		if reason, stoppedShort := session.AsShortfall(underlying.needRelation(err)); stoppedShort {
 			err = "every rule for a pass needs the game without it to be regular, and there " + reason
 		}
 		if err != nil {
@@ -49,7 +51,7 @@ func Solve(session *values.Session, s certificate.Sequence) (Solution, error) {
 		if v.unproved != nil {
 			found = fmt.Sprintf("%s fits up to heap %d but is not proved", describe(*v.unproved), v.Survey.Heaps)
 		}
-		err = values.Shortfall(fmt.Sprintf("%s (the largest value is %d, first at heap %d): %s", found, v.Survey.Largest, v.Survey.LargestAt, reason))
+		err = values.Shortfall(fmt.Sprintf("%s (the largest value is %d, first at heap %d): %s", found, v.Survey.Largest, v.Survey.LargestAt, reason) + v.formulaOpen)
 	}
 	return v.Solution, err
 }
@@ -68,6 +70,10 @@ type solver struct {
 
 	refutedAt int64                 // what fits fewer heaps than this is known to be false
 	unproved  *certificate.Relation // a limit stopped its proof
+
+	lastGuess        formulas.Guess
+	formulaRefutedAt int64
+	formulaOpen      string // what to add to a shortfall, if a limit stopped the proof of a formula
 }
 
 // storedSearch is the depth past which a sequence that has a stream is searched in it.
@@ -94,8 +100,11 @@ func (v *solver) deepen() error {
 		if err == nil && fits && heaps >= v.refutedAt {
 			err = v.outrunOrProve(candidate, 2*heaps)
 		}
+		if err == nil && v.Findings == nil {
+			err = v.tryFormula(all)
+		}
 		switch {
-		case err != nil || v.Findings != nil:
+		case err != nil || v.Findings != nil || v.Formula != nil:
 			return err
 		case heaps == limit:
 			return errDeepEnough

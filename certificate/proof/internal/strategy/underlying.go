@@ -31,8 +31,7 @@ const shallowHeaps = 512
 // pass rests. It may refute the claim instead, which the caller must notice.
 func (q *inquiry) underlying() (regular, error) {
 	G := kernel.Plain(q.sequence)
-	heaps := q.session.QuickHeaps(G)
-	if own, err := ownRegularity(q.session, G, min(shallowHeaps, heaps)); err != nil || own.fact.IsTrue() {
+	if own, err := ownRegularity(q.session, G, min(shallowHeaps, q.session.QuickHeaps(G))); err != nil || own.fact.IsTrue() {
 		return own, err
 	}
 	// A claim about so wild a game is likely false, and scanning costs less than a deep search.
@@ -43,11 +42,17 @@ func (q *inquiry) underlying() (regular, error) {
 	if G.Game.MaxParts() < 2 { // a fit needs two periods, whatever the proof needs
 		window = kernel.Sum(window, q.span(1))
 	}
-	if wider := powerOfTwoAbove(window); wider > heaps && q.session.Afford(G, wider) == nil {
+	return needUnderlying(q.session, G, window)
+}
+
+// needUnderlying searches as deep as a claim's window, and returns a shortfall if it proves nothing of G.
+func needUnderlying(session *values.Session, G certificate.Sequence, window int64) (regular, error) {
+	heaps := session.QuickHeaps(G)
+	if wider := powerOfTwoAbove(window); wider > heaps && session.Afford(G, wider) == nil {
 		heaps = wider
 	}
-	heaps = max(heaps, min(q.session.SearchHeaps, q.session.MaxHeaps))
-	own, err := ownRegularity(q.session, G, heaps)
+	heaps = max(heaps, min(session.SearchHeaps, session.MaxHeaps))
+	own, err := ownRegularity(session, G, heaps)
 	switch {
 	case err != nil || own.fact.IsTrue():
 		return own, err
@@ -55,7 +60,7 @@ func (q *inquiry) underlying() (regular, error) {
 		return own, "the underlying game's own regularity must be proved first, and " + own.stopped
 	}
 	flag := "--search-heaps"
-	if heaps == q.session.MaxHeaps {
+	if heaps == session.MaxHeaps {
 		flag = "--max-heaps"
 	}
 	return own, values.Shortfall(fmt.Sprintf(

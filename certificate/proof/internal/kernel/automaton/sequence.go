@@ -1,6 +1,7 @@
 package automaton
 
 import (
+	"context"
 	"errors"
 	"math"
 	"math/big"
@@ -83,4 +84,19 @@ func (m *machines) load(s Sequence) (*function, error) {
 		}
 	}
 	return f, err
+}
+
+// Slopes returns a formula's slope on each family e+1..e+p, or nil unless it
+// compiles to a line on each, with no negative value.
+func Slopes(ctx context.Context, f *formula.Expr, e, p int64, limits Limits) ([]int64, error) {
+	b := &budget{ctx: ctx, limits: limits}
+	_, families, err := machine.Compile(f, e, p, b.takeCompiled)
+	var slopes []int64
+	for _, family := range families {
+		if family.Start != machine.Dead {
+			return nil, nil
+		}
+		slopes = append(slopes, family.Slope)
+	}
+	return slopes, err
 }

@@ -17,14 +17,14 @@ type Family struct {
 // all, in which no two states are alike. Any p ≥ 1 is right; the table is
 // smallest when p makes each //, % and index linear in q.
 func Compile(f *formula.Expr, e, p int64, budget Budget) (Table, []Family, error) {
-	c := compiler{budget: budget}
+	c := compiler{budget: budget, err: budget(p)}
 	var terms []term
 	allPlain := true
 	for i := int64(1); i <= p && c.err == nil; i++ {
 		c.n = term{base: plus(big.NewInt(e), one, big.NewInt(i)), slope: big.NewInt(p)}
 		t := c.compile(f)
 		if terms, allPlain = append(terms, t), allPlain && t.isPlain(); c.err == nil {
-			c.err = budget(1)
+			c.err = budget(0)
 		}
 	}
 	joint, families := Table{{}}, make([]Family, len(terms))
