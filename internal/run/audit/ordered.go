@@ -102,6 +102,9 @@ func weight(r proof.Result) int {
 		if claim, ok := c.Claim.(certificate.Regularity); ok {
 			bytes += 8 * (len(claim.Values) + len(claim.Relation.Residues))
 		}
+		if claim, ok := c.Claim.(certificate.Formula); ok {
+			bytes += 8*len(claim.Values) + len(claim.Text)
+		}
 	}
 	return bytes
 }

@@ -1,6 +1,8 @@
 package audit
 
 import (
+	"strings"
+
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/proof"
 )
@@ -13,6 +15,11 @@ const (
 	Periodic           Kind = "periodic"
 	ArithmeticPeriodic Kind = "arithmetic periodic"
 	Sapp               Kind = "sapp regular"
+
+	// Formulas are told apart by the functions that they use.
+	Ruler        Kind = "with a ruler (lowbit)"
+	PowersOfTwo  Kind = "with exceptions at powers of two (ispow2)"
+	OtherFormula Kind = "with neither lowbit nor ispow2"
 )
 
 // KindOf classes a relation by what it says, however it is written.
@@ -24,6 +31,17 @@ func KindOf(r certificate.Relation) Kind {
 		return ArithmeticPeriodic
 	}
 	return Sapp
+}
+
+// KindOfFormula classes a formula by how it is written.
+func KindOfFormula(f certificate.Formula) Kind {
+	switch {
+	case strings.Contains(f.Text, "lowbit"):
+		return Ruler
+	case strings.Contains(f.Text, "ispow2"):
+		return PowersOfTwo
+	}
+	return OtherFormula
 }
 
 // Summary counts results by status, and the proved ones by the kind and saltus of their least form.
@@ -40,11 +58,19 @@ func (s *Summary) Add(r proof.Result) {
 	if r.Resumed {
 		s.Resumed++
 	}
-	if r.Status != proof.Proved || r.Least == nil {
+	if r.Status != proof.Proved {
 		return
 	}
 	if s.Kinds == nil {
 		s.Kinds, s.Saltuses = map[Kind]int64{}, map[int64]int64{}
+	}
+	if r.Least == nil {
+		if r.Certificate != nil {
+			if f, ok := r.Certificate.Claim.(certificate.Formula); ok {
+				s.Kinds[KindOfFormula(f)]++
+			}
+		}
+		return
 	}
 	s.Kinds[KindOf(*r.Least)]++
 	if r.Least.Saltus > 0 {

@@ -10,6 +10,9 @@ import (
 	"github.com/mexcheck/mexcheck/internal/show/render"
 )
 
+// maxFormula is the most characters of a formula that a statement quotes.
+const maxFormula = 2000
+
 var meanings = map[proof.Status]string{
 	proof.Proved:    "The claim is true, for every heap that it covers. No other status passes.",
 	proof.Refuted:   "The claim is false, and a counterexample is given.",
@@ -32,6 +35,9 @@ func Statement(claim certificate.Claim) string {
 			heaps = "for every large enough n"
 		}
 		return RelationInWords(claim, heaps)
+	case certificate.Formula:
+		return fmt.Sprintf("For every n > %d, %s(n) is the Python expression %s. %s",
+			claim.E, letter(claim.Sequence()), Text(render.FormulaText(claim), maxFormula), definition(claim.Sequence()))
 	case certificate.Values:
 		return fmt.Sprintf("%s(n) has the values given for n from %d to %d, and nothing is said of any other heap. %s",
 			letter(claim.Sequence()), claim.ValuesFrom, claim.ValuesFrom+int64(len(claim.Values))-1, definition(claim.Sequence()))

@@ -61,12 +61,21 @@ func Repair(r proof.Result) string {
 		if repaired.Method != claimed.Method {
 			text += ", method " + string(repaired.Method)
 		}
-		if !slices.Equal(repaired.Values, claimed.Values) {
-			text += fmt.Sprint(", values ", repaired.Values)
-			if repaired.ValuesFrom != 1 {
-				text += fmt.Sprint(" from heap ", repaired.ValuesFrom)
-			}
-		}
+		text += correctedValues(claimed.Values, repaired.Values, repaired.ValuesFrom)
+	}
+	if repaired, ok := r.Repaired.Claim.(certificate.Formula); ok {
+		claimed, _ := r.Certificate.Claim.(certificate.Formula)
+		text += correctedValues(claimed.Values, repaired.Values, repaired.ValuesFrom)
 	}
 	return text
+}
+
+func correctedValues(given, right []uint64, from int64) string {
+	switch {
+	case slices.Equal(given, right):
+		return ""
+	case from != 1:
+		return fmt.Sprint(", values ", right, " from heap ", from)
+	}
+	return fmt.Sprint(", values ", right)
 }

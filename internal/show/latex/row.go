@@ -82,6 +82,8 @@ func (r *row) state(claim certificate.Claim) {
 		if claim.Exceptions != nil {
 			r[claimColumn] = "exceptions: " + cmp.Or(commaSeparated(claim.Exceptions), "none")
 		}
+	case certificate.Formula:
+		r[eColumn], r[claimColumn] = strconv.FormatInt(claim.E, 10), render.FormulaText(claim)
 	default:
 		r[claimColumn] = render.Numbers(claim)
 	}

@@ -80,16 +80,20 @@ func Records(t proof.Tally) string { return Plural(t.Total(), "record") + ": " +
 
 // Census describes the proved games by kind and by saltus, a sentence each.
 func Census(s audit.Summary) []string {
-	var kinds, saltuses []string
-	for _, kind := range []audit.Kind{audit.Periodic, audit.ArithmeticPeriodic, audit.Sapp} {
-		if count := s.Kinds[kind]; count > 0 {
-			kinds = append(kinds, Count(count)+" "+string(kind))
+	var sentences, saltuses []string
+	countKinds := func(opening string, kinds ...audit.Kind) {
+		var counts []string
+		for _, kind := range kinds {
+			if count := s.Kinds[kind]; count > 0 {
+				counts = append(counts, Count(count)+" "+string(kind))
+			}
+		}
+		if counts != nil {
+			sentences = append(sentences, opening+strings.Join(counts, ", ")+".")
 		}
 	}
-	if kinds == nil {
-		return nil
-	}
-	sentences := []string{"Proved, by least form: " + strings.Join(kinds, ", ") + "."}
+	countKinds("Proved, by least form: ", audit.Periodic, audit.ArithmeticPeriodic, audit.Sapp)
+	countKinds("Proved, as formulas: ", audit.Ruler, audit.PowersOfTwo, audit.OtherFormula)
 	var notPowers int64
 	for _, saltus := range slices.Sorted(maps.Keys(s.Saltuses)) {
 		saltuses = append(saltuses, fmt.Sprintf("%d (%s)", saltus, Count(s.Saltuses[saltus])))
