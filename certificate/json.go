@@ -67,6 +67,10 @@ func (c *Certificate) UnmarshalJSON(data []byte) error {
 // Fingerprint is the certificate's JSON without its labels, so it is equal for
 // two certificates exactly when they make the same claim in the same way.
 func (c Certificate) Fingerprint() string {
+	if r, ok := c.Claim.(Regularity); ok && r.Method == "" {
+		r.Method = Auto
+		c.Claim = r
+	}
 	text, _ := Certificate{Claim: c.Claim}.MarshalJSON() // fails only without a claim, whose fingerprint is empty
 	return string(text)
 }

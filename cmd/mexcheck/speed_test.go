@@ -42,12 +42,17 @@ func measure(b *testing.B, runs int, args ...string) cost {
 	return best
 }
 
-// BenchmarkSpeed gives the figures for whole commands in docs/speed.md. Run it with -benchtime 1x.
-func BenchmarkSpeed(b *testing.B) {
+func buildProgram(b *testing.B) string {
 	program := filepath.Join(b.TempDir(), "mexcheck")
 	if output, err := exec.Command("go", "build", "-o", program, ".").CombinedOutput(); err != nil {
 		b.Fatalf("%v: %s", err, output)
 	}
+	return program
+}
+
+// BenchmarkSpeed gives the figures for whole commands in docs/speed.md. Run it with -benchtime 1x.
+func BenchmarkSpeed(b *testing.B) {
+	program := buildProgram(b)
 	report := func(b *testing.B, ours, theirs cost) {
 		b.ReportMetric(0, "ns/op")
 		b.ReportMetric(ours.seconds, "s")

@@ -31,8 +31,10 @@ func Full(r proof.Result) string {
 	if r.Source != "" {
 		p.line("Source: %s", r.Source)
 	}
-	p.line("")
-	p.claim(r.Certificate.Claim)
+	if r.Largest == nil {
+		p.line("")
+		p.claim(r.Certificate.Claim)
+	}
 	if len(r.Checks) > 0 {
 		p.line("")
 		p.checks(r, "")
@@ -69,7 +71,11 @@ func Brief(r proof.Result) string {
 		p.line("%-9s  %s: %s  (%s)", r.Status, claim.Subject(), strings.Join(findings, "; "), Labels(r))
 	default:
 		const indent = "           "
-		p.line("%-9s  %s: %s  (%s)", strings.ToUpper(string(r.Status)), claim.Subject(), Claim(claim), Labels(r))
+		said := Claim(claim)
+		if r.Largest != nil {
+			said = strings.Replace(said, Numbers(claim), "not solved", 1)
+		}
+		p.line("%-9s  %s: %s  (%s)", strings.ToUpper(string(r.Status)), claim.Subject(), said, Labels(r))
 		p.line("%s%s.", indent, r.Message)
 		if len(r.Checks) > 1 {
 			p.checks(r, indent)
