@@ -172,9 +172,11 @@ type setup struct {
 	streamsH bool // a stream gives H, and not G
 
 	// Tests vary these.
-	level   kernel.Level
-	shallow int // the least reach: splits with a part this small are used without note
-	hold    int // how many of the first and of the last values a stream keeps, at least
+	level    kernel.Level
+	shallow  int // the least reach: splits with a part this small are used without note
+	narrow   int // see mostNarrow
+	searches int // see mostSearches
+	hold     int // how many of the first and of the last values a stream keeps, at least
 }
 
 func newSetup(code engine.Code, opts Options) setup {
@@ -184,7 +186,7 @@ func newSetup(code engine.Code, opts Options) setup {
 	}
 	return setup{
 		code: code, rule: opts.PassRule, moves: movesOf(code), memory: &budget{limit: opts.MaxBytes}, cores: cores,
-		level: kernel.Best(), shallow: 1 << 13, hold: firstHeld,
+		level: kernel.Best(), shallow: 1 << 13, hold: firstHeld, narrow: mostNarrow, searches: mostSearches,
 	}
 }
 

@@ -90,12 +90,17 @@ func TestValuesKnownInClosedForm(t *testing.T) {
 	}
 }
 
-func TestListedPassMatchesTheReferenceWithEveryKernel(t *testing.T) {
-	for game, last := range map[string]int{"0.354": 2500, "0.007": 2500, "4.(3)": 1200} {
+// Low bounds make the values outgrow their narrow copies, and the searches run out.
+func TestListedPassMatchesTheReferenceEveryWay(t *testing.T) {
+	for game, last := range map[string]int{"0.354": 2000, "0.007": 2000, "4.00404": 1000, "0.F6": 150, "4.7(03)": 300, "0.(7)": 200} {
 		code := parse(t, game)
 		want := values(t, engine.NewReference(code), true, last)
 		for level := range kernel.Best() + 1 {
-			mustMatch(t, []any{game, level}, values(t, newEngine(cramped(code, level, 1)), true, last), want)
+			for searches, narrow := range []int{mostNarrow, 64, 128, 256, mostNarrow} {
+				s := cramped(code, level, 1)
+				s.narrow, s.searches = narrow, searches
+				mustMatch(t, []any{game, level, narrow, searches}, values(t, newEngine(s), true, last), want)
+			}
 		}
 	}
 }

@@ -48,7 +48,7 @@ func (e *Engine) listPairs(slot *total, s *sequence, m int) error {
 	}
 	marks := e.marks // a byte is stored sooner than a bit
 	switch g, h := e.g.values, s.values; {
-	case top <= mostNarrow:
+	case top <= e.narrow:
 		if err := e.g.narrowTo(e.memory, m); err != nil {
 			return err
 		}
@@ -86,7 +86,7 @@ func (e *Engine) listPairs(slot *total, s *sequence, m int) error {
 // putsOffPlain reports whether the heaps of s leave their splits into two plain
 // heaps to mexWithPlain.
 func (e *Engine) putsOffPlain(s *sequence) bool {
-	return s.withPass && len(e.moves.two) > 0 && e.code.IsFinite() && 64*len(e.options) <= mostNarrow
+	return s.withPass && len(e.moves.two) > 0 && e.code.IsFinite() && 64*len(e.options) <= e.narrow
 }
 
 // mexWithPlain returns H(n), given every option but the splits into two plain
@@ -96,7 +96,7 @@ func (e *Engine) mexWithPlain(n int) (uint64, error) {
 	for x := range e.g.values[n] {
 		e.options.add(x)
 	}
-	for range mostSearches {
+	for range e.searches {
 		x, g := e.options.mex(), e.g.narrow
 		if x >= uint64(e.g.top()) || !slices.ContainsFunc(e.moves.two, func(u int) bool {
 			m := n - u

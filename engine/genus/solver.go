@@ -28,7 +28,7 @@ const (
 var ErrLimit = errors.New("the position is past the limit")
 
 // ErrHeap is the [ErrLimit] that no limit on positions can lift.
-var ErrHeap = fmt.Errorf("%w of %d beans in a heap that can move", ErrLimit, largestHeap)
+var ErrHeap = fmt.Errorf("%w of %d beans in a heap that can move", ErrLimit, uint64(largestHeap))
 
 // Solver computes genera, and shares the positions that it has solved between
 // calls. It is safe for concurrent use; calls take turns.
