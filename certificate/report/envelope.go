@@ -15,11 +15,17 @@ const maxSignatures = 64
 
 // Sign returns the report's envelope. With an Ed25519 key, equal reports give equal bytes.
 func (r *Report) Sign(key PrivateKey) ([]byte, error) {
-	statement, err := r.Statement()
+	// The signed message is a header and the statement, which is too large to copy for that.
+	const room = 64
+	buffer, err := r.statementAfter(room)
 	if err != nil {
 		return nil, err
 	}
-	signature, err := key.sign(dsse.PAE(PayloadType, statement))
+	statement := buffer[room:]
+	header := fmt.Sprintf("DSSEv1 %d %s %d ", len(PayloadType), PayloadType, len(statement))
+	message := buffer[room-len(header):]
+	copy(message, header)
+	signature, err := key.sign(message)
 	if err != nil {
 		return nil, err
 	}

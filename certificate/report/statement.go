@@ -41,7 +41,10 @@ type uncheckedColumns struct {
 }
 
 // Statement is the in-toto Statement that a signature covers.
-func (r *Report) Statement() ([]byte, error) {
+func (r *Report) Statement() ([]byte, error) { return r.statementAfter(0) }
+
+// statementAfter leaves some bytes free ahead of the statement.
+func (r *Report) statementAfter(room int) ([]byte, error) {
 	s := statement{Type: StatementType, PredicateType: PredicateType, Subject: subjectsOf(r.Inputs)}
 	s.Predicate = predicate{Format: Format, Options: r.Options, Shard: r.Shard, Counts: r.tally, Verdict: r.Verdict(), Results: r.results}
 	s.Predicate.Verifier.Name, s.Predicate.Verifier.Version, s.Predicate.Verifier.Build = verifierName, r.Version, r.Build
@@ -55,7 +58,7 @@ func (r *Report) Statement() ([]byte, error) {
 		size += len(result) + len(",")
 	}
 	// Hiding the buffer's type keeps the encoder from growing it by a margin of its own.
-	text := bytes.NewBuffer(make([]byte, 0, size+256*len(r.Inputs)))
+	text := bytes.NewBuffer(make([]byte, room, room+size+256*len(r.Inputs)))
 	err := json.MarshalWrite(struct{ io.Writer }{text}, s, json.Deterministic(true), jsontext.AllowInvalidUTF8(true))
 	return text.Bytes(), err
 }
