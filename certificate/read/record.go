@@ -28,14 +28,12 @@ type claimOfGame func(engine.Code) certificate.Claim
 // emitRecord yields a record's certificates, one for each game of its pattern, or its one error.
 func (in *input) emitRecord(line int, fs *fields) {
 	r := fs.understand(in.options)
-	if fs.err != nil || r.pattern.Len() == 0 {
+	if fs.err != nil || r.pattern.Len() <= 1 {
 		in.emit(line, r.last, fs.err)
 		return
 	}
-	if r.pattern.Len() > 1 {
-		text, _ := fs.values[gameField].code()
-		in.notePattern(text)
-	}
+	text, _ := fs.values[gameField].code()
+	in.notePattern(text)
 	c := r.last
 	for game := range r.pattern.Games() {
 		c.Claim = r.claimOf(game)

@@ -24,6 +24,8 @@ var claims = []string{
 	`{"game":"0.7(03)","with_pass":true,"e":5,"p":2,"s":0,"S":[],"method":"auto","exceptions":[3,5]}`,
 	`{"game":"0.6","with_pass":false,"values":[319],"values_from":1274955}`,
 	`{"game":"0.03000000000303","with_pass":false}`,
+	`{"game":"nim","with_pass":true,"e":3,"formula":"-1 + n + [2,1][n%2]","values":[2,1]}`,
+	`{"game":"nim","with_pass":false,"e":-1,"formula":"[0,1][n%2]"}`,
 	`{"game":"0.00001","with_pass":false}`,
 	`{"game":"allbut(2,3)"}`,
 	`{"position":"0.77:1 + 0.77:5","genus":"5^057","tame":false}`,
