@@ -93,7 +93,7 @@ func TestPublishedPeriodsAreProvedAndLeast(t *testing.T) {
 	}
 }
 
-// The stream and its ring must agree with the plain rules on stored values.
+// The trail must agree with the plain rules on stored values.
 func TestLongClaimsMatchThePlainRules(t *testing.T) {
 	random := rand.New(rand.NewPCG(7, 8))
 	for _, game := range []struct {
@@ -194,8 +194,8 @@ func TestLongLimits(t *testing.T) {
 		{Options{MaxHeaps: last - 1}, claim, "--max-heaps"},
 		{Options{MaxHeaps: 2*(326639+144) + 1}, named, "--max-heaps"},
 		{Options{MaxMemory: 100000}, claim, "--max-memory"},
-		{Options{MaxMemory: 1 << 20}, longClaim(t, "0.104", 197769597, 11770282), "--max-memory"},
-		{Options{MaxHeaps: 1 << 60, MaxMemory: 1 << 60, Timeout: 1 << 62}, longClaim(t, "0.104", 0, 1<<55), "--max-memory"},
+		{Options{MaxMemory: 100000}, longClaim(t, "0.104", 197769597, 11770282), "--max-memory"},
+		{Options{MaxHeaps: 1 << 60}, longClaim(t, "0.104", 0, 1<<55), "--timeout"},
 		{Options{Timeout: 50 * time.Millisecond}, longClaim(t, "0.007", 1e7, 5), "--timeout"},
 		{Options{}, longClaim(t, "0.106", 465384263796, 328226140474), "--max-heaps"},
 		{Options{MaxHeaps: 1<<63 - 1}, longClaim(t, "0.106", 1<<63-1, 1<<63-1), "--max-heaps"},

@@ -89,7 +89,8 @@ type Result struct {
 	Tame       *bool       `json:"tame,omitzero"`
 	Difference *Difference `json:"difference,omitzero"`
 
-	Resumed bool `json:"resumed,omitzero"` // it rests on work that was read back from a folder, and trusted
+	Segments *Segments `json:"segments,omitzero"` // that were checked between waypoints
+	Resumed  bool      `json:"resumed,omitzero"`  // it rests on work that was read back from a folder, and trusted
 }
 
 // Counterexample is the least heap at which a claim is wrong.

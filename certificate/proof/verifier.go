@@ -63,6 +63,13 @@ type Options struct {
 	// all but the oldest wait. It changes no result, and a claim's time stands still while it waits.
 	TotalMemory int64
 
+	// For long claims, as SPEC.md describes. Waypoints change no verdict, but wrong ones give [ErrWaypoints].
+	// With a Share, a claim that uses them is undecided until [JoinSegments] has the result of every share.
+	Waypoints     *Waypoints
+	Share         Share
+	SaveWaypoints *Waypoints // gains those that long work leaves
+	Notebook      Notebook
+
 	Workers  int            // goroutines that the fast engine may use; one a core by default
 	Progress func(Progress) // called now and then during long work, from any goroutine
 }
@@ -83,6 +90,7 @@ var ErrFault = errors.New("internal fault")
 type Verifier struct {
 	store        *values.Store
 	requireLeast bool
+	saved        *Waypoints
 }
 
 // NewVerifier returns a verifier with the given options.
@@ -98,16 +106,17 @@ func NewVerifier(o Options) *Verifier {
 		MaxPositions:  cmp.Or(o.MaxPositions, genus.DefaultMaxPositions),
 		Timeout:       cmp.Or(o.Timeout, DefaultTimeout),
 		Workers:       o.Workers,
+		Long:          values.Long{Waypoints: o.Waypoints.byGame(), ShareIndex: o.Share.Index, ShareCount: o.Share.Count, Notebook: o.Notebook},
 	}
 	if o.Progress != nil {
 		options.Progress = func(s certificate.Sequence, heap, last int64, fraction float64) {
 			o.Progress(Progress{s.String(), heap, last, fraction})
 		}
 	}
-	return &Verifier{store: values.NewStore(options), requireLeast: o.RequireLeast}
+	return &Verifier{store: values.NewStore(options), requireLeast: o.RequireLeast, saved: o.SaveWaypoints}
 }
 
-// Verify judges one certificate. The error is the context's, or wraps [ErrFault].
+// Verify judges one certificate. The error is the context's or the [Notebook]'s, or wraps [ErrFault] or [ErrWaypoints].
 func (v *Verifier) Verify(ctx context.Context, c certificate.Certificate) (Result, error) {
 	result, _, err := v.Prove(ctx, c)
 	return result, err
@@ -123,17 +132,21 @@ func (v *Verifier) Prove(ctx context.Context, c certificate.Certificate) (Result
 func (v *Verifier) run(ctx context.Context, c certificate.Certificate, judge func(*values.Session) (judgement, error)) (Result, plan.Plan, error) {
 	var j judgement
 	var err error
+	session := v.store.Open(ctx)
+	defer session.Close()
 	if invalid := validate(c); invalid != nil {
 		j.Result = InvalidResult(invalid)
 	} else {
-		session := v.store.Open(ctx)
-		defer session.Close()
+		session.Name(c.Fingerprint)
 		j, err = judge(session)
+		err = cmp.Or(err, session.SaveLongWork())
 		j.Certificate = &certificate.Certificate{ID: c.ID, Source: c.Source, Claim: j.claim}
 	}
-	switch {
+	switch halt, halted := errors.AsType[values.Halt](err); {
 	case ctx.Err() != nil:
 		return Result{}, nil, ctx.Err()
+	case halted:
+		return Result{}, nil, halt
 	case err != nil:
 		return Result{}, nil, fmt.Errorf("%w on %s: %w", ErrFault, c.Claim.Subject(), err)
 	}
@@ -148,7 +161,10 @@ func (v *Verifier) run(ctx context.Context, c certificate.Certificate, judge fun
 	if result.Checks == nil {
 		result.Checks = []Check{}
 	}
-	return result, j.fact.Plan(), nil
+	if result, err = v.completeLong(session, c, result); result.Status == Undecided {
+		return result, nil, err
+	}
+	return result, j.fact.Plan(), err
 }
 
 // judge has a case for each kind of claim.

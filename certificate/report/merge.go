@@ -3,11 +3,13 @@ package report
 import (
 	"bytes"
 	"errors"
+
+	"github.com/mexcheck/mexcheck/certificate/proof"
 )
 
 // Merge joins the shards of one run into the report that the whole run would
 // have given. They must agree on the inputs, the options and the verifier, and
-// cover every record exactly once.
+// cover every record, or every segment, exactly once.
 func Merge(shards []*Report) (*Report, error) {
 	if len(shards) == 0 {
 		return nil, errors.New("there is no shard to merge")
@@ -38,13 +40,37 @@ func Merge(shards []*Report) (*Report, error) {
 	}
 	whole := &Report{Version: first.Version, Build: first.Build, Inputs: first.Inputs, Options: first.Options}
 	for record := range first.Shard.Records {
+		if first.Shard.Segments {
+			if err := whole.join(byIndex, record); err != nil {
+				return nil, err
+			}
+			continue
+		}
 		whole.results = append(whole.results, byIndex[record%count+1].results[record/count])
 	}
 	return whole, whole.count()
 }
 
+// join adds the result of a record from every shard's share of it.
+func (r *Report) join(byIndex map[int64]*Report, record int64) (err error) {
+	shares := make([]proof.Result, len(byIndex))
+	for i := range shares {
+		if shares[i], err = byIndex[int64(i)+1].Result(record); err != nil {
+			return err
+		}
+	}
+	result, err := proof.JoinSegments(shares)
+	if err != nil {
+		return notAccepted("record %d: %v", record+1, err)
+	}
+	return r.Add(result)
+}
+
 // size is the number of records that fall to the shard.
 func (s Shard) size() int64 {
+	if s.Segments {
+		return s.Records
+	}
 	if s.Records%s.Count >= s.Index {
 		return s.Records/s.Count + 1
 	}
@@ -61,6 +87,8 @@ func sameRun(a, b *Report) error {
 	switch {
 	case a.Shard.Count != b.Shard.Count:
 		what = "another number of shards"
+	case a.Shard.Segments != b.Shard.Segments:
+		what = "waypoints, and another is not, or the other way round"
 	case a.Version != b.Version:
 		what = "another version of mexcheck"
 	case a.Build != b.Build:

@@ -37,7 +37,7 @@ var agreements = map[string]agreement{
 	"id": free, "source": free, "input": free, "line": free, "message": free,
 	// The way to the verdict, and advice, in which versions and engines may differ.
 	"method": free, "lemma": free, "engine": free, "checks": free, "lifted": free, "search": free, "repaired": free,
-	"shift": free, "resumed": free,
+	"shift": free, "resumed": free, "segments": free,
 	// Of a game that was not solved. The largest value is compared where the searches went equally far.
 	"searched": free, "largest": free,
 }

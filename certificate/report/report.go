@@ -89,6 +89,9 @@ type Shard struct {
 	Count   int64 `json:"count"`
 	Records int64 `json:"records"` // in all the inputs
 	Claims  int64 `json:"claims"`  // among them
+
+	// Segments says that it covers every record instead, and only its share of each one's segments.
+	Segments bool `json:"segments,omitzero"`
 }
 
 // Add appends a result.

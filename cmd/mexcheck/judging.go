@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"strconv"
 	"strings"
@@ -21,10 +22,13 @@ import (
 type judgingFlags struct {
 	outputFlags
 	workFlags
+	waypointsFlag
 
 	Baseline *string   `group:"Gating" placeholder:"FILE" help:"An earlier --json output: exit 0 unless something is worse than there."`
-	Shard    shardFlag `group:"Work and limits" placeholder:"I/N" help:"Judge only every N-th record, starting with the I-th."`
-	Resume   *string   `group:"Work and limits" placeholder:"DIR" help:"Keep finished work in this folder. The same command, run again, goes on from it."`
+	Shard    shardFlag `group:"Work and limits" placeholder:"I/N" help:"Judge only every N-th record, starting with the I-th. With --waypoints, check the I-th of N shares of each long claim's segments."`
+
+	SaveWaypoints *string `group:"Work and limits" placeholder:"FILE" help:"Write the waypoints that long claims leave, for --waypoints."`
+	Resume        *string `group:"Work and limits" placeholder:"DIR" help:"Keep finished work in this folder. The same command, run again, goes on from it."`
 }
 
 type shardFlag audit.Shard
@@ -69,12 +73,23 @@ func (f judgingFlags) judgeAll(env *environment, t task) error {
 	}
 	asked := audit.Recorded(t.asked, t.reading, options)
 	run := audit.Run{Inputs: t.inputs, Read: t.reading, Jobs: options.Workers, Shard: audit.Shard(f.Shard)}
+	waypoints, err := f.use(&options)
+	if err != nil {
+		return err
+	}
+	if f.Waypoints != nil {
+		run.Shard, options.Share = audit.Shard{}, proof.Share(f.Shard)
+	}
+	if f.SaveWaypoints != nil {
+		options.SaveWaypoints = &proof.Waypoints{}
+		t.outputs = append(t.outputs, output{f.SaveWaypoints, waypointsKind, func(w io.Writer) document { return savedWaypoints{options.SaveWaypoints, env, w} }})
+	}
 	sinks, err := f.openOutputs(env, t, asked)
 	if err != nil {
 		return err
 	}
 	defer sinks.abandon()
-	kept, err := f.openKept(env, asked)
+	kept, err := f.openKept(env, asked, waypoints)
 	if err != nil {
 		return err
 	}
@@ -98,10 +113,16 @@ func (f judgingFlags) judgeAll(env *environment, t task) error {
 	sinks.printTo(display.Above(env.stdout))
 
 	end := account.Run{Version: version(), Shard: run.Shard, AllowUnclaimed: asked.AllowUnclaimed, HasBaseline: baseline != nil, Verdict: proof.Fail}
-	run.Verify, run.Stranded = kept.Around(judges[asked.Command](asked, options)), sinks.print
+	options.Notebook = kept.Notebook(env.note)
+	judge := judges[asked.Command](asked, options)
+	if run.Verify, run.Stranded = kept.Around(judge), sinks.print; kept != nil && f.SaveWaypoints != nil {
+		run.Verify = leavingWaypoints(run.Verify, judge)
+	}
+	usedWaypoints := false
 	end.Coverage, err = run.Do(ctx, func(result proof.Result) error {
 		end.Summary.Add(result)
 		display.Judged(result.Status)
+		usedWaypoints = usedWaypoints || result.Segments != nil || result.Resumed || result.Status == proof.Undecided
 		if baseline != nil {
 			baseline.Add(result, asked.AllowUnclaimed)
 		}
@@ -109,11 +130,14 @@ func (f judgingFlags) judgeAll(env *environment, t task) error {
 	})
 	display.Close()
 	if err != nil {
-		return errors.Join(err, sinks.printer.Interrupted())
+		return errors.Join(f.blame(err), sinks.printer.Interrupted())
 	}
 
 	status := end.Summary.ExitStatus(end.Coverage.Claims, asked.AllowUnclaimed)
 	explainRun(env, run.Shard, end.Summary, end.Coverage, status)
+	if f.Waypoints != nil && !usedWaypoints {
+		env.note("the waypoints in %s were not used, since no long claim is about their game", *f.Waypoints)
+	}
 	if status == 0 {
 		end.Verdict = proof.Pass
 	}
@@ -131,7 +155,7 @@ func (f judgingFlags) judgeAll(env *environment, t task) error {
 }
 
 // openKept opens the folder of --resume. Without one it is nil, which keeps nothing.
-func (f judgingFlags) openKept(env *environment, asked report.Options) (*resume.Folder, error) {
+func (f judgingFlags) openKept(env *environment, asked report.Options, waypoints string) (*resume.Folder, error) {
 	if f.Resume == nil {
 		return nil, nil
 	}
@@ -139,7 +163,7 @@ func (f judgingFlags) openKept(env *environment, asked report.Options) (*resume.
 	if err != nil {
 		return nil, err
 	}
-	kept, err := resume.Open(*f.Resume, resume.Run{Version: version(), Build: program, Options: asked, Shard: audit.Shard(f.Shard), Timeout: f.Timeout})
+	kept, err := resume.Open(*f.Resume, resume.Run{Version: version(), Build: program, Options: asked, Shard: audit.Shard(f.Shard), Waypoints: waypoints, Timeout: f.Timeout})
 	if err != nil {
 		return nil, usageError("cannot keep work in %s: %w", *f.Resume, err)
 	}

@@ -25,6 +25,7 @@ type reportCheckCommand struct {
 
 	inputFlags
 	workFlags
+	waypointsFlag
 }
 
 func (*reportCheckCommand) Help() string {
@@ -45,6 +46,9 @@ func (c *reportCheckCommand) Run(env *environment) error {
 	}
 	options, err := c.options()
 	if err != nil {
+		return err
+	}
+	if _, err := c.use(&options); err != nil {
 		return err
 	}
 	keys, err := readKey(c.Pubkey, report.ParsePublicKeys)
@@ -130,7 +134,7 @@ func (c *reportCheckCommand) checkInputs(env *environment, r *report.Report, opt
 			return err
 		}
 	}
-	return run.Replay(env.ctx, r, byDigest, display.Judged)
+	return c.blame(run.Replay(env.ctx, r, byDigest, display.Judged))
 }
 
 // subjects takes the arguments as the report's command took its own: verify's are files, and solve's are games.

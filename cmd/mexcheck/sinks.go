@@ -52,6 +52,9 @@ func (f judgingFlags) openOutputs(env *environment, t task, asked report.Options
 	if f.Baseline != nil {
 		command.Sources = append(command.Sources, outfile.Source{Name: *f.Baseline})
 	}
+	if f.Waypoints != nil {
+		command.Sources = append(command.Sources, outfile.Source{Name: *f.Waypoints})
+	}
 	if stdin := statStream(env.stdin); stdin != nil {
 		command.Sources = append(command.Sources, outfile.Source{Name: "standard input", Info: stdin})
 	}
@@ -74,7 +77,7 @@ func (f judgingFlags) openOutputs(env *environment, t task, asked report.Options
 		return nil, err
 	}
 	if f.Shard.Count > 0 {
-		s.report.Shard = &report.Shard{Index: f.Shard.Index, Count: f.Shard.Count}
+		s.report.Shard = &report.Shard{Index: f.Shard.Index, Count: f.Shard.Count, Segments: f.Waypoints != nil}
 	}
 	s.signer.key, err = f.signingKey(env)
 	return s, err

@@ -13,7 +13,7 @@ import (
 	"github.com/mexcheck/mexcheck/engine/fast/internal/kernel"
 )
 
-// Route is some waypoints of one sequence, with the colouring and reach that
+// Route is some waypoints of one game, with the colouring and reach that
 // SPEC.md defines. Those are zero for a game that never splits.
 type Route struct {
 	Mask  uint16
@@ -26,7 +26,7 @@ type Route struct {
 }
 
 // ErrRoute means that a route does not fit its game.
-var ErrRoute = errors.New("the waypoints do not fit the game")
+var ErrRoute = errors.New("they do not fit the game")
 
 // Segments goes from waypoint to waypoint of a route. It relies on none of them.
 type Segments struct {
@@ -42,10 +42,10 @@ type Segments struct {
 	legWork int64 // about this many splits are looked at between two reports of a leg
 }
 
-// NewSegments computes the first values of the sequence that [NewTrail] would
-// give, and checks that the route has the right form for them.
-func NewSegments(ctx context.Context, code engine.Code, withPass bool, route Route, opts Options) (*Segments, error) {
-	return newSegments(ctx, NewTrail(code, withPass, 0, opts).lead, route)
+// NewSegments computes the first values of a game without a pass, and
+// checks that the route has the right form for them.
+func NewSegments(ctx context.Context, code engine.Code, route Route, opts Options) (*Segments, error) {
+	return newSegments(ctx, NewStream(code, opts), route)
 }
 
 func newSegments(ctx context.Context, stream *Stream, route Route) (*Segments, error) {
@@ -56,7 +56,7 @@ func newSegments(ctx context.Context, stream *Stream, route Route) (*Segments, e
 		err = fmt.Errorf("%w: there are none", ErrRoute)
 	case !s.code.IsOctal() || !s.code.IsFinite():
 		err = fmt.Errorf("%w: it is not a finite octal game", ErrRoute)
-	case s.walks() || s.streamsH:
+	case s.walks():
 		err = s.startWalking(ctx, stream)
 	default:
 		err = s.startSparse(ctx)
@@ -68,7 +68,7 @@ func newSegments(ctx context.Context, stream *Stream, route Route) (*Segments, e
 	before := s.start.Last()
 	for i, w := range route.Waypoints {
 		if !s.fits(w) || w.Last() <= before {
-			return nil, fmt.Errorf("%w: waypoint %d must have %d values, and end at an even heap after %d", ErrRoute, i+1, s.law.span, before)
+			return nil, fmt.Errorf("%w: segment %d must end at an even heap after %d, in %d values", ErrRoute, i+1, before, s.law.span)
 		}
 		before = w.Last()
 	}
@@ -76,11 +76,7 @@ func newSegments(ctx context.Context, stream *Stream, route Route) (*Segments, e
 }
 
 func (s *Segments) fits(w Block) bool {
-	planes := 2
-	if s.streamsH {
-		planes += withH / 8
-	}
-	return 0 < len(w.Bytes) && len(w.Bytes) <= planes && !slices.ContainsFunc(w.Bytes, func(p []uint8) bool { return len(p) != s.law.span }) &&
+	return 0 < len(w.Bytes) && len(w.Bytes) <= 2 && !slices.ContainsFunc(w.Bytes, func(p []uint8) bool { return len(p) != s.law.span }) &&
 		0 <= w.First && w.First < 1<<62 && w.Last()&1 == 0 && w.Last() >= s.start.Last()
 }
 
@@ -88,7 +84,6 @@ func (s *Segments) fits(w Block) bool {
 func startOf(reach int64, l law) int64 { return (max(reach, int64(l.span)) + 1) &^ 1 }
 
 func (s *Segments) startWalking(ctx context.Context, stream *Stream) error {
-	defer stream.release()
 	if s.route.Mask != 0 || s.route.Swaps || s.route.Reach != 0 {
 		return fmt.Errorf("%w: it never splits, so it has no colouring or reach", ErrRoute)
 	}

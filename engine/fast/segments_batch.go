@@ -127,13 +127,6 @@ func (b *batch) report(arrivals []Block, arrive func(int, Block) error) error {
 	return nil
 }
 
-// alone is the setup of a stream that one worker runs.
-func (s *Segments) alone() setup {
-	alone := s.setup
-	alone.cores, alone.hold, alone.memory = 1, min(s.hold, cursorHold), &budget{limit: s.memory.limit}
-	return alone
-}
-
 // runOne returns the waypoint at a leg's end. It takes the candidates of the
 // first w heaps for their values, and confirms the rest, up to w past the end.
 func (s *Segments) runOne(ctx context.Context, leg Leg) (arrival Block, err error) {

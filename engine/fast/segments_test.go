@@ -37,15 +37,14 @@ func waypointIn(g []uint64, last int64, span int) Block {
 func TestLegsArriveAtTheTrueWaypoints(t *testing.T) {
 	skipIfShort(t)
 	// 0.454 splits in three ways. A move that leaves one heap has a rare value in 0.106, and a common one in 0.644.
-	for _, game := range []string{"0.104", "0.106", "0.454", "0.356", "0.644", "subtraction(2,5,7,300)", "subtraction(1,4,90)*"} {
+	for _, game := range []string{"0.104", "0.106", "0.454", "0.356", "0.644", "subtraction(2,5,7,300)"} {
 		g := trueValues(t, game, 80000)
-		stream := crampedStream(t, game, kernel.Best())
-		stream = newStream(func(s setup) setup { s.shallow, s.hold = 4096, 1<<14; return s }(stream.setup))
+		roomier := newSetup(parse(t, game), Options{})
+		roomier.shallow = 4096
+		stream := newStream(roomier)
 		route := follow(t, newTrail(stream, 0), 80000).Route()
 		for _, w := range route.Waypoints {
-			if !stream.streamsH {
-				mustHold(t, game, w, g)
-			}
+			mustHold(t, game, w, g)
 		}
 		eachWay(t, game, route, func(t *testing.T, s *Segments) {
 			want := slices.Concat([]Block{s.Start()}, route.Waypoints)
@@ -154,7 +153,7 @@ func TestLanesAgreeWithSingleLegsFromAnyWaypoint(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
 	for _, game := range []string{"0.104", "0.454", "0.106"} {
 		route := routeOf(t, newSetup(parse(t, game), Options{}), 100000)
-		s, err := NewSegments(t.Context(), parse(t, game), false, route, Options{})
+		s, err := NewSegments(t.Context(), parse(t, game), route, Options{})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -196,12 +195,12 @@ func TestARouteOfTheWrongFormIsRefused(t *testing.T) {
 		route := good
 		route.Waypoints = slices.Clone(good.Waypoints)
 		spoil(&route)
-		if _, err := NewSegments(t.Context(), parse(t, "0.104"), false, route, Options{}); !errors.Is(err, ErrRoute) {
+		if _, err := NewSegments(t.Context(), parse(t, "0.104"), route, Options{}); !errors.Is(err, ErrRoute) {
 			t.Errorf("%s: got %v", name, err)
 		}
 	}
 	good.Reach = 288
-	if _, err := NewSegments(t.Context(), parse(t, "0.104"), false, good, Options{}); err != nil {
+	if _, err := NewSegments(t.Context(), parse(t, "0.104"), good, Options{}); err != nil {
 		t.Errorf("the least reach: %v", err)
 	}
 }

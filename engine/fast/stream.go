@@ -155,15 +155,8 @@ func (s *Stream) advance(ctx context.Context) error {
 	return err
 }
 
-// release gives back the memory of a stream, which may be nil, to those that share its budget.
-func (s *Stream) release() {
-	if s != nil {
-		s.memory.used -= s.run.bytes()
-	}
-}
-
 func (s *Stream) restart() {
-	s.release()
+	s.memory.used -= s.run.bytes()
 	s.started = false
 	switch s.width {
 	case 1:

@@ -32,12 +32,9 @@ type Trail struct {
 	cursors [2]*Stream // the latest used first, so that two stretches can be read side by side
 }
 
-// NewTrail returns the trail of the values that [NewStream] gives, or
-// [NewStreamWithPass]. The waypoints are spread for a run to about heap goal.
-func NewTrail(code engine.Code, withPass bool, goal int64, opts Options) *Trail {
-	if withPass {
-		return newTrail(NewStreamWithPass(code, opts), goal)
-	}
+// NewTrail returns the trail of the values that [NewStream] gives. The waypoints
+// are spread for a run to about heap goal.
+func NewTrail(code engine.Code, goal int64, opts Options) *Trail {
 	return newTrail(NewStream(code, opts), goal)
 }
 
@@ -68,7 +65,7 @@ func (t *Trail) Next(ctx context.Context) (Block, error) {
 	if law := t.lead.run.law(); !law.same(t.law) {
 		t.law, t.waypoints = law, nil
 		t.law.rare = slices.Clone(law.rare)
-		t.dropCursors()
+		clear(t.cursors[:])
 	}
 	span := int64(t.law.span)
 	if span == 0 {
@@ -111,11 +108,14 @@ func (t *Trail) Read(ctx context.Context, first int64) (Block, error) {
 	if first < 0 || first > t.last {
 		return Block{}, fmt.Errorf("heap %d has not been computed", first)
 	}
-	for _, s := range []*Stream{t.lead, t.cursors[0], t.cursors[1]} {
+	for i, s := range []*Stream{t.lead, t.cursors[0], t.cursors[1]} {
 		if s == nil {
 			continue
 		}
 		if b, ok := s.run.held(first, mostRead); ok {
+			if i == 2 {
+				t.cursors[0], t.cursors[1] = t.cursors[1], t.cursors[0]
+			}
 			return b.Through(t.last), nil
 		}
 	}
@@ -144,9 +144,7 @@ func (t *Trail) cursorFor(heap int64) *Stream {
 	}
 	if best < 0 {
 		best = 1
-		t.cursors[best].release()
-		s := t.setup
-		s.hold = min(s.hold, cursorHold)
+		s := t.alone()
 		if t.cursors[best] = newStream(s); before > 0 {
 			// Every heap up to the last computed was confirmed, so it is its candidate.
 			t.cursors[best] = streamFrom(s, &origin{waypoint: t.waypoints[before-1], law: t.law, assumed: math.MaxInt64 - 1})
@@ -156,11 +154,15 @@ func (t *Trail) cursorFor(heap int64) *Stream {
 	return t.cursors[0]
 }
 
-func (t *Trail) dropCursors() {
-	for i, s := range t.cursors {
-		s.release()
-		t.cursors[i] = nil
+// Bytes is the memory that the trail now holds.
+func (t *Trail) Bytes() int64 {
+	bytes := int64(len(t.waypoints)) * int64(t.law.span)
+	for _, s := range []*Stream{t.lead, t.cursors[0], t.cursors[1]} {
+		if s != nil {
+			bytes += s.Bytes()
+		}
 	}
+	return bytes
 }
 
 // Route returns the trail's waypoints, the last as near as may be to the last
@@ -206,16 +208,14 @@ func (t *Trail) resume(ctx context.Context) error {
 
 // readHead returns the values of the first heaps.
 func readHead(ctx context.Context, s setup, heaps int64) (Block, error) {
-	if !s.memory.allows(s.memory.used + 2*heaps) {
-		return Block{}, fmt.Errorf("%w: at least %d bytes", ErrMemory, s.memory.used+2*heaps)
+	if !s.memory.allows(2 * heaps) {
+		return Block{}, fmt.Errorf("%w: at least %d bytes", ErrMemory, 2*heaps)
 	}
-	s.hold = min(s.hold, cursorHold)
-	return collect(ctx, newStream(s), 0, heaps)
+	return collect(ctx, newStream(s.alone()), 0, heaps)
 }
 
 // collect uses up a stream, for the values of some heaps from first on.
 func collect(ctx context.Context, stream *Stream, first, heaps int64) (Block, error) {
-	defer stream.release()
 	all := Block{First: first}
 	for stream.next < first+heaps {
 		b, err := stream.Next(ctx)

@@ -33,18 +33,13 @@ func mustHold(t *testing.T, what any, b Block, want []uint64) {
 	}
 }
 
-// crampedStream is of H for a game that ends in a star.
 func crampedStream(t testing.TB, game string, level kernel.Level) *Stream {
-	game, withPass := strings.CutSuffix(game, "*")
-	s := cramped(parse(t, game), level, 2)
-	s.streamsH = withPass
-	return newStream(s)
+	return newStream(cramped(parse(t, game), level, 2))
 }
 
 func trueValues(t *testing.T, game string, last int) []uint64 {
-	game, withPass := strings.CutSuffix(game, "*")
 	if code := parse(t, game); code.MaxParts() <= 1 || last <= 6000 {
-		return values(t, engine.NewReference(code), withPass, last)
+		return values(t, engine.NewReference(code), false, last)
 	}
 	g, _ := drain(t, NewStream(parse(t, game), Options{}), last)
 	return g
@@ -54,7 +49,7 @@ func TestATrailReadsEveryEarlierHeap(t *testing.T) {
 	for game, last := range map[string]int{
 		"0.104": 150000, "0.454": 150000, "0.56": 100000, "0.16": 150000, // sparse, with early or late rare heaps
 		"0.77": 6000, "0.137": 6000, "0.007": 3000, // with a period, and scanned
-		"subtraction(2,5,7,300)": 50000, "subtraction(1,4,90)*": 50000, "0." + strings.Repeat("3", 300): 9000,
+		"subtraction(2,5,7,300)": 50000, "0." + strings.Repeat("3", 300): 9000,
 	} {
 		t.Run(game[:min(len(game), 24)], func(t *testing.T) {
 			want, random := trueValues(t, game, last), rand.New(rand.NewPCG(1, 2))
@@ -83,7 +78,7 @@ func TestATrailReadsEveryEarlierHeap(t *testing.T) {
 
 func TestATrailGoesOnFromARoute(t *testing.T) {
 	skipIfShort(t)
-	for _, game := range []string{"0.104", "0.454", "0.56", "0.16", "subtraction(2,5,7,300)", "subtraction(1,4,90)*"} {
+	for _, game := range []string{"0.104", "0.454", "0.56", "0.16", "subtraction(2,5,7,300)"} {
 		const last = 200000
 		want := trueValues(t, game, last)
 		// The reach of 0.56 and 0.16 rises later, and 0.16 has more rare heaps to come.

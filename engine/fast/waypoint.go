@@ -34,6 +34,12 @@ type origin struct {
 	strict bool
 }
 
+// alone is the setup of a small stream beside the main one.
+func (s setup) alone() setup {
+	s.cores, s.hold, s.memory = 1, min(s.hold, cursorHold), &budget{limit: s.memory.limit}
+	return s
+}
+
 // streamFrom returns the stream of the heaps after a waypoint.
 func streamFrom(s setup, o *origin) *Stream {
 	stream := newStream(s)
@@ -137,39 +143,23 @@ func (r *run[V]) waypoint(last int64, span int) (Block, bool) {
 
 func (w *walk[V]) law() law { return law{span: w.code.K() + 1} }
 
-// withH is where a waypoint of H keeps it, above G.
-const withH = 16
-
 func (w *walk[V]) waypoint(last int64, span int) (Block, bool) {
-	from := last - int64(span) + 1 - w.first
-	if from < 0 || last >= w.heaps() {
-		return Block{}, false
-	}
-	b := blockOfValues(w.first+from, w.g[from:][:span]).trimmed()
-	if w.streamsH {
-		for len(b.Bytes) < withH/8 {
-			b.Bytes = append(b.Bytes, make([]uint8, span))
-		}
-		b.Bytes = append(b.Bytes, blockOfValues(0, w.h[from:][:span]).Bytes...)
-		b = b.trimmed()
-	}
-	return b, true
+	b, ok := w.held(last-int64(span)+1, span)
+	return b.trimmed(), ok && b.Len() == span
 }
 
+// startAt is only for a stream of G.
 func (w *walk[V]) startAt(o *origin) error {
 	if err := w.makeRoom(o.law.span - 1); err != nil {
 		return err
 	}
 	for i := range o.law.span {
-		g, h := o.waypoint.At(i)%(1<<withH), o.waypoint.At(i)>>withH
-		if max(g, h) >= uint64(len(w.seen)) {
+		x := o.waypoint.At(i)
+		if x >= uint64(len(w.seen)) {
 			return errCut // no heap has so many options
 		}
-		if uint64(V(g|h)) != g|h {
+		if w.g[i] = V(x); uint64(w.g[i]) != x {
 			return errNarrow
-		}
-		if w.g[i] = V(g); w.streamsH {
-			w.h[i] = V(h)
 		}
 	}
 	w.first, w.done = o.waypoint.First, o.law.span

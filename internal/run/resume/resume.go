@@ -29,7 +29,8 @@ type Run struct {
 	Version, Build string
 	Options        report.Options
 	Shard          audit.Shard
-	Timeout        time.Duration `json:"-"` // only unsettled results depend on it
+	Waypoints      string        `json:",omitzero"` // the digest of their file
+	Timeout        time.Duration `json:"-"`         // only unsettled results depend on it
 }
 
 // Folder is one run's part of a folder, which other runs and shards may share. A nil Folder keeps nothing.

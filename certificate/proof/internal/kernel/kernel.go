@@ -25,7 +25,6 @@ import (
 	"github.com/mexcheck/mexcheck/certificate/internal/formula"
 	"github.com/mexcheck/mexcheck/certificate/internal/plan"
 	"github.com/mexcheck/mexcheck/certificate/proof/internal/kernel/automaton"
-	"github.com/mexcheck/mexcheck/engine/fast"
 	"github.com/mexcheck/mexcheck/engine/genus"
 )
 
@@ -37,9 +36,8 @@ type Source interface {
 	Values(s certificate.Sequence, last int64) ([]uint64, error)
 	Span(s certificate.Sequence, first, last int64) ([]uint64, error)
 
-	// Stream gives visit the values from heap 0 on, until it has had the heap
-	// that it returns. The caller keeps so many values, which count as memory.
-	Stream(s certificate.Sequence, kept int64, visit func(fast.Block) (until int64)) error
+	// Trail serves a finite octal code without a pass. The caller means to go to about heap goal.
+	Trail(s certificate.Sequence, goal int64) (Trail, error)
 
 	Genus(genus.Position) (genus.Symbol, error)
 

@@ -12,15 +12,13 @@ import (
 	"github.com/mexcheck/mexcheck/certificate/internal/plan"
 	"github.com/mexcheck/mexcheck/certificate/proof/internal/kernel/automaton"
 	"github.com/mexcheck/mexcheck/engine"
-	"github.com/mexcheck/mexcheck/engine/fast"
 	"github.com/mexcheck/mexcheck/engine/genus"
 	"github.com/mexcheck/mexcheck/internal/testkit/bruteforce"
 )
 
 var errPastLimit = errors.New("past the values that the test holds")
 
-// listed is a Source whose values are given, true or not. It streams them one
-// heap at a time, so that a rule can stop at any heap.
+// listed is a Source whose values are given, true or not.
 type listed struct {
 	G, H  []uint64
 	reach int64
@@ -45,17 +43,6 @@ func (l *listed) Span(s certificate.Sequence, first, last int64) ([]uint64, erro
 		return nil, err
 	}
 	return v[first:], nil
-}
-
-// Stream gives G whatever it is asked for, so that only a rule's own precondition keeps it from H.
-func (l *listed) Stream(_ certificate.Sequence, kept int64, visit func(fast.Block) int64) error {
-	for heap := int64(0); heap < int64(len(l.G)) && kept < int64(len(l.G)); heap++ {
-		l.read = max(l.read, heap)
-		if heap >= visit(fast.Block{First: heap, Bytes: [][]uint8{{uint8(l.G[heap])}, {uint8(l.G[heap] >> 8)}}, Reach: l.reach}) {
-			return nil
-		}
-	}
-	return errPastLimit
 }
 
 func (*listed) Genus(position genus.Position) (genus.Symbol, error) {

@@ -3,7 +3,11 @@ package strategy
 import (
 	"slices"
 
+	"github.com/go-json-experiment/json"
+
 	"github.com/mexcheck/mexcheck/certificate"
+	"github.com/mexcheck/mexcheck/certificate/proof/internal/kernel"
+	"github.com/mexcheck/mexcheck/certificate/proof/internal/values"
 	"github.com/mexcheck/mexcheck/engine/fast"
 )
 
@@ -12,27 +16,70 @@ import (
 // the hashes of a few stretches and watches for their return.
 func (v *solver) deepenInStream() error {
 	s, limit := v.Survey.Of, v.session.MaxHeaps
+	if hint := v.session.Hint(s); hint != nil && kernel.Sum(hint.E, hint.P) < limit {
+		if err := v.prove(*hint); err != nil || v.Findings != nil {
+			return err
+		}
+	}
+	trail, err := v.searching.Trail(s, 0)
+	if err != nil {
+		return err
+	}
 	watch := newWatcher(stretchHeaps + s.Game.K())
-	var proofErr error
-	err := v.searching.Stream(s, int64(watch.length), func(b fast.Block) int64 {
-		folded := v.survey(b)
-		for len(folded) > 0 {
-			var candidate certificate.Relation
-			if candidate, folded = watch.feed(folded); candidate.P > 0 && watch.next > v.refutedAt {
-				if proofErr = v.prove(candidate); proofErr != nil || v.Findings != nil {
-					return 0
-				}
+	if err := v.keepSearch(trail, watch); err != nil {
+		return err
+	}
+	for watch.next <= limit {
+		b, err := values.ReadOn(trail, watch.next, limit)
+		if err != nil {
+			return err
+		}
+		var candidate certificate.Relation
+		for folded := v.survey(b); len(folded) > 0 && candidate.P == 0; {
+			if candidate, folded = watch.feed(folded); watch.next <= v.refutedAt {
+				candidate.P = 0
 			}
 		}
-		return limit
-	})
-	switch {
-	case err != nil:
-		return err
-	case proofErr != nil || v.Findings != nil:
-		return proofErr
+		if candidate.P > 0 {
+			if err := v.prove(candidate); err != nil || v.Findings != nil {
+				return err
+			}
+		}
 	}
 	return errDeepEnough
+}
+
+// searchState is what a search needs, beside the trail, to go on after it was stopped.
+type searchState struct {
+	Next, NextMark, Heaps, LargestAt int64
+	Largest                          uint64
+	Marks                            map[uint64]int64
+}
+
+// keepSearch goes on from a saved search, and has this one saved with the trail.
+func (v *solver) keepSearch(trail kernel.Trail, w *watcher) error {
+	var state searchState
+	if json.Unmarshal(v.session.KeptSearch(), &state) == nil && state.Next >= int64(w.length) {
+		for w.next, w.nextMark = state.Next-int64(w.length), state.NextMark; w.next < state.Next; {
+			b, err := values.ReadOn(trail, w.next, state.Next)
+			if err != nil {
+				return err
+			}
+			w.feed(v.survey(b.Through(state.Next - 1)))
+		}
+		for hash, mark := range state.Marks {
+			if mark <= w.next {
+				w.marks[hash], w.mayMark[hash>>50] = mark, true
+			}
+		}
+		v.Survey.Heaps, v.Survey.Largest, v.Survey.LargestAt = state.Heaps, state.Largest, state.LargestAt
+	}
+	v.session.KeepSearch(func() []byte {
+		// The last heap fed may have suggested a period that is not yet proved, so it is to be fed again.
+		text, _ := json.Marshal(searchState{w.next - 1, w.nextMark, v.Survey.Heaps, v.Survey.LargestAt, v.Survey.Largest, w.marks})
+		return text
+	})
+	return nil
 }
 
 // survey notes a block's largest value, and returns a byte for each of its heaps.

@@ -22,6 +22,7 @@ type use int
 
 const (
 	forValues use = iota
+	forTrail
 	forSearch
 	uses
 )

@@ -25,6 +25,8 @@ type Options struct {
 
 	Workers  int
 	Progress func(s certificate.Sequence, heap, last int64, fraction float64) // may be nil
+
+	Long
 }
 
 // Store is what the claims of one run share. It is safe for concurrent use.
@@ -57,6 +59,7 @@ type tenancy struct {
 	clock
 	account account
 	games   []*game
+	longTenancy
 }
 
 // Open starts the time for one claim. The session must be closed.
@@ -121,7 +124,12 @@ func (s *Session) Genus(position genus.Position) (genus.Symbol, error) {
 }
 
 // Memo is where strategies keep what they learn of a sequence, while its values are cached.
-func (s *Session) Memo(of certificate.Sequence) *sync.Map { return &s.game(of).memo }
+func (s *Session) Memo(of certificate.Sequence) *sync.Map {
+	if !s.mayShareFacts(of.Game) {
+		return new(sync.Map)
+	}
+	return &s.game(of).memo
+}
 
 func (t *tenancy) game(of certificate.Sequence) *game {
 	key := gameKey{of.Game, of.PassRule}

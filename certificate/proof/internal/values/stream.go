@@ -8,8 +8,8 @@ import (
 	"github.com/mexcheck/mexcheck/engine/fast"
 )
 
-// LongWork is the heap past which values are read once from the fast engine's
-// stream, and not kept, if the sequence has a stream.
+// LongWork is the heap past which values are read from the fast engine's
+// trail, and not kept, if the sequence has a stream.
 const LongWork = 1 << 16
 
 func hasStream(of certificate.Sequence) bool {
@@ -25,44 +25,40 @@ func (s *Session) IsLong(of certificate.Sequence, last int64) bool {
 // keeping some bytes, is plainly past a limit.
 func (s *Session) AffordStream(of certificate.Sequence, last, kept int64) error {
 	seconds, _ := fast.Estimate(of.Game, of.WithPass, last)
+	if s.Notebook != nil || s.Waypoints[of.Game] != nil {
+		seconds = 0 // this run need not do all of the work
+	}
 	return s.refuse(need{heaps: last, seconds: seconds, bytes: kept})
 }
 
-// Stream implements the kernel's Source.
+// Stream gives visit the values from heap 0 on, until it has had the heap that
+// it returns. The caller keeps so many values, which count as memory.
 func (s *Session) Stream(of certificate.Sequence, kept int64, visit func(fast.Block) (until int64)) error {
-	if !hasStream(of) {
-		return fmt.Errorf("%s has no stream", of)
-	}
-	s.usedFast = true
-	stream := fast.NewStream(of.Game, fast.Options{Workers: s.Workers, MaxBytes: max(1, s.MaxMemory-kept)})
-	for goal := int64(0); ; {
-		b, err := stream.Next(s.ctx)
-		if err != nil {
-			return err
+	trail, err := s.Trail(of, 0)
+	for next, until := int64(0), int64(0); err == nil && next <= until; {
+		var b fast.Block
+		if b, err = ReadOn(trail, next, until); err != nil {
+			break
 		}
 		bytes := kernel.Times(kept, int64(len(b.Bytes)))
 		if bytes > min(s.MaxMemory, addressable) {
 			return fmt.Errorf("%w: at least %d bytes", fast.ErrMemory, bytes)
 		}
-		if err := s.hold(forValues, bytes+stream.Bytes()); err != nil {
-			return err
-		}
-		b = b.Through(s.MaxHeaps)
-		until := visit(b)
-		switch {
-		case b.Last() >= until:
-			return nil
-		case b.Last() == s.MaxHeaps:
-			return s.refuse(need{heaps: until})
-		}
-		// The end may creep, and a progress bar needs a goal that stays.
-		if b.Last() >= goal || max(until-goal, goal-until) > goal/16 {
-			goal = until
-		}
-		if s.Progress != nil && b.Last() > LongWork/4 {
-			s.Progress(of, b.Last(), goal, b.Fraction(goal))
+		if err = s.hold(forValues, bytes); err == nil {
+			next, until = b.Last()+1, visit(b)
 		}
 	}
+	return err
+}
+
+// ReadOn reads from a heap that need not be known yet, for a caller that means to go on to heap until.
+func ReadOn(trail kernel.Trail, first, until int64) (fast.Block, error) {
+	for last, _ := trail.Known(); last < first; last, _ = trail.Known() {
+		if err := trail.Advance(until); err != nil {
+			return fast.Block{}, err
+		}
+	}
+	return trail.Read(first)
 }
 
 // AffordSpan returns a shortfall if [Session.Span] is plainly past a limit.
@@ -88,12 +84,19 @@ func (s *Session) Span(of certificate.Sequence, first, last int64) ([]uint64, er
 	if err := s.hold(forValues, 8*(last-first)); err != nil {
 		return nil, err
 	}
+	trail, err := s.Trail(of, last)
+	if err != nil {
+		return nil, err
+	}
 	v := make([]uint64, 0, last-first+1)
-	err := s.Stream(of, 0, func(b fast.Block) int64 {
-		for heap := max(first, b.First); heap <= min(last, b.Last()); heap++ {
-			v = append(v, b.At(int(heap-b.First)))
+	for len(v) < cap(v) {
+		b, err := ReadOn(trail, first+int64(len(v)), last)
+		if err != nil {
+			return nil, err
 		}
-		return last
-	})
-	return v, err
+		for i := range b.Through(last).Len() {
+			v = append(v, b.At(i))
+		}
+	}
+	return v, nil
 }
