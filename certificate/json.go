@@ -1,6 +1,7 @@
 package certificate
 
 import (
+	"bytes"
 	"encoding/json"
 
 	"github.com/mexcheck/mexcheck/engine"
@@ -40,7 +41,11 @@ func (c Certificate) MarshalJSON() ([]byte, error) {
 	}
 	out := c.Claim.encode()
 	out.ID, out.Source = c.ID, c.Source
-	return json.Marshal(out)
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false) // a presentation is in angle brackets
+	err := encoder.Encode(out)
+	return bytes.TrimSpace(text.Bytes()), err
 }
 
 // UnmarshalJSON reads what [Certificate.MarshalJSON] wrote, as found in a

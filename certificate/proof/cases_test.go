@@ -68,6 +68,7 @@ type outcome struct {
 	Counterexample *struct{ Heap, Expected, Actual int64 }
 	Failed         []string
 	Genus          string
+	Quotient       *proof.QuotientSize
 }
 
 // The expected results of the cases were computed by a separate implementation.

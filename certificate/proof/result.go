@@ -89,6 +89,9 @@ type Result struct {
 	Tame       *bool       `json:"tame,omitzero"`
 	Difference *Difference `json:"difference,omitzero"`
 
+	Quotient  *QuotientSize `json:"quotient,omitzero"`
+	Misjudged *Misjudged    `json:"misjudged,omitzero"`
+
 	Segments *Segments `json:"segments,omitzero"` // that were checked between waypoints
 	Resumed  bool      `json:"resumed,omitzero"`  // it rests on work that was read back from a folder, and trusted
 }

@@ -54,6 +54,7 @@ type Options struct {
 	MaxNodes     int64 // of the automaton
 	MaxMemory    int64 // bytes, for the values and again for the automaton
 	MaxPositions int   // of a genus search
+	MaxOrder     int   // of a misère quotient, or of a guess at one; at most HighestMaxOrder
 	Timeout      time.Duration
 
 	// SearchHeaps deepens the search for the regularity of G that a claim with a pass needs.
@@ -104,6 +105,7 @@ func NewVerifier(o Options) *Verifier {
 		TotalMemory:   cmp.Or(o.TotalMemory, DefaultTotalMemory),
 		SearchHeaps:   o.SearchHeaps,
 		MaxPositions:  cmp.Or(o.MaxPositions, genus.DefaultMaxPositions),
+		MaxOrder:      min(cmp.Or(o.MaxOrder, DefaultMaxOrder), HighestMaxOrder),
 		Timeout:       cmp.Or(o.Timeout, DefaultTimeout),
 		Workers:       o.Workers,
 		Long:          values.Long{Waypoints: o.Waypoints.byGame(), ShareIndex: o.Share.Index, ShareCount: o.Share.Count, Notebook: o.Notebook},
@@ -178,6 +180,9 @@ func (v *Verifier) judge(session *values.Session, claim certificate.Claim) (judg
 		return judgeValues(session, claim)
 	case certificate.Genus:
 		return judgeGenus(session, claim)
+	case certificate.Quotient:
+		j, _, err := v.judgeQuotient(session, claim)
+		return j, err
 	case certificate.Unclaimed:
 		return judgeUnclaimed(session, claim)
 	}

@@ -9,7 +9,7 @@ import (
 )
 
 // kinds lists every kind of claim. A record is of the first kind that it fits.
-var kinds = []kind{genusKind, formulaKind, valuesKind, unclaimedKind, regularityKind}
+var kinds = []kind{genusKind, quotientKind, formulaKind, valuesKind, unclaimedKind, regularityKind}
 
 // kind is how one kind of claim is read.
 type kind struct {

@@ -31,6 +31,7 @@ var agreements = map[string]agreement{
 	"certificate": free, "status": free, "verdict": free,
 
 	"least": exact, "counterexample": exact, "genus": exact, "tame": exact, "difference": exact,
+	"quotient": exact, "misjudged": exact,
 	"pass_rule": ifRecorded, "least_preperiod": ifRecorded, "least_exceptions": ifRecorded,
 
 	// Labels and words.
@@ -120,6 +121,9 @@ func findings(result proof.Result) (map[string]string, error) {
 // counterexample, and b found a lower one. Older reports do not mark that,
 // so a misprint among values that an unconfirmed counterexample lies beyond counts too.
 func mayHaveMissed(a, b proof.Result) bool {
+	if a.Misjudged != nil && b.Misjudged != nil {
+		return a.Misjudged.MaybeNotLeast && !b.Misjudged.MaybeNotLeast && !slices.Equal(a.Misjudged.Heaps, b.Misjudged.Heaps)
+	}
 	high, low := a.Counterexample, b.Counterexample
 	if high == nil || low == nil || high.Heap == nil || low.Heap == nil || low.Heap.Cmp(high.Heap) >= 0 {
 		return false
@@ -144,8 +148,8 @@ func sameClaim(a, b proof.Result) bool {
 	return a.Certificate.Fingerprint() == b.Certificate.Fingerprint()
 }
 
-// isUnsolved reports whether a result is of a game for which solve found no claim.
+// isUnsolved reports whether a result is of a game for which solve found no claim, or only a partial quotient.
 func isUnsolved(r proof.Result) bool {
 	_, claimsNothing := r.Certificate.Claim.(certificate.Unclaimed)
-	return claimsNothing && r.Status == proof.Undecided
+	return (claimsNothing || r.Searched > 0) && r.Status == proof.Undecided
 }

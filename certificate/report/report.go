@@ -71,6 +71,7 @@ type Options struct {
 	MaxNodes       int64             `json:"max_nodes"`
 	MaxMemory      int64             `json:"max_memory"`
 	MaxPositions   int               `json:"max_positions"`
+	MaxOrder       int               `json:"max_order,omitzero"`
 	SearchHeaps    int64             `json:"search_heaps,omitzero"`
 
 	// These say more of how the inputs were read, as the options of package read do.
@@ -80,6 +81,8 @@ type Options struct {
 	BFile        map[string]string `json:"b_file,omitempty"`
 
 	Command string `json:"command,omitzero"` // empty for verify
+	Misere  bool   `json:"misere,omitzero"`
+	Heaps   int64  `json:"heaps,omitzero"` // of a partial quotient
 }
 
 // Shard says that a report covers only the records whose number, counted from

@@ -35,6 +35,9 @@ type inputFlags struct {
 	Position   givenTexts `group:"One claim as flags" placeholder:"SUM" help:"For a genus: a sum such as '0.77:1 + 0.77:5'."`
 	Genus      givenTexts `group:"One claim as flags" placeholder:"SYMBOL" help:"Its genus, such as 5^057."`
 	Tame       *bool      `group:"One claim as flags" negatable:"" help:"Whether it is tame."`
+	Quotient   givenTexts `group:"One claim as flags" placeholder:"MONOID" help:"For a misère quotient: its presentation, such as '<a,b | a2=1, b3=b>'."`
+	PSet       givenTexts `group:"One claim as flags" placeholder:"WORDS" help:"Its elements that the second player wins, such as 'a, b2'."`
+	Pretending givenTexts `group:"One claim as flags" placeholder:"WORDS" help:"The word of each heap from 1 on; with -e and -p they repeat."`
 	ID         givenTexts `group:"One claim as flags" placeholder:"TEXT" help:"A label for the result."`
 	Source     givenTexts `group:"One claim as flags" placeholder:"TEXT" help:"Where the claim comes from."`
 }
@@ -91,6 +94,9 @@ func (f inputFlags) claim() (claim claimflags.Claim) {
 	add("values_from", f.ValuesFrom...)
 	add("position", f.Position...)
 	add("genus", f.Genus...)
+	add("quotient", f.Quotient...)
+	add("p_set", f.PSet...)
+	add("pretending", f.Pretending...)
 	if f.Tame != nil {
 		add("tame", strconv.FormatBool(*f.Tame))
 	}

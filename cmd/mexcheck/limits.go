@@ -26,6 +26,7 @@ type workFlags struct {
 	TotalMemory  byteSize      `group:"Work and limits" default:"${totalMemory}" help:"Memory for all claims in hand, past which the newer ones wait. It changes no result."`
 	SearchHeaps  int64         `group:"Work and limits" placeholder:"N" help:"With a pass, seek the plain game's regularity in this many heaps, if that is more than usual."`
 	MaxPositions int           `group:"Work and limits" default:"${maxPositions}" help:"The most positions that a genus may need."`
+	MaxOrder     int           `group:"Work and limits" default:"${maxOrder}" help:"The most elements in a misère quotient, or in a guess at one."`
 	Timeout      time.Duration `group:"Work and limits" default:"${timeout}" help:"Time for each certificate, such as 30s or 2h."`
 }
 
@@ -36,6 +37,7 @@ func limitDefaults() kong.Vars {
 		"maxMemory":    fmt.Sprintf("%dGiB", proof.DefaultMaxMemory>>30),
 		"totalMemory":  fmt.Sprintf("%dGiB", proof.DefaultTotalMemory>>30),
 		"maxPositions": fmt.Sprint(genus.DefaultMaxPositions),
+		"maxOrder":     fmt.Sprint(proof.DefaultMaxOrder),
 		"timeout":      fmt.Sprintf("%gm", proof.DefaultTimeout.Minutes()),
 	}
 }
@@ -76,13 +78,16 @@ func (f workFlags) options() (proof.Options, error) {
 			return proof.Options{}, usageError("--%s must be more than 0", limit.flag)
 		}
 	}
+	if f.MaxOrder < 1 || f.MaxOrder > proof.HighestMaxOrder {
+		return proof.Options{}, usageError("--max-order must be from 1 to %d", proof.HighestMaxOrder)
+	}
 	if f.SearchHeaps < 0 {
 		return proof.Options{}, usageError("--search-heaps must not be negative")
 	}
 	return proof.Options{
 		Engine: f.Engine, Workers: jobs, Timeout: f.Timeout,
 		MaxHeaps: f.MaxHeaps, MaxNodes: f.MaxNodes, MaxMemory: int64(f.MaxMemory), MaxPositions: f.MaxPositions,
-		TotalMemory: int64(f.TotalMemory), SearchHeaps: f.SearchHeaps,
+		TotalMemory: int64(f.TotalMemory), SearchHeaps: f.SearchHeaps, MaxOrder: f.MaxOrder,
 	}, nil
 }
 

@@ -117,6 +117,7 @@ func (c *reportCheckCommand) checkInputs(env *environment, r *report.Report, opt
 	// Memory and time are for whoever replays to grant.
 	options.MaxHeaps = raiseDefault(options.MaxHeaps, proof.DefaultMaxHeaps, recorded.MaxHeaps)
 	options.MaxNodes = raiseDefault(options.MaxNodes, proof.DefaultMaxNodes, recorded.MaxNodes)
+	options.MaxOrder = int(raiseDefault(int64(options.MaxOrder), proof.DefaultMaxOrder, int64(recorded.MaxOrder)))
 	options.SearchHeaps = raiseDefault(options.SearchHeaps, 0, recorded.SearchHeaps)
 	options.MaxPositions = int(raiseDefault(int64(options.MaxPositions), genus.DefaultMaxPositions, int64(recorded.MaxPositions)))
 	display := progress.Start(env.stderr)

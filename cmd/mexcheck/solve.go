@@ -19,6 +19,8 @@ type solveCommand struct {
 	Games []string `arg:"" name:"game" help:"Games or patterns, such as kayles, 0.516, 'subtraction(2,5,7)' or '0.[0-7][0-7]'."`
 
 	sequenceFlags
+	Misere bool    `help:"Find the misère quotient instead: who cannot move wins."`
+	Heaps  *int64  `placeholder:"N" help:"With --misere, find only the partial quotient, of the heaps up to N."`
 	Output *string `group:"Output" short:"o" placeholder:"FILE" help:"Save the certificates that were proved, as JSON Lines."`
 	judgingFlags
 }
@@ -29,6 +31,7 @@ func (*solveCommand) Help() string {
 Exit status: 0 if every game is solved; 2 for wrong usage or an invalid game; 3 if any is undecided.
 
     mexcheck solve kayles
+    mexcheck solve kayles --misere
     mexcheck solve 'subtraction(2,12,14)' --with-pass --pass-rule one-time
     mexcheck solve '0.[0-7][0-7]' --max-heaps 100000 --latex table.tex`
 }
@@ -38,17 +41,40 @@ func (c *solveCommand) Run(env *environment) error {
 	if err != nil {
 		return err
 	}
+	asked, err := c.asked()
+	if err != nil {
+		return err
+	}
 	notePatterns(env, c.Games)
 	return c.judgeAll(env, task{
-		inputs: []audit.Input{audit.Games(c.Games)}, reading: reading, asked: report.Options{Command: "solve"},
+		inputs: []audit.Input{audit.Games(c.Games)}, reading: reading, asked: asked,
 		outputs: []output{{c.Output, solutionsKind, func(w io.Writer) document { return solutions{w} }}},
 	})
 }
 
-func solveJudge(_ report.Options, options proof.Options) audit.Judge {
+func (c *solveCommand) asked() (report.Options, error) {
+	asked := report.Options{Command: "solve", Misere: c.Misere}
+	switch {
+	case c.Misere && c.WithPass:
+		return asked, usageError("--misere is about plain heaps, so it cannot be used with --with-pass")
+	case c.Heaps == nil:
+	case !c.Misere:
+		return asked, usageError("--heaps asks for a partial misère quotient, so it needs --misere; --max-heaps limits any search")
+	case *c.Heaps < 1 || *c.Heaps > proof.MaxMisereHeaps:
+		return asked, usageError("--heaps must be from 1 to %d", proof.MaxMisereHeaps)
+	default:
+		asked.Heaps = *c.Heaps
+	}
+	return asked, nil
+}
+
+func solveJudge(asked report.Options, options proof.Options) audit.Judge {
 	verifier := proof.NewVerifier(options)
 	return func(ctx context.Context, game certificate.Certificate) (proof.Result, error) {
 		s, _ := certificate.SequenceOf(game.Claim)
+		if asked.Misere {
+			return verifier.SolveMisere(ctx, s.Game, asked.Heaps)
+		}
 		return verifier.Solve(ctx, s)
 	}
 }
@@ -73,7 +99,7 @@ var solutionsKind = outfile.Kind{Name: "file of certificates from solve", Marked
 type solutions struct{ w io.Writer }
 
 func (s solutions) Add(result proof.Result) error {
-	if result.Status != proof.Proved {
+	if result.Status != proof.Proved && result.Quotient == nil { // an undecided game may have a partial quotient that is proved
 		return nil
 	}
 	return writeCertificate(s.w, certificate.Certificate{Source: solutionSource, Claim: result.Certificate.Claim})

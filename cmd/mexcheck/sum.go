@@ -13,6 +13,7 @@ import (
 
 type sumCommand struct {
 	Position []string `arg:"" help:"Heaps as GAME:HEAP, with + between them. The games may differ."`
+	Misere   bool     `help:"Who cannot move wins. Large heaps must be of one game, whose quotient is then found."`
 	JSON     bool     `help:"Print JSON."`
 	workFlags
 }
@@ -20,7 +21,8 @@ type sumCommand struct {
 func (*sumCommand) Help() string {
 	return `In normal play, who cannot move loses. A heap may be of any size up to 2^63 - 1 if its game can be solved; if it cannot, the exit status is 3.
 
-    mexcheck sum '0.77:1000000000000 + nim:5'`
+    mexcheck sum '0.77:1000000000000 + nim:5'
+    mexcheck sum '0.77:1000000000000 + 0.77:25' --misere`
 }
 
 func (c *sumCommand) Run(env *environment) error {
@@ -34,6 +36,9 @@ func (c *sumCommand) Run(env *environment) error {
 	options, err := c.options()
 	if err != nil {
 		return err
+	}
+	if c.Misere {
+		return c.runMisere(env, options, position)
 	}
 	display := progress.Start(env.stderr)
 	options.Progress = display.Heaps

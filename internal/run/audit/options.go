@@ -18,7 +18,7 @@ func Recorded(o report.Options, reading read.Options, limits proof.Options) repo
 		o.PassRule = reading.PassRule
 	}
 	o.Engine, o.MaxHeaps, o.MaxNodes, o.MaxMemory, o.MaxPositions = limits.Engine, limits.MaxHeaps, limits.MaxNodes, limits.MaxMemory, limits.MaxPositions
-	o.SearchHeaps = limits.SearchHeaps
+	o.SearchHeaps, o.MaxOrder = limits.SearchHeaps, limits.MaxOrder
 	return o
 }
 

@@ -1,4 +1,4 @@
-// Package nimsum plays a sum of heaps in normal play, by their nim-values.
+// Package nimsum plays a sum of heaps in normal play, by their nim-values, or in misère play.
 package nimsum
 
 import (

@@ -35,6 +35,8 @@ var resultColumns = []struct {
 	{"wrong_heap", ofCounterexample(func(c proof.Counterexample) fmt.Stringer { return c.Heap })},
 	{"expected", ofCounterexample(func(c proof.Counterexample) fmt.Stringer { return c.Expected })},
 	{"actual", ofCounterexample(func(c proof.Counterexample) fmt.Stringer { return c.Actual })},
+	{"order", ofQuotient(func(q proof.QuotientSize) int { return q.Order })},
+	{"p_size", ofQuotient(func(q proof.QuotientSize) int { return q.PSize })},
 	{"message", func(r proof.Result) string { return asText(r.Message) }},
 	{"origin", func(r proof.Result) string { return asText(render.Origin(r)) }},
 }
@@ -45,6 +47,15 @@ func ofLeast(part func(certificate.Relation) any) func(proof.Result) string {
 			return ""
 		}
 		return strings.Trim(fmt.Sprint(part(*r.Least)), "[]")
+	}
+}
+
+func ofQuotient(part func(proof.QuotientSize) int) func(proof.Result) string {
+	return func(r proof.Result) string {
+		if r.Quotient == nil {
+			return ""
+		}
+		return fmt.Sprint(part(*r.Quotient))
 	}
 }
 

@@ -61,7 +61,11 @@ func Write(w io.Writer, run account.Run) error {
 	for _, sentence := range legend(run) {
 		text.WriteString(sentence + "\n")
 	}
-	text.WriteString("\\par}\n\\mexcheckend\n")
+	text.WriteString("\\par}\n")
+	for _, r := range run.Results {
+		writeQuotient(&text, r)
+	}
+	text.WriteString("\\mexcheckend\n")
 	_, err := io.WriteString(w, text.String())
 	return err
 }

@@ -77,6 +77,9 @@ func Remarks(r proof.Result) (remarks []string) {
 	if claim, ok := r.Certificate.Claim.(certificate.Regularity); ok && r.Least != nil && (claim.AnyPreperiod || !r.Least.Equal(claim.Relation)) {
 		remarks = append(remarks, "least "+r.Least.String())
 	}
+	if q := r.Quotient; q != nil {
+		remarks = append(remarks, fmt.Sprintf("order %d, with %d in P", q.Order, q.PSize))
+	}
 	if purity := purity(r); purity != "" {
 		remarks = append(remarks, purity)
 	}

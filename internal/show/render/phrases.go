@@ -47,6 +47,8 @@ func MethodName(method certificate.Method) string {
 		return "the all-but window"
 	case proof.OneTimeWindow:
 		return "the one-time window"
+	case proof.TransitionTest:
+		return "the transition test"
 	case proof.Scan:
 		return "direct comparison"
 	}

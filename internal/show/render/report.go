@@ -31,6 +31,12 @@ func Options(o report.Options) string {
 	if o.Command != "" {
 		flags = append(flags, o.Command)
 	}
+	if o.Misere {
+		flags = append(flags, "--misere")
+	}
+	if o.Heaps > 0 {
+		flags = append(flags, fmt.Sprint("--heaps ", o.Heaps))
+	}
 	if o.WithPass != nil {
 		flags = append(flags, map[bool]string{true: "--with-pass", false: "--no-with-pass"}[*o.WithPass])
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/internal/plan"
+	"github.com/mexcheck/mexcheck/certificate/proof/internal/kernel/quotient"
 	"github.com/mexcheck/mexcheck/engine/genus"
 )
 
@@ -71,6 +72,7 @@ type Outcome struct {
 	Through    int64        // a relation was compared with the values for e < n ≤ Through
 	Nodes      int64        // that the automaton visited
 	Genus      genus.Symbol // the true one
+	Quotient   *quotient.Finding
 }
 
 // Condition is one hypothesis of a rule.

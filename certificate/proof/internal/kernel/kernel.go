@@ -25,6 +25,8 @@ import (
 	"github.com/mexcheck/mexcheck/certificate/internal/formula"
 	"github.com/mexcheck/mexcheck/certificate/internal/plan"
 	"github.com/mexcheck/mexcheck/certificate/proof/internal/kernel/automaton"
+	"github.com/mexcheck/mexcheck/certificate/proof/internal/kernel/quotient"
+	"github.com/mexcheck/mexcheck/engine"
 	"github.com/mexcheck/mexcheck/engine/genus"
 )
 
@@ -46,6 +48,7 @@ type Source interface {
 
 	// Budget bounds the work of a rule that does more than read values.
 	Budget() (context.Context, automaton.Limits)
+	QuotientBudget(engine.Code) (context.Context, quotient.Limits)
 }
 
 // ErrPlan is wrapped by the error for a plan whose rule does not cover the claim.
@@ -101,6 +104,8 @@ func (k checker) check(claim certificate.Claim, p plan.Plan) (Outcome, error) {
 		return apply(k.automaton, claim, p)
 	case plan.Compare:
 		return apply(k.compare, claim, p)
+	case plan.Quotient:
+		return apply(k.quotient, claim, p)
 	case plan.Genus:
 		return apply(k.genus, claim, p)
 	}

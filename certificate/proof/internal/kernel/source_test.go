@@ -11,6 +11,7 @@ import (
 	"github.com/mexcheck/mexcheck/certificate/internal/formula/python"
 	"github.com/mexcheck/mexcheck/certificate/internal/plan"
 	"github.com/mexcheck/mexcheck/certificate/proof/internal/kernel/automaton"
+	"github.com/mexcheck/mexcheck/certificate/proof/internal/kernel/quotient"
 	"github.com/mexcheck/mexcheck/engine"
 	"github.com/mexcheck/mexcheck/engine/genus"
 	"github.com/mexcheck/mexcheck/internal/testkit/bruteforce"
@@ -50,6 +51,10 @@ func (*listed) Genus(position genus.Position) (genus.Symbol, error) {
 }
 
 func (*listed) Parse(text string) (*formula.Expr, error) { return python.Parse(text) }
+
+func (*listed) QuotientBudget(engine.Code) (context.Context, quotient.Limits) {
+	return context.Background(), quotient.Limits{Order: 100, Heaps: 1000, Bytes: 1 << 20}
+}
 
 func (*listed) Budget() (context.Context, automaton.Limits) {
 	return context.Background(), automaton.Limits{Nodes: 3000, Bytes: 1 << 22}

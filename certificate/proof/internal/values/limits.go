@@ -36,7 +36,7 @@ func (o *Options) AsShortfall(err error) (Shortfall, bool) {
 	case errors.Is(err, genus.ErrLimit):
 		return Shortfall(fmt.Sprintf("%v; raise --max-positions", err)), true
 	}
-	return "", false
+	return o.asQuotientShortfall(err)
 }
 
 // addressable is more than any machine has, and less than Go's allocator panics at.

@@ -20,7 +20,7 @@ type Options struct {
 	OnlyReference, OnlyFast bool
 
 	MaxHeaps, MaxNodes, MaxMemory, TotalMemory, SearchHeaps int64
-	MaxPositions                                            int
+	MaxPositions, MaxOrder                                  int
 	Timeout                                                 time.Duration
 
 	Workers  int

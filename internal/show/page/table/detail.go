@@ -107,6 +107,9 @@ func (d *Detail) addFacts(r proof.Result) {
 	if r.Genus != "" && r.Tame != nil {
 		d.addFact("True genus", r.Genus+map[bool]string{true: ", which is tame: a position of Nim has it", false: ", which is wild: no position of Nim has it"}[*r.Tame])
 	}
+	if r.Quotient != nil {
+		d.addFact("Quotient", fmt.Sprintf("order %d, with %d in P", r.Quotient.Order, r.Quotient.PSize))
+	}
 	d.addFact("Method", render.Rule(r))
 	if r.Search != nil && r.Search.Underlying != nil {
 		d.addFact("Without the pass", r.Search.Underlying.String())

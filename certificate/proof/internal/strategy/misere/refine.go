@@ -6,30 +6,15 @@ import (
 	"github.com/mexcheck/mexcheck/certificate/proof/internal/kernel/quotient"
 )
 
-// counter counts the heaps of one size: exactly below its threshold, and by parity from there on.
-type counter struct {
-	heap      int64
-	threshold int
-	unit      int // its place value among the counters
-}
-
-func (c counter) advance(counts int) int {
-	if counts/c.unit%(c.threshold+2) > c.threshold {
-		return counts - c.unit
-	}
-	return counts + c.unit
-}
-
-// letter is what adding a heap does to a class.
+// letter is an element of the guess, with the state of each counter.
 type letter struct {
 	element element
-	counter counter // zero if the heap is not counted
+	counts  int
 }
 
 // class is a set of sums with the same element and counts.
 type class struct {
-	element element
-	counts  int
+	letter
 
 	// Its least sum is that of the parent, and this heap, which is the largest.
 	parent int32
@@ -49,9 +34,9 @@ type refinement struct {
 // refine returns a guess that is right for a misjudged sum, and for all below it.
 // It counts no more than it must, since the classes that it leaves whole are what it learns from.
 func (s *search) refine(wrong quotient.Sum) (guess, error) {
-	thresholds := map[int64]int{}
+	var cs counters
 	for {
-		r, err := s.count(thresholds)
+		r, err := s.count(cs)
 		if err != nil {
 			return guess{}, err
 		}
@@ -60,11 +45,7 @@ func (s *search) refine(wrong quotient.Sum) (guess, error) {
 			r.label(s)
 			return r.merge(s)
 		}
-		at := 0
-		for at < len(least) && least[at] == wrong[at] {
-			at++
-		}
-		thresholds[wrong[at]] = at - slices.Index(wrong, wrong[at]) + 1
+		cs = s.separate(cs, least, wrong)
 	}
 }
 
@@ -75,11 +56,10 @@ func (r *refinement) least(c int32) (sum quotient.Sum) {
 	return sum
 }
 
-func (s *search) count(thresholds map[int64]int) (*refinement, error) {
-	counters, combinations := map[int64]counter{}, 1
-	for heap, threshold := range thresholds {
-		counters[heap] = counter{heap, threshold, combinations}
-		if combinations *= threshold + 2; int64(combinations)*int64(s.Order()) > min(s.limits.Bytes/4, 1<<30) {
+func (s *search) count(cs counters) (*refinement, error) {
+	combinations := 1
+	for _, c := range cs {
+		if combinations *= c.states(); int64(combinations)*int64(s.Order()) > min(s.limits.Bytes/4, 1<<30) {
 			return nil, quotient.ErrMemory
 		}
 	}
@@ -87,14 +67,11 @@ func (s *search) count(thresholds map[int64]int) (*refinement, error) {
 	number := make([]int32, combinations*s.Order()) // one more than each class's index
 	number[0] = 1
 	next := func(from class, l letter) (class, *int32) {
-		to := class{element: s.Times[l.element][from.element], counts: from.counts}
-		if l.counter.heap > 0 {
-			to.counts = l.counter.advance(to.counts)
-		}
+		to := class{letter: letter{s.Times[l.element][from.element], cs.add(from.counts, l.counts)}}
 		return to, &number[to.counts*s.Order()+int(to.element)]
 	}
 	for heap, x := range s.phi {
-		l := letter{x, counters[int64(heap)]}
+		l := letter{x, s.countsOf(cs, int64(heap))}
 		if known := slices.Index(r.letters, l); known >= 0 {
 			r.letterOf = append(r.letterOf, known)
 			continue

@@ -1,0 +1,75 @@
+package latex
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/mexcheck/mexcheck/certificate"
+	"github.com/mexcheck/mexcheck/certificate/proof"
+	"github.com/mexcheck/mexcheck/internal/show/account"
+	"github.com/mexcheck/mexcheck/internal/show/render"
+)
+
+// maxListed keeps a paragraph within TeX's memory.
+const maxListed = 2000
+
+var power = regexp.MustCompile(`(\pL)(?:_([0-9]+))?\^?([0-9]*)`)
+
+// mathOf typesets words, which are spelled as results spell them, with the signs between them.
+func mathOf(words string) string {
+	return "$" + power.ReplaceAllStringFunc(words, func(text string) string {
+		parts := power.FindStringSubmatch(text)
+		tex := parts[1]
+		if len(tex) > 1 {
+			tex = `\mbox{` + escape(tex) + `}`
+		}
+		if parts[2] != "" {
+			tex += "_{" + parts[2] + "}"
+		}
+		if parts[3] != "" {
+			tex += "^{" + parts[3] + "}"
+		}
+		return tex
+	}) + "$"
+}
+
+// mathList can break between its items.
+func mathList(items []string) string {
+	var tex []string
+	for _, item := range items[:min(len(items), maxListed)] {
+		if item != "" {
+			tex = append(tex, mathOf(item))
+		}
+	}
+	if len(items) > maxListed {
+		tex = append(tex, fmt.Sprintf(`and %d more`, len(items)-maxListed))
+	}
+	return strings.Join(tex, ",\n")
+}
+
+// writeQuotient prints a misère quotient that was proved, as papers do.
+func writeQuotient(text *strings.Builder, r proof.Result) {
+	if r.Quotient == nil {
+		return
+	}
+	claim := render.Spelled(r.Certificate.Claim.(certificate.Quotient))
+	generators, relations, _ := strings.Cut(strings.Trim(claim.Presentation, "<>"), " | ")
+	fmt.Fprintf(text, "\n{\\raggedright\\noindent %s, of order %d:\\par\\noindent\n", escape(account.Text(claim.Subject(), maxCell)), r.Quotient.Order)
+	fmt.Fprintf(text, "$\\mathcal{Q} = \\langle$%s $\\mid$\n%s$\\rangle$,\\par\\noindent\n", mathList(strings.Split(generators, ",")), mathList(strings.Split(relations, ", ")))
+	fmt.Fprintf(text, "$\\mathcal{P} = \\{$%s$\\}$.\n%s\\par}\n", mathList(claim.PSet), escape(render.WordsEnd(claim)))
+	heap := 1
+	for rows := range slices.Chunk(render.WordRows(claim), pageLines/2) {
+		fmt.Fprintf(text, "\\begin{center}\\small\n\\begin{tabular}{r|%s}\n", strings.Repeat("c", len(rows[0])))
+		for _, row := range rows {
+			fmt.Fprintf(text, "%d--%d", heap, heap+len(row)-1)
+			for _, word := range row {
+				text.WriteString(" & " + mathOf(word))
+			}
+			text.WriteString(" \\\\\n")
+			heap += len(row)
+		}
+		text.WriteString("\\end{tabular}\n\\end{center}\n")
+	}
+}
