@@ -31,21 +31,20 @@ func leastFact(s certificate.Sequence, r certificate.Relation) Fact {
 	return Fact{claim: Bare(s, r), holds: true, isLeast: true}
 }
 
-// least reads v up to heap e + p; r gives the rest.
+// least reads v up to heap e + p. A relation that lifts to r, and agrees with
+// those values, defines the same function as r does.
 func least(r certificate.Relation, v []uint64) certificate.Relation {
 	r = r.Normal()
-	f := func(n int64) uint64 {
-		periods := max(0, n-r.E-1) / r.P
-		return v[n-periods*r.P] + uint64(periods)*r.Step(n)
-	}
 	least := r
 	for _, d := range divisors(r.P) {
-		if shorter, ok := shorten(r, d); ok && holdsThrough(shorter, f, r.E+2*r.P) {
-			least = shorter
-			break
+		if shorter, ok := shorten(r, d); ok {
+			if _, breaks := firstBreak(shorter, r.E+1, v[r.E+1:r.E+r.P+1]); !breaks {
+				least = shorter
+				break
+			}
 		}
 	}
-	for least.E >= 0 && f(least.E+least.P) == f(least.E)+least.Step(least.E) {
+	for least.E >= 0 && v[least.E+least.P] == v[least.E]+least.Step(least.E) {
 		least.E--
 	}
 	return least
@@ -58,18 +57,9 @@ func shorten(r certificate.Relation, d int64) (certificate.Relation, bool) {
 	return shorter, shorter.Implies(r)
 }
 
-func holdsThrough(r certificate.Relation, f func(int64) uint64, through int64) bool {
-	for n := r.E + 1; n <= through; n++ {
-		if f(n+r.P) != f(n)+r.Step(n) {
-			return false
-		}
-	}
-	return true
-}
-
 // divisors returns the divisors of p in increasing order.
 func divisors(p int64) []int64 {
-	var all []int64
+	all := make([]int64, 0, 16)
 	for d := int64(1); d <= p/d; d++ {
 		if p%d == 0 {
 			all = append(all, d, p/d)

@@ -23,13 +23,25 @@ func (k checker) scan(c certificate.Regularity, p plan.Scan) (Outcome, error) {
 	if err != nil {
 		return Outcome{}, err
 	}
-	for n := first; n <= p.Last-r.P; n++ {
-		// Values and s are below 2^63, so their sum fits.
-		if expected, actual := v[n-first]+r.Step(n), v[n-first+r.P]; expected != actual {
-			return Outcome{Fact: refuted(c, plan.Scan{Last: n + r.P}, computed(n+r.P, expected, actual)), Through: n}, nil
-		}
+	if n, found := firstBreak(r, first, v); found {
+		at := computed(n+r.P, v[n-first]+r.Step(n), v[n-first+r.P])
+		return Outcome{Fact: refuted(c, plan.Scan{Last: n + r.P}, at), Through: n}, nil
 	}
 	return Outcome{Through: p.Last - r.P}, nil
+}
+
+// firstBreak returns the least n ≥ first with v(n+p) ≠ v(n) + σ(n), among values that start at heap first.
+func firstBreak(r certificate.Relation, first int64, v []uint64) (n int64, found bool) {
+	step, isSapp := uint64(r.Saltus), len(r.Residues) > 0
+	for i, later := range v[r.P:] {
+		if isSapp {
+			step = r.Step(first + int64(i))
+		}
+		if later != v[i]+step { // values and s are below 2^63, so their sum fits
+			return first + int64(i), true
+		}
+	}
+	return 0, false
 }
 
 // window scans a claim up to a heap that its theorem names, which may be past every limit.
@@ -57,8 +69,12 @@ func everyHeap(int64) bool { return true }
 
 // follows is the condition that v satisfies the relation at the chosen n with e < n ≤ through.
 func follows(name string, r certificate.Relation, v []uint64, through int64, among func(n int64) bool) Condition {
-	for n := r.E + 1; n <= through; n++ {
-		if v[n+r.P] != v[n]+r.Step(n) && among(n) {
+	for from := r.E + 1; from <= through; {
+		n, found := firstBreak(r, from, v[from:through+r.P+1])
+		if !found {
+			break
+		}
+		if from = n + 1; among(n) {
 			return Condition{Name: name, Through: &through, Heap: new(n + r.P), Found: []uint64{v[n], v[n+r.P]}}
 		}
 	}

@@ -36,10 +36,11 @@ type inquiry struct {
 	session  *values.Session
 	sequence certificate.Sequence
 	claimed  certificate.Relation
+	claim    certificate.Claim // of just that
 }
 
 func inquire(session *values.Session, s certificate.Sequence, r certificate.Relation) *inquiry {
-	return &inquiry{Relation: Relation{Through: r.E}, session: session, sequence: s, claimed: r}
+	return &inquiry{Relation: Relation{Through: r.E}, session: session, sequence: s, claimed: r, claim: kernel.Bare(s, r)}
 }
 
 func (q *inquiry) isSettled() bool { return q.Fact.IsTrue() || q.Fact.IsFalse() }
@@ -57,7 +58,7 @@ func (q *inquiry) isShortfall(err error) bool {
 
 // try has the kernel follow a plan, and keeps what it found.
 func (q *inquiry) try(p plan.Plan, known ...kernel.Fact) (kernel.Outcome, error) {
-	out, err := kernel.Check(q.session, kernel.Bare(q.sequence, q.claimed), p, known...)
+	out, err := kernel.Check(q.session, q.claim, p, known...)
 	if q.Fact.IsTrue() && out.Fact.IsFalse() || q.Fact.IsFalse() && out.Fact.IsTrue() {
 		return out, kernel.ErrContradiction
 	}
@@ -85,6 +86,9 @@ func (q *inquiry) scan(last int64) error {
 func (q *inquiry) scanToward(last int64) error {
 	for p := q.claimed.P; !q.Fact.IsFalse() && last-p > q.Through; {
 		heaps := min(last, max(q.span(2), kernel.Times(2, max(0, q.Through)+p)))
+		if heaps < last && q.session.Has(q.sequence, last) {
+			heaps = last
+		}
 		if _, err := q.try(plan.Scan{Last: heaps}); err != nil {
 			return err
 		}

@@ -25,6 +25,7 @@ type gameKey struct {
 // game is what all claims about one game share.
 type game struct {
 	key             gameKey
+	listing         listing
 	reference, fast sharedEngine
 	memo            sync.Map
 
@@ -61,7 +62,7 @@ func (c *gameCache) acquire(key gameKey) *game {
 	defer c.mutex.Unlock()
 	g := c.games[key]
 	if g == nil {
-		g = &game{key: key}
+		g = &game{key: key, listing: listingOf(key.code)}
 		g.reference.turn, g.fast.turn = semaphore.NewWeighted(1), semaphore.NewWeighted(1)
 		if c.games == nil {
 			c.games = map[gameKey]*game{}

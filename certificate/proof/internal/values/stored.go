@@ -10,8 +10,7 @@ import (
 
 // Values implements the kernel's Source. All the values are from one engine.
 func (s *Session) Values(of certificate.Sequence, last int64) ([]uint64, error) {
-	useFast := s.usesFast(of, last)
-	whole := estimate(useFast, of, last)
+	useFast, whole := s.route(of, last)
 	if err := s.refuse(whole); err != nil {
 		return nil, err
 	}
@@ -29,7 +28,7 @@ func (s *Session) Values(of certificate.Sequence, last int64) ([]uint64, error) 
 			return known[: last+1 : last+1], nil
 		}
 		if s.Progress != nil && have > 0 && whole.seconds > 0 {
-			s.Progress(of, have-1, last, estimate(useFast, of, have).seconds/whole.seconds)
+			s.Progress(of, have-1, last, s.estimate(useFast, of, have).seconds/whole.seconds)
 		}
 		if err := s.hold(forValues, max(whole.bytes, shared.bytes.Load())); err != nil {
 			return nil, err
@@ -39,6 +38,12 @@ func (s *Session) Values(of certificate.Sequence, last int64) ([]uint64, error) 
 			return nil, err
 		}
 	}
+}
+
+// Has reports whether the values up to last are at hand, from the engine that fewer would come from too.
+func (s *Session) Has(of certificate.Sequence, last int64) bool {
+	known := s.game(of).reference.known(of.WithPass).Load()
+	return known != nil && int64(len(*known)) > last && !s.prefersFast(s.referenceSeconds(of, last))
 }
 
 func (s *Session) extend(shared *sharedEngine, useFast bool, of certificate.Sequence, last int64) error {

@@ -18,7 +18,7 @@ func hasStream(of certificate.Sequence) bool {
 
 // IsLong reports whether the values up to last are better streamed than stored.
 func (s *Session) IsLong(of certificate.Sequence, last int64) bool {
-	return last > LongWork && hasStream(of) && s.usesFast(of, last)
+	return last > LongWork && hasStream(of) && s.prefersFast(s.referenceSeconds(of, last))
 }
 
 // AffordStream returns a shortfall if streaming the heaps up to last, while
