@@ -15,7 +15,7 @@ import (
 	"github.com/mexcheck/mexcheck/internal/testkit/testtool"
 )
 
-var solver = flag.String("solver", "", "for BenchmarkSpeed, a `program` to compare with: run as PROGRAM GAME E P, it exits 0 if the period is true")
+var release = flag.String("release", "", "for BenchmarkSpeed, an earlier mexcheck `program` to compare with")
 
 // cost is that of a whole command, at the best of some runs.
 type cost struct {
@@ -53,37 +53,45 @@ func buildProgram(b *testing.B) string {
 // BenchmarkSpeed gives the figures for whole commands in docs/speed.md. Run it with -benchtime 1x.
 func BenchmarkSpeed(b *testing.B) {
 	program := buildProgram(b)
-	report := func(b *testing.B, ours, theirs cost) {
+	baseline := filepath.Join(b.TempDir(), "sparse")
+	if output, err := exec.Command(testtool.Need(b, "cc"), "-O3", "-march=native", "-o", baseline, "testdata/sparse.c").CombinedOutput(); err != nil {
+		b.Fatalf("%v: %s", err, output)
+	}
+	report := func(b *testing.B, name string, c cost) {
 		b.ReportMetric(0, "ns/op")
-		b.ReportMetric(ours.seconds, "s")
-		b.ReportMetric(ours.mebibytes, "MiB")
-		if theirs.seconds > 0 {
-			b.ReportMetric(theirs.seconds, "other-s")
-			b.ReportMetric(theirs.mebibytes, "other-MiB")
-			b.ReportMetric(theirs.seconds/ours.seconds, "times-as-fast")
-		}
+		b.ReportMetric(c.seconds, name+"s")
+		b.ReportMetric(c.mebibytes, name+"MiB")
 	}
 
 	// Every command pays this before it computes a value.
-	b.Run("idle", func(b *testing.B) { report(b, measure(b, 3, program, "--version"), cost{}) })
+	b.Run("idle", func(b *testing.B) { report(b, "", measure(b, 3, program, "--version")) })
 
 	for _, claim := range []struct {
 		game string
 		e, p int
 	}{{"0.376", 2268247, 4}, {"0.354", 10061915, 1180}, {"0.104", 197769597, 11770282}, {"0.454", 160949018, 60620715}} {
+		e, p := fmt.Sprint(claim.e), fmt.Sprint(claim.p)
+		verify := func(b *testing.B, runs int, program string, flags ...string) cost {
+			return measure(b, runs, append([]string{program, "verify", "--game", claim.game, "--no-with-pass", "-e", e, "-p", p}, flags...)...)
+		}
 		b.Run("verify/"+claim.game, func(b *testing.B) {
-			e, p := fmt.Sprint(claim.e), fmt.Sprint(claim.p)
-			verify := func(flags ...string) cost {
-				return measure(b, 3, append([]string{program, "verify", "--game", claim.game, "--no-with-pass", "-e", e, "-p", p}, flags...)...)
+			report(b, "", verify(b, 3, program))
+			if *release != "" {
+				report(b, "release-", verify(b, 3, *release))
 			}
-			var theirs cost
-			if *solver != "" {
-				theirs = measure(b, 1, *solver, claim.game, e, p)
+			saving := math.Inf(1)
+			for range 3 { // each in a new folder, or it would only read the result back
+				saving = min(saving, verify(b, 1, program, "--resume", b.TempDir()).seconds)
 			}
-			report(b, verify(), theirs)
-			b.ReportMetric(verify("--jobs", "1").seconds, "one-core-s")
-			b.ReportMetric(verify("--method", "guy-smith").seconds, "full-window-s")
+			b.ReportMetric(saving, "saving-s")
 		})
+		b.Run("waypoints/"+claim.game, func(b *testing.B) {
+			file := filepath.Join(b.TempDir(), "waypoints")
+			verify(b, 1, program, "--save-waypoints", file)
+			report(b, "", verify(b, 5, program, "--waypoints", file))
+			b.ReportMetric(verify(b, 5, program, "--waypoints", file, "--jobs", "1").seconds, "one-core-s")
+		})
+		b.Run("baseline/"+claim.game, func(b *testing.B) { report(b, "", measure(b, 1, baseline, claim.game, e, p)) })
 	}
 
 	for _, args := range [][]string{{"0.516", "100000", "--with-pass"}, {"0.F6", "5000"}, {"0.007", "200000"}} {
@@ -93,7 +101,8 @@ func BenchmarkSpeed(b *testing.B) {
 			if !bytes.Equal(ours.output, theirs.output) {
 				b.Fatal("the engines print different values")
 			}
-			report(b, ours, theirs)
+			report(b, "", ours)
+			b.ReportMetric(theirs.seconds, "reference-s")
 		})
 	}
 }

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"unsafe"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/mexcheck/mexcheck/engine/fast/internal/kernel"
 )
 
@@ -211,8 +213,13 @@ func (p *lanePlan) learn(ctx context.Context) error {
 		return err
 	}
 	s := p.newSample(b, deepest)
+	var group errgroup.Group
+	group.SetLimit(p.cores)
 	for rare := range shape.room {
-		p.likely[rare] = p.order(&s, rare, deepest)
+		group.Go(func() error {
+			p.likely[rare] = p.order(&s, rare, deepest)
+			return ctx.Err()
+		})
 	}
-	return nil
+	return group.Wait()
 }
