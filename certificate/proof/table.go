@@ -44,7 +44,11 @@ func (v *Verifier) tabulate(session *values.Session, row certificate.Unclaimed, 
 			return nil, err
 		case solved.Status == Proved:
 			table.Proved = solved.claim
-			table.function, err = strategy.Continued(session, solved.claim.(certificate.Regularity))
+			if formula, ok := solved.claim.(certificate.Formula); ok {
+				table.function, err = strategy.FromFormula(session, formula)
+			} else {
+				table.function, err = strategy.Continued(session, solved.claim.(certificate.Regularity))
+			}
 			return table, err
 		case session.AffordSpan(table.sequence, last, last) != nil:
 			return nil, values.Shortfall(fmt.Sprintf("heap %d is past the engine's limits, and %s was not solved: %s", last, table.sequence, solved.Message))

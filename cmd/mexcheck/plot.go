@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -23,20 +24,24 @@ import (
 const (
 	maxPlotHeap            = 10_000_000
 	maxHexadecimalPlotHeap = 100_000
+
+	// Past this heap, a hexadecimal game's values come from what its first heaps prove, if they prove anything.
+	solvedPlotHeap = 8192
 )
 
 type plotCommand struct {
 	Game    string        `arg:"" help:"A game, such as 0.77, nim or 'subtraction(2,5,7)'."`
-	Last    int64         `arg:"" name:"n" help:"The last heap: at most 10,000,000, or 100,000 for a hexadecimal game."`
+	Last    int64         `arg:"" name:"n" help:"The last heap: at most 10,000,000, or 100,000 for a hexadecimal game that cannot be solved."`
 	Output  string        `short:"o" required:"" placeholder:"FILE.svg" help:"Where to write the picture; - is standard output."`
 	From    int64         `placeholder:"N" help:"The first heap to draw (default: 0)."`
 	Timeout time.Duration `default:"${timeout}" help:"Time for computing the values."`
 	sequenceFlags
 
-	E        givenTexts `group:"A claim to mark" short:"e" name:"last-exception" placeholder:"N" help:"The relation holds for every n > e."`
+	E        givenTexts `group:"A claim to mark" short:"e" name:"last-exception" placeholder:"N" help:"The claim holds for every n > e."`
 	Period   givenTexts `group:"A claim to mark" short:"p" placeholder:"N" help:"The period."`
 	Saltus   givenTexts `group:"A claim to mark" short:"s" placeholder:"N" help:"The saltus."`
 	Residues givenTexts `group:"A claim to mark" short:"S" placeholder:"LIST" help:"The residues that repeat instead of climbing, such as 0,2,4."`
+	Formula  givenTexts `group:"A claim to mark" placeholder:"EXPR" help:"Instead of -p: the value of every heap n > e, in Python."`
 }
 
 func (*plotCommand) Help() string {
@@ -50,7 +55,7 @@ func (c *plotCommand) Run(env *environment) error {
 	if err != nil {
 		return exitError{exitUsage, err}
 	}
-	if err := c.check(env, game); err != nil {
+	if err := c.check(env); err != nil {
 		return err
 	}
 	sequence, err := c.sequenceOf(game)
@@ -58,13 +63,14 @@ func (c *plotCommand) Run(env *environment) error {
 		return err
 	}
 	figure := plot.Figure{Game: game, WithPass: c.WithPass, PassRule: sequence.PassRule, From: int(c.From)}
-	if figure.Claim, err = c.claim(game); err != nil {
+	claim, err := c.claim(game)
+	if err != nil {
 		return exitError{exitUsage, err}
 	}
 
 	ctx, cancel := context.WithTimeout(env.ctx, c.Timeout)
 	defer cancel()
-	figure.Values, err = fast.New(game, fast.Options{MaxBytes: proof.DefaultMaxMemory, PassRule: sequence.PassRule}).Values(ctx, c.WithPass, int(c.Last))
+	figure.Values, err = c.values(ctx, env, sequence)
 	switch {
 	case errors.Is(err, context.DeadlineExceeded):
 		return exitError{exitUndecided, errors.New("the time allowed ran out; draw fewer heaps, or raise --timeout")}
@@ -74,12 +80,16 @@ func (c *plotCommand) Run(env *environment) error {
 		return err
 	}
 
-	if figure.Claim != nil {
-		if figure.Counterexample = plot.FirstBreak(figure.Values, *figure.Claim); figure.Counterexample != nil {
-			env.note("the claim is false at heap %s", figure.Counterexample.Heap)
-		} else {
-			env.note("no heap up to %d breaks the claim; only verify can prove it", c.Last)
-		}
+	switch claim := claim.(type) {
+	case certificate.Regularity:
+		figure.Claim, figure.Counterexample = &claim.Relation, plot.FirstBreak(figure.Values, claim.Relation)
+	case certificate.Formula:
+		figure.After, figure.Caption, figure.Counterexample = &claim.E, "Claim: "+render.Numbers(claim), plot.FirstWrong(figure.Values, claim)
+	}
+	if figure.Counterexample != nil {
+		env.note("the claim is false at heap %s", figure.Counterexample.Heap)
+	} else if claim != nil {
+		env.note("no heap up to %d breaks the claim; only verify can prove it", c.Last)
 	}
 	if c.Output == "-" {
 		_, err = io.WriteString(env.stdout, figure.SVG())
@@ -88,20 +98,37 @@ func (c *plotCommand) Run(env *environment) error {
 	return c.file().Write([]byte(figure.SVG()))
 }
 
+func (c *plotCommand) values(ctx context.Context, env *environment, s certificate.Sequence) ([]uint64, error) {
+	if !s.Game.IsOctal() && c.Last > solvedPlotHeap {
+		table, err := proof.NewVerifier(proof.Options{MaxHeaps: solvedPlotHeap, Timeout: c.Timeout}).Tabulate(ctx, s, c.Last)
+		if err == nil && table.Proved != nil {
+			noteProof(env, table.Proved)
+			values := make([]uint64, c.Last+1)
+			for n := range values {
+				values[n] = table.Value(int64(n)).Uint64()
+			}
+			return values, nil
+		} else if _, isLimit := errors.AsType[proof.LimitError](err); err != nil && !isLimit {
+			return nil, cmp.Or(ctx.Err(), err)
+		}
+		if c.Last > maxHexadecimalPlotHeap {
+			return nil, usageError("the last heap of a plot is at most %s for a hexadecimal game that %s heaps do not solve",
+				render.Count(maxHexadecimalPlotHeap), render.Count(solvedPlotHeap))
+		}
+	}
+	return fast.New(s.Game, fast.Options{MaxBytes: proof.DefaultMaxMemory, PassRule: s.PassRule}).Values(ctx, s.WithPass, int(c.Last))
+}
+
 func (c *plotCommand) file() outfile.File {
 	return outfile.File{Path: c.Output, Kind: outfile.Kind{Name: "plot", Wrote: outfile.Matching(`^<svg `)}}
 }
 
-func (c *plotCommand) check(env *environment, game engine.Code) error {
-	limit, kind := int64(maxPlotHeap), "an octal"
-	if !game.IsOctal() {
-		limit, kind = maxHexadecimalPlotHeap, "a hexadecimal"
-	}
+func (c *plotCommand) check(env *environment) error {
 	switch extension := strings.ToLower(filepath.Ext(c.Output)); {
 	case c.From < 0 || c.From > c.Last:
 		return usageError("there is no heap from %d to %d", c.From, c.Last)
-	case c.Last > limit:
-		return usageError("the last heap of a plot is at most %s for %s game", render.Count(limit), kind)
+	case c.Last > maxPlotHeap:
+		return usageError("the last heap of a plot is at most %s", render.Count(maxPlotHeap))
 	case c.Timeout <= 0:
 		return usageError("--timeout must be more than 0")
 	case c.Output == "-":
@@ -113,19 +140,16 @@ func (c *plotCommand) check(env *environment, game engine.Code) error {
 }
 
 // claim reads the flags as verify would. It is nil if none is given.
-func (c *plotCommand) claim(game engine.Code) (relation *certificate.Relation, err error) {
-	flags := inputFlags{E: c.E, Period: c.Period, Saltus: c.Saltus, Residues: c.Residues}
+func (c *plotCommand) claim(game engine.Code) (claim certificate.Claim, err error) {
+	flags := inputFlags{E: c.E, Period: c.Period, Saltus: c.Saltus, Residues: c.Residues, Formula: c.Formula}
 	if flags.claim() == nil {
 		return nil, nil
 	}
 	flags.Game = []string{game.String()}
 	line := flags.claim().Line(read.Options{WithPass: &c.WithPass})
 	_, readErr := read.Stream(read.FlagsInput, bytes.NewReader(line), read.Options{}, func(record read.Record) bool {
-		if claim, ok := record.Certificate.Claim.(certificate.Regularity); ok {
-			relation = &claim.Relation
-		}
-		err = record.Err
+		claim, err = record.Certificate.Claim, record.Err
 		return true
 	})
-	return relation, errors.Join(err, readErr)
+	return claim, errors.Join(err, readErr)
 }

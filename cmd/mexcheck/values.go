@@ -143,7 +143,11 @@ func (c *valuesCommand) printFar(ctx context.Context, env *environment, table *p
 }
 
 func noteProof(env *environment, proved certificate.Claim) {
-	env.note("far values of %s come from its regularity, which was proved: %s", proved.Subject(), render.Numbers(proved))
+	kind := "regularity"
+	if _, isFormula := proved.(certificate.Formula); isFormula {
+		kind = "formula"
+	}
+	env.note("far values of %s come from its %s, which was proved: %s", proved.Subject(), kind, render.Numbers(proved))
 }
 
 // stream also refuses work that turns out hopeless. Past the first few million

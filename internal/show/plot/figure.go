@@ -103,3 +103,15 @@ func FirstBreak(values []uint64, r certificate.Relation) *proof.Counterexample {
 	}
 	return nil
 }
+
+// FirstWrong is the least heap among the values at which a formula is wrong, or nil. Nil proves nothing.
+func FirstWrong(values []uint64, claim certificate.Formula) *proof.Counterexample {
+	at, err := proof.ParseFormula(claim.Text)
+	for before := claim.E; err == nil && before < int64(len(values))-1; before++ {
+		heap, actual := big.NewInt(before+1), new(big.Int).SetUint64(values[before+1])
+		if expected := at(heap); expected.Cmp(actual) != 0 {
+			return &proof.Counterexample{Heap: heap, Expected: expected, Actual: actual, Confirmed: true}
+		}
+	}
+	return nil
+}

@@ -14,6 +14,7 @@ const (
 	fewestHeaps    = 40
 	openingHeaps   = 120 // when no claim within reach says how many to draw
 	unsettledHeaps = 400
+	formulaHeaps   = 300 // enough to show exceptions that double
 )
 
 // sequenceOf is the sequence that a result's plot shows.
@@ -49,6 +50,9 @@ func lastHeap(r proof.Result, limit int64) int64 {
 	if relation := relationOf(r); relation != nil && relation.E < limit {
 		last = max(fewestHeaps, relation.E+max(4*min(relation.P, limit), relation.E/2))
 	}
+	if claim, ok := r.Certificate.Claim.(certificate.Formula); ok && claim.E < limit {
+		last = max(formulaHeaps, 2*claim.E)
+	}
 	if wasSearched(r) {
 		last = unsettledHeaps
 	}
@@ -74,6 +78,9 @@ func figureOf(r proof.Result, s certificate.Sequence, values []uint64) plot.Figu
 	if _, unclaimed := r.Certificate.Claim.(certificate.Unclaimed); !unclaimed {
 		f.Caption = "Claim: " + render.Numbers(r.Certificate.Claim)
 	}
+	if claim, ok := r.Certificate.Claim.(certificate.Formula); ok {
+		f.After = &claim.E
+	}
 	if r.Status == proof.Proved {
 		f.Exceptions = r.LeastExceptions
 	}
@@ -87,15 +94,22 @@ func figureOf(r proof.Result, s certificate.Sequence, values []uint64) plot.Figu
 
 // breakAt works out the claimed and true values where a check fails. It is nil if they are not drawn.
 func breakAt(check proof.Check, claim certificate.Claim, f plot.Figure) *proof.Counterexample {
-	regularity, ok := claim.(certificate.Regularity)
+	regularity, _ := claim.(certificate.Regularity)
+	printed, first := regularity.Values, regularity.ValuesFrom
+	formula, isFormula := claim.(certificate.Formula)
+	if isFormula {
+		printed, first = formula.Values, formula.ValuesFrom
+	}
 	heap := *check.Heap
 	switch {
-	case !ok || heap >= int64(len(f.Values)):
+	case heap >= int64(len(f.Values)):
 		return nil
 	case check.Name == "relation" && f.Claim != nil:
 		return plot.FirstBreak(f.Values, *f.Claim)
-	case check.Name == "values":
-		given := regularity.Values[heap-regularity.ValuesFrom]
+	case check.Name == "formula" && isFormula:
+		return plot.FirstWrong(f.Values, formula)
+	case check.Name == "values" && len(printed) > 0:
+		given := printed[heap-first]
 		return &proof.Counterexample{Heap: big.NewInt(heap), Expected: new(big.Int).SetUint64(given), Actual: new(big.Int).SetUint64(f.Values[heap])}
 	}
 	return nil

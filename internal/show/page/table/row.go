@@ -87,6 +87,9 @@ func RowOf(position int, r proof.Result) Row {
 		row.Least = &least{audit.KindOf(*r.Least), fmt.Sprint(leastPreperiod(r)), fmt.Sprint(r.Least.P), fmt.Sprint(r.Least.Saltus)}
 		row.Finding = cell(kindInWords(r) + ", " + row.Finding)
 	}
+	if formula, ok := claim.(certificate.Formula); ok && r.Status == proof.Proved {
+		row.Finding = cell("a formula " + string(audit.KindOfFormula(formula)) + ", " + row.Finding)
+	}
 	return row
 }
 
