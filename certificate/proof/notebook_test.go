@@ -92,9 +92,25 @@ func TestASegmentThatWentAstrayIsNotKeptAsFinished(t *testing.T) {
 		session := NewVerifier(options).store.Open(ctx)
 		_, err := session.Span(claim.Sequence(), 250000, 250000)
 		stop()
-		if saveErr := session.SaveLongWork(); !errors.Is(err, ErrWaypoints) || saveErr != nil || len(options.Notebook.(pages)) != 1 {
+		if saveErr := session.SaveLongWork(err); !errors.Is(err, ErrWaypoints) || saveErr != nil || len(options.Notebook.(pages)) != 1 {
 			t.Fatalf("got %v, and then %v", err, saveErr)
 		}
 		session.Close()
+	}
+}
+
+func TestAFaultInTheEngineWipesWhatWasSaved(t *testing.T) {
+	for outcome, want := range map[error]bool{context.Canceled: true, fast.ErrFault: false} {
+		verifier, s := NewVerifier(Options{Notebook: pages{}}), longClaim(t, "0.356", 0, 1).Sequence()
+		for try := range 2 {
+			ctx, stop := context.WithCancel(t.Context())
+			session := verifier.store.Open(ctx)
+			_, err := session.Span(s, 100000, 100000)
+			stop()
+			if err := errors.Join(err, session.SaveLongWork(nil), session.SaveLongWork(outcome)); err != nil || session.Resumed() != (want && try > 0) {
+				t.Errorf("after %v: resumed is %t, with %v", outcome, session.Resumed(), err)
+			}
+			session.Close()
+		}
 	}
 }

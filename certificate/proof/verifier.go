@@ -141,7 +141,7 @@ func (v *Verifier) run(ctx context.Context, c certificate.Certificate, judge fun
 	} else {
 		session.Name(c.Fingerprint)
 		j, err = judge(session)
-		err = cmp.Or(err, session.SaveLongWork())
+		err = cmp.Or(err, session.SaveLongWork(err))
 		j.Certificate = &certificate.Certificate{ID: c.ID, Source: c.Source, Claim: j.claim}
 	}
 	switch halt, halted := errors.AsType[values.Halt](err); {

@@ -1,6 +1,7 @@
 package values
 
 import (
+	"errors"
 	"fmt"
 	"time"
 
@@ -117,8 +118,12 @@ func (t trail) save() error {
 }
 
 // SaveLongWork saves where the claim has come to, if that took long enough to be worth it.
-func (s *Session) SaveLongWork() error {
+// If the engine was at fault, it wipes the page instead, since none of its values can be relied on.
+func (s *Session) SaveLongWork(outcome error) error {
 	w := s.long
+	if w != nil && s.Notebook != nil && errors.Is(outcome, fast.ErrFault) {
+		return s.Notebook.Save(w.key, nil)
+	}
 	if w == nil || s.Notebook == nil || time.Since(w.began) < soonestSave && s.ctx.Err() == nil {
 		return nil
 	}
