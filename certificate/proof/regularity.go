@@ -43,9 +43,9 @@ func (v *Verifier) concludeRegularity(session *values.Session, c certificate.Reg
 	}
 	if (j.Status == Proved || j.Status == Rejected) && f.Relation.Least.IsTrue() {
 		least := f.Relation.Least.Relation()
-		j.Least, j.LeastPreperiod = new(kernel.FromZero(least)), new(least.E+1)
+		j.Least, j.LeastPreperiod = detached(kernel.FromZero(least)), new(least.E+1)
 		f.Offer(session, func() (err error) {
-			j.LeastExceptions, err = strategy.ListExceptions(session, f.Relation.Least)
+			j.LeastExceptions, err = strategy.ListExceptions(session, c.Sequence(), f.Relation.Least)
 			return err
 		})
 	}
@@ -53,6 +53,7 @@ func (v *Verifier) concludeRegularity(session *values.Session, c certificate.Reg
 		f.Offer(session, func() error {
 			repaired, err := strategy.Repair(session, c, f, v.requireLeast)
 			if repaired != nil {
+				repaired.Relation = *detached(repaired.Relation)
 				j.Repaired = &certificate.Certificate{Claim: *repaired}
 			}
 			return err
@@ -98,6 +99,12 @@ func (j *judgement) explainRefutation(c certificate.Regularity, f *strategy.Find
 	}
 }
 
+// detached copies a relation out of a fact that later claims may use, since a result is the caller's to change.
+func detached(r certificate.Relation) *certificate.Relation {
+	r.Residues = slices.Clone(r.Residues)
+	return &r
+}
+
 // methodOf names the rule that a plan applies.
 func methodOf(rule plan.Plan) (_ certificate.Method, lemma string) {
 	switch rule := rule.(type) {
@@ -127,7 +134,7 @@ func searchOf(s *strategy.Search) *Search {
 	}
 	search := &Search{Nodes: s.Nodes, Heaps: kernel.Sum(s.Plan.E, s.Plan.P)}
 	if lemma := s.Plan.Underlying; lemma != nil {
-		search.Underlying = &lemma.Relation
+		search.Underlying = detached(lemma.Relation)
 	}
 	return search
 }

@@ -66,10 +66,10 @@ func conjunction(claim certificate.Claim, parts ...Fact) Fact {
 func about(claim any, facts []Fact) (found Fact, err error) {
 	for _, fact := range facts {
 		switch {
-		case fact.claim == nil || !fact.isAbout(claim):
+		case fact.claim == nil || found.claim != nil && found.holds == fact.holds || !fact.isAbout(claim):
 		case found.claim == nil:
 			found = fact
-		case found.holds != fact.holds:
+		default:
 			return Fact{}, ErrContradiction
 		}
 	}

@@ -84,8 +84,10 @@ func (q *inquiry) byAllButWindow(largestBarred int) error {
 // byWindow applies a rule whose one condition is the relation itself, up to a heap.
 func (q *inquiry) byWindow(rule plan.Plan, heaps int64) error {
 	q.Rule = rule
-	if err := q.scan(heaps); err != nil || q.isSettled() {
-		return err
+	if !q.session.Has(q.sequence, heaps) { // a scan stops early at a counterexample
+		if err := q.scan(heaps); err != nil || q.isSettled() {
+			return err
+		}
 	}
 	_, err := q.try(rule)
 	return err

@@ -105,11 +105,3 @@ func (q *inquiry) scanPast(window int64) error {
 	}
 	return q.scan(heaps)
 }
-
-// findLeast draws the least form from a relation that is proved.
-func (q *inquiry) findLeast() (err error) {
-	if !q.Least.IsTrue() {
-		q.Least, err = kernel.Least(q.session, q.Fact)
-	}
-	return err
-}

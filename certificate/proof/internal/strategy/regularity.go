@@ -72,18 +72,3 @@ func (f *Findings) settleRelation(q *inquiry, c certificate.Regularity) {
 	}
 	f.Relation = q.Relation
 }
-
-// MaxListedExceptions is the most exceptions that a result lists.
-const MaxListedExceptions = 1000
-
-// ListExceptions returns those of a least form, or nil if there are too many or they reach too far.
-func ListExceptions(session *values.Session, least kernel.Fact) ([]int64, error) {
-	if least.Relation().E > values.LongWork {
-		return nil, nil
-	}
-	heaps, err := kernel.Exceptions(session.Aside(), least, MaxListedExceptions)
-	if len(heaps) > MaxListedExceptions {
-		return nil, err
-	}
-	return heaps, err
-}
