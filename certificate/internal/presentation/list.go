@@ -46,10 +46,14 @@ func SplitList(text string) ([]string, error) {
 
 // ParseWords reads each text as a word. An error gives the word's place, from 1.
 func (p Presentation) ParseWords(texts []string) ([]Word, error) {
+	r := reader{p, map[string]int{}}
+	for g, name := range p.Generators {
+		r.index[name] = g
+	}
 	words := make([]Word, len(texts))
 	for i, text := range texts {
 		var err error
-		if words[i], err = p.ParseWord(text); err != nil {
+		if words[i], err = r.wholeWord(text); err != nil {
 			return nil, fmt.Errorf("word %d, %.40q, %w", i+1, text, err)
 		}
 	}

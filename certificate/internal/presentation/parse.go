@@ -14,12 +14,18 @@ var (
 	bars     = []string{"|", "∣", ":", `\mid`, `\middle|`}
 )
 
+// reader is a presentation with the index of each generator's name.
+type reader struct {
+	Presentation
+	index map[string]int
+}
+
 // Parse reads a presentation. An error gives the place.
 func Parse(text string) (Presentation, error) {
 	s := &scanner{text: text}
-	var p Presentation
+	p := reader{index: map[string]int{}}
 	if !s.sign(openings...) {
-		return p, s.expected("a presentation in angle brackets, such as <a,b | a2=1, b3=b>")
+		return Presentation{}, s.expected("a presentation in angle brackets, such as <a,b | a2=1, b3=b>")
 	}
 	for more := s.atLetter(); more; more = s.sign(",") {
 		if err := p.declare(s); err != nil {
@@ -41,29 +47,29 @@ func Parse(text string) (Presentation, error) {
 	if !s.done() {
 		return Presentation{}, s.expected("nothing after the closing bracket")
 	}
-	return p, nil
+	return p.Presentation, nil
 }
 
-func (p *Presentation) declare(s *scanner) error {
+func (p *reader) declare(s *scanner) error {
 	start := s.at
 	name, err := s.generator()
 	if err != nil {
 		return err
 	}
-	switch digits := s.digits(plainDigits); {
-	case digits != "":
+	switch _, isDeclared := p.index[name]; {
+	case s.digits(plainDigits) != "":
 		return s.errorAt(start, "digits after a letter are an exponent; write a subscript as in c_12")
-	case slices.Contains(p.Generators, name):
+	case isDeclared:
 		return s.errorAt(start, "the generator %.20s is declared twice", name)
 	case len(p.Generators) == MaxGenerators:
 		return s.errorAt(start, "a presentation may have at most %d generators", MaxGenerators)
 	}
-	p.Generators = append(p.Generators, name)
+	p.index[name], p.Generators = len(p.Generators), append(p.Generators, name)
 	return nil
 }
 
 // relate reads a chain such as bc=ab=d, as one relation for each sign.
-func (p *Presentation) relate(s *scanner) error {
+func (p *reader) relate(s *scanner) error {
 	left, err := p.word(s)
 	if err != nil {
 		return err
@@ -81,8 +87,7 @@ func (p *Presentation) relate(s *scanner) error {
 	return nil
 }
 
-// ParseWord reads one word in the generators.
-func (p Presentation) ParseWord(text string) (Word, error) {
+func (p *reader) wholeWord(text string) (Word, error) {
 	s := &scanner{text: text}
 	s.skipSpace()
 	w, err := p.word(s)
@@ -92,7 +97,7 @@ func (p Presentation) ParseWord(text string) (Word, error) {
 	return w, err
 }
 
-func (p Presentation) word(s *scanner) (Word, error) {
+func (p *reader) word(s *scanner) (Word, error) {
 	if s.take("1") {
 		return nil, nil
 	}
@@ -106,8 +111,8 @@ func (p Presentation) word(s *scanner) (Word, error) {
 		if err != nil {
 			return nil, err
 		}
-		g := slices.Index(p.Generators, name)
-		if g < 0 {
+		g, isDeclared := p.index[name]
+		if !isDeclared {
 			return nil, s.errorAt(start, "%.20s is not a generator; the presentation declares %.60s",
 				name, cmp.Or(strings.Join(p.Generators, ", "), "none"))
 		}

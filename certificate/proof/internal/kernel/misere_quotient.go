@@ -18,6 +18,7 @@ func (k checker) quotient(c certificate.Quotient, p plan.Quotient) (Outcome, err
 	if err != nil {
 		return Outcome{}, err
 	}
+	p = plan.Quotient{Order: found.Monoid.Order(), Transitions: found.Transitions}
 	out := Outcome{Quotient: &found, Conditions: []Condition{{Name: "outcomes", OK: found.Misjudged == nil}}}
 	if found.Misjudged != nil {
 		out.Fact = refuted(c, p, nil)

@@ -27,7 +27,7 @@ func (s *Session) QuotientBudget(game engine.Code) (context.Context, quotient.Li
 func (o *Options) asQuotientShortfall(err error) (Shortfall, bool) {
 	switch {
 	case errors.Is(err, quotient.ErrInfinite):
-		return Shortfall(fmt.Sprintf("%v; is a relation missing? No small sum is misjudged", err)), true
+		return Shortfall(fmt.Sprintf("%v; is a relation missing? No misjudged sum was found", err)), true
 	case errors.Is(err, quotient.ErrOrder), errors.Is(err, quotient.ErrCompletion):
 		return Shortfall(fmt.Sprintf("%v; raise --max-order, which is %d", err, o.MaxOrder)), true
 	case errors.Is(err, quotient.ErrHeaps):

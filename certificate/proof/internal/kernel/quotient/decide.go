@@ -85,7 +85,8 @@ func Decide(ctx context.Context, game engine.Code, claim presentation.Solution, 
 	if claim.P < 0 || claim.P > 0 && (claim.E < 0 || claim.E > words-claim.P || !game.IsFinite()) {
 		return Finding{}, errors.New("a period needs a finite code, e ≥ 0, and e + p words")
 	}
-	s, err := complete(claim.Presentation, stepsAnElement*int64(min(limits.Order, HighestOrder)), func() error { return limits.Allow(ctx, 0, 0) })
+	mayGoOn := func(bytes int64) error { return limits.Allow(ctx, 0, bytes) }
+	s, err := complete(claim.Presentation, stepsAnElement*int64(min(limits.Order, HighestOrder)), mayGoOn)
 	if err != nil {
 		return Finding{}, err
 	}
@@ -101,7 +102,7 @@ func Decide(ctx context.Context, game engine.Code, claim presentation.Solution, 
 		}
 		return Finding{}, cmp.Or(ctx.Err(), err)
 	}
-	if err := limits.Allow(ctx, 0, TableBytes(len(e.forms))); err != nil {
+	if err := mayGoOn(s.bytes + TableBytes(len(e.forms))); err != nil {
 		return Finding{}, err
 	}
 

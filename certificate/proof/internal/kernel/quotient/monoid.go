@@ -97,6 +97,7 @@ func (s *system) enumerate(maxOrder int) (*elements, error) {
 					return nil, ErrOrder
 				}
 				e.number[name], e.forms = Element(len(e.forms)), append(e.forms, product)
+				s.bytes += int64(12 * s.generators)
 			}
 			row[g] = e.number[name]
 		}

@@ -73,10 +73,11 @@ func (r *rule) repeats(w vector) int64 {
 // system rewrites words. Once complete, it gives two words the same normal
 // form exactly when the relations make them equal.
 type system struct {
-	mayGoOn    func() error
+	mayGoOn    func(bytes int64) error
 	generators int
 	rules      []*rule
 	steps      int64 // that are left
+	bytes      int64 // of all rules and normal forms ever made
 	err        error // once set, no result means anything
 }
 
@@ -87,7 +88,7 @@ func (s *system) spend(steps int) bool {
 	if s.steps -= int64(steps); s.err == nil && s.steps < 0 {
 		s.err = ErrCompletion
 	} else if s.err == nil && before/stepsBetweenLooks != s.steps/stepsBetweenLooks {
-		s.err = s.mayGoOn()
+		s.err = s.mayGoOn(s.bytes)
 	}
 	return s.err == nil
 }
@@ -115,13 +116,12 @@ func (s *system) reduce(w vector) vector {
 
 // join gives two equal words one normal form, and reports whether that took a new rule.
 func (s *system) join(u, v vector) (added bool) {
-	const stepsAnExponent = 256 // so that the limit on steps bounds the rules' memory too
 	for pending := [][2]vector{{u, v}}; len(pending) > 0 && s.err == nil; pending = pending[1:] {
 		from, to := s.reduce(pending[0][0]), s.reduce(pending[0][1])
 		if from.compare(to) < 0 {
 			from, to = to, from
 		}
-		if slices.Equal(from, to) || !s.spend(stepsAnExponent*s.generators) {
+		if slices.Equal(from, to) || s.err != nil {
 			continue
 		}
 		if from.degree() > maxDegree {
@@ -133,6 +133,7 @@ func (s *system) join(u, v vector) (added bool) {
 			}
 		}
 		s.rules, added = append(s.rules, &rule{from: from, to: to, letters: from.letters()}), true
+		s.bytes += int64(16 * s.generators)
 	}
 	return added
 }
@@ -140,7 +141,7 @@ func (s *system) join(u, v vector) (added bool) {
 // complete is Knuth and Bendix's procedure. Every rule follows from the
 // relations, and the last round changes nothing: it finds that the rules join
 // the sides of each relation, and both rewritings of each overlap.
-func complete(p presentation.Presentation, steps int64, mayGoOn func() error) (*system, error) {
+func complete(p presentation.Presentation, steps int64, mayGoOn func(bytes int64) error) (*system, error) {
 	s := &system{mayGoOn: mayGoOn, generators: len(p.Generators), steps: steps}
 	for changed := true; changed && s.err == nil; {
 		changed = false

@@ -51,7 +51,7 @@ func TestCompletionAgreesWithMergingWords(t *testing.T) {
 			}
 		}
 
-		s, err := complete(p, 1<<30, t.Context().Err)
+		s, err := complete(p, 1<<30, func(int64) error { return nil })
 		if err != nil {
 			t.Fatal(err)
 		}
