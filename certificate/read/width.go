@@ -45,7 +45,7 @@ func (t *table) splitCellError(cells []string, i int) error {
 	switch f := t.columns[i].field; f {
 	case gameField:
 		return fmt.Errorf("field game: %s may be one code with a decimal comma; write it with a point, as %s.%.40s, or as %[2]s.0 if it ends at the comma", text, cells[i], cells[i+1])
-	case valuesField, residuesField, exceptionsField:
+	case valuesField, residuesField, exceptionsField, pretendingField:
 		return fmt.Errorf("field %s: %s may be one list; put quotes round it, or brackets round a list of one", f, text)
 	default:
 		return fmt.Errorf("field %s: %s may be one number with a thousands separator; write its digits alone, or write %s.0 if it ends there", f, text, cells[i])
@@ -67,6 +67,8 @@ func (t *table) mayBeOneCell(cells []string, i int, hasSpare bool) bool {
 		return isNoMove || hasSpare && isDigits(right) || t.readsOtherwise(cells, i, left+"."+right)
 	case valuesField, residuesField, exceptionsField:
 		return isDigits(left) && isDigits(right) && (hasSpare || c.field == valuesField && !isIgnored && t.readsOtherwise(cells, i, left+" "+right))
+	case pretendingField: // the first word alone is a smaller claim, which may well be true
+		return right != "" && !isIgnored && !strings.ContainsAny(left, " ,;") && t.readsOtherwise(cells, i, left+" "+right)
 	case eField, pField, saltusField, valuesFromField:
 		isGrouped := t.separator != ';' && len(right) == 3 && isDigits(right) && thousands.MatchString(left+","+right)
 		return isGrouped && (hasSpare || right[0] == '0' && !isIgnored) && t.readsOtherwise(cells, i, left+right)

@@ -28,6 +28,8 @@ var claims = []string{
 	`{"game":"nim","with_pass":false,"e":-1,"formula":"[0,1][n%2]"}`,
 	`{"game":"0.00001","with_pass":false}`,
 	`{"game":"allbut(2,3)"}`,
+	`{"game":"0.33","quotient":"<a,b_1 | a2=1, b_1^3=b_1>","p_set":"a, b_1^2","pretending":"a b_1 1","e":0,"p":3}`,
+	`{"game":"0.003","quotient":"< | >","p_set":"{}","pretending":"1 1"}`,
 	`{"position":"0.77:1 + 0.77:5","genus":"5^057","tame":false}`,
 }
 
