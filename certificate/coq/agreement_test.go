@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/mexcheck/mexcheck/certificate"
+	"github.com/mexcheck/mexcheck/certificate/internal/plan"
 	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/engine"
 	"github.com/mexcheck/mexcheck/internal/testkit/bruteforce"
@@ -17,10 +18,39 @@ import (
 
 var agreementGames = flag.Int("coq.games", 60, "how many random games the Go rules and the Coq checker are compared on")
 
+// window is a window rule, perhaps applied to a lift, in a form that is easy to vary.
+type window struct {
+	rule certificate.Method
+	h    *int64
+	lift *lift
+}
+
+type lift struct{ e, m int64 }
+
+func (w window) plan() (how plan.Plan) {
+	switch w.rule {
+	case certificate.Corollary1:
+		how = plan.Corollary1{H: w.h}
+	case certificate.Theorem1:
+		how = plan.Theorem1{H: *w.h}
+	default:
+		how = plan.GuySmith{}
+	}
+	if w.lift != nil {
+		return plan.Lifting{E: w.lift.e, M: w.lift.m, Lift: how}
+	}
+	return how
+}
+
+func (w window) String() string {
+	term, _ := planTerm(certificate.Sequence{}, w.plan())
+	return term
+}
+
 // question is a claim with a plan, and what the Go rules say of the pair.
 type question struct {
 	claim      certificate.Regularity
-	how        plan
+	how        window
 	status     proof.Status
 	conditions []proof.Check // of Theorem 1 or Corollary 1
 }
@@ -37,11 +67,11 @@ Definition answer C how :=
 `
 
 func TestGoAndCoqAgree(t *testing.T) {
-	source := claimsImports + answerDefinition
+	source := importsText([]string{"Checker"}) + answerDefinition
 	mustAccept(t, source) // skips early without Coq
 	questions := randomQuestions(t, *agreementGames)
 	for _, q := range questions {
-		source += fmt.Sprintf("Eval vm_compute in answer %s %s.\n", claimTerm(q.claim), planTerm(q.how))
+		source += fmt.Sprintf("Eval vm_compute in answer %s %s.\n", claimTerm(q.claim), q.how)
 	}
 	answers := regexp.MustCompile(`(?s)= \[(.*?)\]`).FindAllStringSubmatch(mustAccept(t, source), -1)
 	if len(answers) != len(questions) {
@@ -57,7 +87,7 @@ func TestGoAndCoqAgree(t *testing.T) {
 		}
 		got := strings.Fields(strings.ReplaceAll(answers[i][1], ";", " "))
 		if len(got) < len(want) || !slices.Equal(got[:len(want)], want) {
-			t.Errorf("%s by %s: Go says %v, and Coq %v", claimTerm(q.claim), planTerm(q.how), want, got)
+			t.Errorf("%s by %s: Go says %v, and Coq %v", claimTerm(q.claim), q.how, want, got)
 		}
 		seen[fmt.Sprint(q.how.rule, " lifted=", q.how.lift != nil, " ", q.status)]++
 		seen[string(q.status)]++
@@ -82,7 +112,7 @@ func randomQuestions(t *testing.T, games int) (questions []question) {
 		if how.rule == certificate.Corollary1 && how.lift == nil {
 			how.lift = &lift{e: claim.Relation.E + 1, m: 2} // few need a lift, but any may have one
 		}
-		asGiven := plan{rule: how.rule, h: how.h}
+		asGiven := window{rule: how.rule, h: how.h}
 		bases := []question{{claim: claim, how: asGiven}}
 		if how.lift != nil {
 			bases = append(bases, question{claim: claim, how: how}, question{claim: lifted(claim, *how.lift), how: asGiven})
@@ -100,7 +130,7 @@ func randomQuestions(t *testing.T, games int) (questions []question) {
 }
 
 // randomTrueClaim tries one game, for a small proof by the given one of the three rules.
-func randomTrueClaim(t *testing.T, random *rand.Rand, rule int) (claim certificate.Regularity, how plan, ok bool) {
+func randomTrueClaim(t *testing.T, random *rand.Rand, rule int) (claim certificate.Regularity, how window, ok bool) {
 	text, mask := fmt.Sprint(4*random.IntN(2), "."), []int{7, 7, 7, 3}[random.IntN(4)]
 	for range 1 + random.IntN(4) {
 		text += fmt.Sprint(random.IntN(8) & mask)
@@ -116,9 +146,14 @@ func randomTrueClaim(t *testing.T, random *rand.Rand, rule int) (claim certifica
 		}
 		claim = certificate.Regularity{Game: code, WithPass: rule > 0, Relation: relations[i], Method: certificate.Auto, Values: values[1:6], ValuesFrom: 1}
 	}
-	claim, how, ok = planOf(verify(t, claim))
+	result := verify(t, claim)
+	how = window{rule: result.Method}
+	if result.Lifted != nil {
+		lifted := result.Lifted.Claim.(certificate.Regularity)
+		how.h, how.lift = lifted.H, &lift{e: lifted.Relation.E, m: lifted.Relation.P / claim.Relation.P}
+	}
 	wanted := []certificate.Method{certificate.GuySmith, certificate.Corollary1, certificate.Theorem1}[rule]
-	return claim, how, ok && how.rule == wanted && how.heaps(claim) <= 300
+	return claim, how, result.Status == proof.Proved && how.rule == wanted && lastHeap(code, float64(claim.Relation.E), float64(claim.Relation.P), how.plan()) <= 300
 }
 
 func nearMiss(q question, random *rand.Rand) question {
@@ -181,7 +216,7 @@ func lifted(claim certificate.Regularity, by lift) certificate.Regularity {
 	return claim
 }
 
-func named(claim certificate.Regularity, how plan) certificate.Regularity {
+func named(claim certificate.Regularity, how window) certificate.Regularity {
 	claim.Method, claim.H = how.rule, how.h
 	return claim
 }
@@ -196,14 +231,14 @@ func verify(t *testing.T, claim certificate.Regularity) proof.Result {
 // shown a sequence of zeros with one spike: at the last heap that Go's condition
 // reads it must fail, and one heap later it must hold.
 func TestGoAndCoqHaveTheSameWindows(t *testing.T) {
-	source := "From Mexcheck Require Import Game Numbers Checker.\nDefinition spike heap n := if n =? heap then 100 else 0.\n"
+	source := "From Mexcheck Require Import Numbers Plans.\nDefinition spike heap n := if n =? heap then 100 else 0.\n"
 	windows := 0
 	for _, c := range parse(t, `{"game":"0.516","with_pass":true,"e":16,"p":36,"s":1,"h":0}
 {"game":"0.3003","with_pass":true,"e":5,"p":7,"s":1,"h":0}
 {"game":"4.12","with_pass":true,"e":8,"p":7,"h":0}
 {"game":"0.3003","with_pass":true,"e":5,"p":7,"h":0}`) {
 		claim := c.Claim.(certificate.Regularity)
-		e, p, how := claim.Relation.E, claim.Relation.P, plan{rule: claim.Method, h: claim.H}
+		e, p, how := claim.Relation.E, claim.Relation.P, window{rule: claim.Method, h: claim.H}
 		for i, condition := range askGo(t, question{claim: claim, how: how}).conditions {
 			if condition.Through == nil {
 				continue
@@ -217,7 +252,7 @@ func TestGoAndCoqHaveTheSameWindows(t *testing.T) {
 			}
 			windows++
 			source += fmt.Sprintf("Goal map (fun heap => nth %d (conditions (Code %s) (spike heap) (spike heap) %d %d %s %s) false) [%d; %d] = [false; true].\n"+
-				"Proof. vm_compute. reflexivity. Qed.\n", i, codeTerm(claim.Game), e, p, sAndS, ruleTerm(how), last, last+1)
+				"Proof. vm_compute. reflexivity. Qed.\n", i, codeTerm(claim.Game), e, p, sAndS, how, last, last+1)
 		}
 	}
 	if windows != 2*5+2*3 {

@@ -1,7 +1,7 @@
 package coq
 
 import (
-	"fmt"
+	"slices"
 	"syscall"
 	"testing"
 	"time"
@@ -9,53 +9,53 @@ import (
 	"github.com/mexcheck/mexcheck/certificate"
 )
 
-// measure reports the processor time and peak memory of coqc, with the library already compiled.
-func measure(b *testing.B, source string) (processor time.Duration) {
+// measure reports the processor time and peak memory of coqc over an export's files of
+// proofs, with the library already compiled, and their ratios to the estimates.
+func measure(b *testing.B, certificates []certificate.Certificate) {
+	mustAccept(b, importsText([]string{"Checker"}))
+	theorems := theoremsOf(b, certificates)
+	var processor time.Duration
 	var peakKiB int64
-	mustAccept(b, claimsImports)
 	for b.Loop() {
-		command := coqc(b, source)
-		must(b, command.Run())
-		processor += command.ProcessState.UserTime() + command.ProcessState.SystemTime()
-		peakKiB = max(peakKiB, int64(command.ProcessState.SysUsage().(*syscall.Rusage).Maxrss))
-	}
-	processor /= time.Duration(b.N)
-	b.ReportMetric(processor.Seconds(), "cpu-s")
-	b.ReportMetric(float64(peakKiB)/1024, "peak-MiB")
-	return processor
-}
-
-func BenchmarkExample(b *testing.B) { measure(b, export(b, fixture(b, "0.516.json"))) }
-
-func BenchmarkTables(b *testing.B) { measure(b, export(b, trueTables(b))) }
-
-// BenchmarkWindow doubles the window of a true claim, by raising its e. Quadratic
-// time shows as a growth of 4, once the time that coqc takes to start is taken off.
-func BenchmarkWindow(b *testing.B) {
-	var start time.Duration
-	b.Run("start", func(b *testing.B) { start = measure(b, export(b, parse(b, fromZero))) })
-	for _, rule := range []struct {
-		name, certificate string
-		firstE            int64
-	}{{"GuySmith", kayles, 1000}, {"Theorem1", least, 125}} {
-		var previous time.Duration
-		for e := rule.firstE; e <= 8*rule.firstE; e *= 2 {
-			c := parse(b, rule.certificate)[0]
-			claim := c.Claim.(certificate.Regularity)
-			claim.Relation.E = e
-			c.Claim = claim
-			b.Run(fmt.Sprintf("%s/e=%d", rule.name, e), func(b *testing.B) {
-				result, err := verifier.Verify(b.Context(), c)
-				must(b, err)
-				_, how, _ := planOf(result)
-				work := measure(b, export(b, []certificate.Certificate{c})) - start
-				b.ReportMetric(how.heaps(claim), "heaps")
-				b.ReportMetric(work.Seconds()/how.seconds(claim), "x-estimate")
-				if previous > 0 {
-					b.ReportMetric(float64(work)/float64(previous), "growth")
-				}
-				previous = work
-			})
+		for _, part := range split(theorems) {
+			command := coqc(b, proofsText(part))
+			must(b, command.Run())
+			processor += command.ProcessState.UserTime() + command.ProcessState.SystemTime()
+			peakKiB = max(peakKiB, int64(command.ProcessState.SysUsage().(*syscall.Rusage).Maxrss))
 		}
 	}
+	var estimate cost
+	for _, n := range theorems {
+		estimate = estimate.plus(n.cost)
+	}
+	b.ReportMetric(processor.Seconds()/float64(b.N), "cpu-s")
+	b.ReportMetric(estimate.seconds, "estimated-s")
+	b.ReportMetric(float64(peakKiB)/1024, "peak-MiB")
+	b.ReportMetric(estimate.peakBytes()/(1<<20), "estimated-MiB")
+}
+
+// BenchmarkSweep ranks the claims by their estimates.
+func BenchmarkSweep(b *testing.B) {
+	proved, refuted := sweep(b)
+	for name, c := range map[string]certificate.Certificate{"median": proved[len(proved)/2], "largest": proved[len(proved)-1]} {
+		b.Run(name+"="+c.Claim.Subject(), func(b *testing.B) { measure(b, []certificate.Certificate{c}) })
+	}
+	b.Run("whole", func(b *testing.B) { measure(b, slices.Concat(proved, refuted)) })
+}
+
+// BenchmarkClaims has a claim for each term of the estimate.
+func BenchmarkClaims(b *testing.B) {
+	for _, test := range []struct{ name, certificate string }{
+		{"0.3F", `{"game":"0.3F","with_pass":false,"e":0,"p":6,"s":3}`},
+		{"Kayles", `{"game":"0.77","with_pass":false,"e":4000,"p":12}`},
+		{"0.516", `{"game":"0.516","with_pass":true,"e":500,"p":18,"s":8,"S":[0,1,3,4,6,7,9,10,12,13,15,16]}`},
+		{"subtraction", `{"game":"subtraction(2,5,7)","with_pass":false,"e":500000,"p":22}`},
+		{"all-but", `{"game":"allbut(2)","with_pass":false,"e":5000,"p":4,"s":2}`},
+		{"three-way", `{"game":"0.7B8","with_pass":false,"e":917,"p":17,"s":16}`},
+		{"sapp", `{"game":"0.205200C","with_pass":false,"e":3,"p":40,"s":16,"S":[19,39]}`},
+		{"pass", `{"game":"0.8B","with_pass":true,"e":4,"p":7,"s":4}`},
+	} {
+		b.Run(test.name, func(b *testing.B) { measure(b, parse(b, test.certificate)) })
+	}
+	b.Run("tables", func(b *testing.B) { measure(b, trueTables(b)) })
 }

@@ -1,10 +1,12 @@
 package coq
 
 import (
+	"flag"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -18,29 +20,42 @@ import (
 const closed = "Closed under the global context\n"
 
 var (
+	long       = flag.Bool("coq.long", false, "compare Go and Coq on more claims, and check the larger ones")
 	libraryDir string
 	verifier   = proof.NewVerifier(proof.Options{})
 )
 
 func TestMain(m *testing.M) {
-	var err error
-	if libraryDir, err = os.MkdirTemp("", "mexcheck-coq"); err != nil {
-		panic(err)
+	flag.StringVar(&libraryDir, "coq.library", "", "a folder in which to keep the compiled library from one run to the next")
+	flag.Parse()
+	if libraryDir == "" {
+		var err error
+		if libraryDir, err = os.MkdirTemp("", "mexcheck-coq"); err != nil {
+			panic(err)
+		}
+		defer os.RemoveAll(libraryDir)
 	}
-	defer os.RemoveAll(libraryDir)
 	m.Run()
 }
 
 // compileLibrary runs once for all tests. It fails on a warning too, since users would see it.
 var compileLibrary = sync.OnceValue(func() error {
-	if err := writeOwnFiles(libraryDir, libraryTexts); err != nil {
-		return err
-	}
-	for _, name := range libraryFiles {
-		output, err := compile("coqc", filepath.Join(libraryDir, name)).CombinedOutput()
-		if err != nil || len(output) > 0 {
-			return fmt.Errorf("%s: %v\n%s", name, err, output)
+	var compiled []string
+	for _, module := range withRequirements(allModules()) {
+		path := filepath.Join(libraryDir, module+".v")
+		old, _ := os.ReadFile(path)
+		isStale := slices.ContainsFunc(withRequirements([]string{module}), func(m string) bool { return slices.Contains(compiled, m) })
+		if _, err := os.Stat(path + "o"); err == nil && string(old) == moduleText(module) && !isStale {
+			continue
 		}
+		os.Remove(path + "o")
+		if err := os.WriteFile(path, []byte(moduleText(module)), 0o644); err != nil {
+			return err
+		}
+		if output, err := compile("coqc", path).CombinedOutput(); err != nil || len(output) > 0 {
+			return fmt.Errorf("%s: %v\n%s", module, err, output)
+		}
+		compiled = append(compiled, module)
 	}
 	return nil
 })
@@ -101,25 +116,49 @@ func fixture(t testing.TB, name string) []certificate.Certificate {
 	return parse(t, contents(t, "../../fixtures", name))
 }
 
-// exportTo returns the text of the theorems, all of which must be exported.
-func exportTo(t testing.TB, dir string, certificates []certificate.Certificate) string {
+// theoremsOf exports certificates, true or false, each of which must become a theorem.
+func theoremsOf(t testing.TB, certificates []certificate.Certificate) []numbered {
 	t.Helper()
-	project, err := NewProject(dir)
-	must(t, err)
+	project := Project{Refutations: true}
 	for _, c := range certificates {
-		result, err := Judge{Verifier: verifier}.Verify(t.Context(), c)
+		result, err := project.Verify(t.Context(), Judge{Verifier: verifier}, c)
 		must(t, err)
 		if project.Add(result) == "" {
 			t.Fatalf("%s is %s: %s", c.Fingerprint(), result.Status, result.Message)
 		}
 	}
-	must(t, project.Write())
-	return contents(t, dir, ClaimsFile)
+	return project.theorems
 }
 
+// export returns the text of the theorems, in one file however large.
 func export(t testing.TB, certificates []certificate.Certificate) string {
 	t.Helper()
-	return exportTo(t, t.TempDir(), certificates)
+	theorems := theoremsOf(t, certificates)
+	return proofsText(theorems) + assumptionsText(theorems)
+}
+
+// mustProve has Coq accept the certificates, of which so many are false.
+func mustProve(t testing.TB, certificates []certificate.Certificate, refutations int) (source string) {
+	t.Helper()
+	source = export(t, certificates)
+	if count := strings.Count(source, " : ~ "); count != refutations {
+		t.Errorf("there are %d refutations, not %d", count, refutations)
+	}
+	if output := mustAccept(t, source); output != closed {
+		t.Errorf("coqc says:\n%s", output)
+	}
+	return source
+}
+
+// refusedText is a theorem with its statement changed, which Coq must refuse.
+// Only Qed may fail: any other error, such as one of syntax, would show nothing about the checker.
+func refusedText(t testing.TB, n numbered, old, new string) string {
+	t.Helper()
+	if !strings.Contains(n.statement, old) {
+		t.Fatalf("%q is not in %s", old, n.statement)
+	}
+	return importsText(modulesOf([]numbered{n})) +
+		fmt.Sprintf("Goal %s.\nProof. %s. all: fail. Fail Qed. Abort.\n", strings.Replace(n.statement, old, new, 1), n.tactic)
 }
 
 // trueTables is the paper's tables with their four errors put right: e for 0.45,

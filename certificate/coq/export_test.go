@@ -2,6 +2,8 @@ package coq
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -9,6 +11,7 @@ import (
 
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/proof"
+	"github.com/mexcheck/mexcheck/internal/testkit/testtool"
 )
 
 const (
@@ -18,13 +21,13 @@ const (
 )
 
 func TestCoqAcceptsThePaperAndKayles(t *testing.T) {
-	all := slices.Concat(fixture(t, "0.516.json"), fixture(t, "kayles.json"), trueTables(t))
-	source := export(t, all)
-	if count := strings.Count(source, "\nTheorem claim_"); count != 2+149 {
+	tables := fixture(t, "horrocks-nowakowski-tables.csv")
+	corrected := slices.DeleteFunc(trueTables(t), func(c certificate.Certificate) bool {
+		return slices.ContainsFunc(tables, func(printed certificate.Certificate) bool { return printed.Fingerprint() == c.Fingerprint() })
+	})
+	source := mustProve(t, slices.Concat(fixture(t, "0.516.json"), fixture(t, "kayles.json"), tables, corrected), 4)
+	if count := strings.Count(source, "\nTheorem claim_"); count != 2+149+4 {
 		t.Errorf("there are %d theorems", count)
-	}
-	if output := mustAccept(t, source); output != closed {
-		t.Errorf("coqc says:\n%s", output)
 	}
 }
 
@@ -49,7 +52,7 @@ func TestCoqAcceptsTheEdges(t *testing.T) {
 }
 
 func TestCoqRefusesAClaimMadeFalse(t *testing.T) {
-	example := contents(t, "../../fixtures/0.516.json")
+	example, source := contents(t, "../../fixtures/0.516.json"), ""
 	for _, test := range []struct{ certificate, old, new string }{
 		{example, "last_exception := 16", "last_exception := 15"},
 		{example, "period := 36", "period := 18"},
@@ -66,16 +69,9 @@ func TestCoqRefusesAClaimMadeFalse(t *testing.T) {
 		{kayles, "values_from := 1", "values_from := 0"},
 		{`{"game":"4.7","with_pass":false,"e":0,"p":2}`, "last_exception := 0", "last_exception := -1"},
 	} {
-		t.Run(test.new, func(t *testing.T) {
-			t.Parallel()
-			source := export(t, parse(t, test.certificate))
-			output, err := coqc(t, strings.Replace(source, test.old, test.new, 1)).CombinedOutput()
-			// Any other error, such as one of syntax, would show nothing about the checker.
-			if err == nil || !strings.Contains(string(output), `has type "true = true"`) {
-				t.Errorf("coqc: %v\n%s", err, output)
-			}
-		})
+		source += refusedText(t, theoremsOf(t, parse(t, test.certificate))[0], test.old, test.new)
 	}
+	mustAccept(t, source)
 }
 
 func TestTheoremStatesTheClaimAsGiven(t *testing.T) {
@@ -83,7 +79,7 @@ func TestTheoremStatesTheClaimAsGiven(t *testing.T) {
 	for _, want := range []string{
 		"game := [0; 5; 1; 6]; with_pass := true;\n     last_exception := 16; period := 18; saltus := 8;\n" +
 			"     residues := [0; 1; 3; 4; 6; 7; 9; 10; 12; 13; 15; 16];",
-		"(Checker.Lifted 16 2 (Checker.Theorem_1 4))", // the paper's own lift
+		"(Plans.Lifted 16 2 (Plans.Theorem_1 4))", // the paper's own lift
 		"game := [0; 3; 3]; with_pass := false;\n     last_exception := -1; period := 3; saltus := 0;",
 	} {
 		if !strings.Contains(source, want) {
@@ -110,16 +106,18 @@ func TestJudge(t *testing.T) {
 		{`{"game":"0.77","with_pass":false,"e":69,"p":12}`, proof.Refuted, "G(82)"},
 		{`{"game":"0.77","with_pass":false,"e":69,"p":12,"method":"automaton"}`, proof.Refuted, "G(82)"},
 		{`{"game":"0.77","with_pass":false,"e":70,"p":12,"values":[1,2,4]}`, proof.Refuted, "G(3)"},
-		{`{"game":"0.77","with_pass":false,"e":70,"p":12,"method":"automaton"}`, proof.Proved, "auto was used"},
+		{`{"game":"0.77","with_pass":false,"e":70,"p":12,"method":"automaton"}`, proof.Proved, ""},
 		{`{"game":"0.57","with_pass":true,"e":2,"p":6,"s":4,"h":7}`, proof.Proved, "condition 2, condition 3"},
-		{`{"game":"0.3F","with_pass":false,"e":0,"p":6,"s":3}`, proof.Undecided, "hexadecimal"},
+		{`{"game":"0.3F","with_pass":false,"e":0,"p":6,"s":3}`, proof.Proved, ""},
+		{`{"game":"0.77","with_pass":false,"e":1000,"p":1200,"method":"automaton"}`, proof.Proved, "auto was used"},
+		{`{"game":"0.33","with_pass":false,"e":1000000,"p":3}`, proof.Undecided, "raise --max-coq-memory"},
 		{`{"position":"0.77:1 + 0.77:5","genus":"5^057"}`, proof.Undecided, "genus"},
 		{`{"game":"0.16","with_pass":false,"e":105350,"p":149459}`, proof.Undecided, "at least 509620 heaps"},
 		{`{"game":"0.77","with_pass":true,"e":9223372036854775807,"p":9223372036854775807}`, proof.Undecided, "more than a year"},
 		{`{"game":"0.77","with_pass":false,"e":70,"p":12,"values_from":1000000,"values":[1]}`, proof.Undecided, "too large"},
-		{`{"game":"4.76","with_pass":true,"e":0,"p":2000,"s":4000}`, proof.Undecided, "true, but it is too large"},
+		{`{"game":"4.76","with_pass":true,"e":0,"p":1200,"s":2400}`, proof.Undecided, "true, but it is too large"},
 	} {
-		result, err := Judge{Verifier: verifier, MaxTime: time.Minute}.Verify(t.Context(), parse(t, test.certificate)[0])
+		result, err := Judge{Verifier: verifier, MaxTime: 20 * time.Second, MaxMemory: 1 << 30}.Verify(t.Context(), parse(t, test.certificate)[0])
 		must(t, err)
 		if result.Status != test.status || !strings.Contains(result.Message, test.message) {
 			t.Errorf("%s is %s: %s", test.certificate, result.Status, result.Message)
@@ -130,14 +128,53 @@ func TestJudge(t *testing.T) {
 	}
 }
 
-func TestProofsOutsideTheLibraryAreNotExported(t *testing.T) {
-	for _, c := range parse(t, `{"game":"0.77","with_pass":false,"e":70,"p":12,"method":"automaton"}
+// A caller of the first release gives Add the verifier's own results.
+func TestAddTakesAnyResult(t *testing.T) {
+	project := Project{Refutations: true}
+	var names []string
+	for _, c := range parse(t, kayles+`
 {"game":"0.B","with_pass":false,"e":0,"p":2}
+{"game":"0.77","with_pass":false,"e":69,"p":12}
 {"position":"0.77:1 + 0.77:5","genus":"5^057"}`) {
 		result, err := verifier.Verify(t.Context(), c)
 		must(t, err)
-		if name := new(Project).Add(result); name != "" || result.Status != proof.Proved {
-			t.Errorf("%s is %s, with the theorem %q", c.Fingerprint(), result.Status, name)
+		names = append(names, project.Add(result))
+	}
+	if want := []string{"claim_1", "claim_2", "", ""}; !slices.Equal(names, want) {
+		t.Errorf("the theorems are %q", names)
+	}
+}
+
+func TestARefutationThatIsTooLargeStaysRefuted(t *testing.T) {
+	project := Project{Refutations: true}
+	c := parse(t, `{"game":"0.77","with_pass":false,"values_from":50000,"values":[99,99]}`)[0]
+	result, err := project.Verify(t.Context(), Judge{Verifier: verifier, MaxTime: time.Second}, c)
+	must(t, err)
+	if name := project.Add(result); name != "" || result.Status != proof.Refuted || !strings.Contains(result.Message, "no theorem says so, since it is too large") {
+		t.Errorf("it is %s, with the theorem %q: %s", result.Status, name, result.Message)
+	}
+}
+
+func TestALargeExportIsSplit(t *testing.T) {
+	theorems := theoremsOf(t, parse(t, kayles+"\n"+fromZero+"\n"+least+`
+{"game":"0.77","with_pass":false,"e":69,"p":12}`))
+	for i, share := range []float64{2, 0.5, 0.5, 0.1} {
+		theorems[i].cost.seconds = share * partSeconds
+	}
+	coqc := testtool.Need(t, "coqc")
+	must(t, compileLibrary())
+	var sizes []int
+	var output []byte
+	for name, text := range claimsFiles(4, theorems) {
+		path := filepath.Join(libraryDir, name)
+		must(t, os.WriteFile(path, []byte(text), 0o644))
+		var err error
+		if output, err = compile(coqc, path).CombinedOutput(); err != nil {
+			t.Fatalf("%s: %v\n%s", name, err, output)
 		}
+		sizes = append(sizes, strings.Count(text, "\nTheorem"))
+	}
+	if want := []int{1, 2, 1, 4}; !slices.Equal(sizes, want) || string(output) != closed {
+		t.Errorf("the files hold %v theorems, not %v; coqc says %s", sizes, want, output)
 	}
 }

@@ -27,8 +27,24 @@ func mark(name string) string {
 
 func marked(name, text string) (_, _ string) { return name, mark(name) + "\n" + text }
 
+// theoremFiles lists the files of an earlier export's theorems, whether or not they are there.
+func theoremFiles(dir string) []string {
+	names := []string{projectFile, ClaimsFile}
+	entries, _ := os.ReadDir(dir) // a folder that cannot be read fails at its first file
+	for _, entry := range entries {
+		if partFile.MatchString(entry.Name()) {
+			names = append(names, entry.Name())
+		}
+	}
+	return names
+}
+
 func checkFolder(dir string) error {
-	for _, name := range append([]string{projectFile, ClaimsFile}, libraryFiles...) {
+	names := theoremFiles(dir)
+	for _, module := range allModules() {
+		names = append(names, module+".v")
+	}
+	for _, name := range names {
 		path := filepath.Join(dir, name)
 		text, err := os.ReadFile(path)
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
@@ -43,9 +59,15 @@ func checkFolder(dir string) error {
 
 // removeTheorems removes what Coq compiled of them too, which Require would still load.
 func removeTheorems(dir string) error {
-	for _, name := range []string{projectFile, ClaimsFile, "Claims.vo", "Claims.vos", "Claims.vok"} {
-		if err := os.Remove(filepath.Join(dir, name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return err
+	for _, name := range theoremFiles(dir) {
+		endings := []string{"", "o", "os", "ok"}
+		if name == projectFile {
+			endings = endings[:1]
+		}
+		for _, ending := range endings {
+			if err := os.Remove(filepath.Join(dir, name+ending)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+				return err
+			}
 		}
 	}
 	return nil

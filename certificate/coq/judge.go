@@ -1,12 +1,14 @@
 // Package coq writes claims as theorems for the Coq proof assistant, together
 // with the library that proves them.
 //
-// The verifier only chooses what to write. Coq computes every value again, so
-// an exported theorem depends on nothing but library/Game.v and Coq's kernel.
+// The verifier only chooses what to write: a proof is the plan that the kernel
+// followed, printed. Coq computes every value again, so an exported theorem
+// depends on nothing but the definition in library/Game.v and Coq's kernel.
 package coq
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
@@ -16,8 +18,9 @@ import (
 
 // Judge decides which certificates can be exported.
 type Judge struct {
-	Verifier *proof.Verifier
-	MaxTime  time.Duration // that Coq may need for one claim, by estimate; 0 for no limit
+	Verifier  *proof.Verifier
+	MaxTime   time.Duration // that Coq may need for one claim, by estimate; 0 for no limit
+	MaxMemory int64         // the same, in bytes
 }
 
 // Verify is like [proof.Verifier.Verify], but its result is Proved only if the
@@ -27,68 +30,89 @@ type Judge struct {
 // A theorem states no method and no h. So where the named method gives no plan,
 // the method auto is tried, and a Proved result's Message says so.
 func (j Judge) Verify(ctx context.Context, c certificate.Certificate) (proof.Result, error) {
-	if _, unclaimed := c.Claim.(certificate.Unclaimed); unclaimed || c.Validate() != nil {
-		return j.Verifier.Verify(ctx, c)
-	}
-	claim, isRegularity := c.Claim.(certificate.Regularity)
-	switch {
-	case !isRegularity:
-		return declined(c, "a genus is outside the theorems proved in Coq, which cover the nim-values of octal games"), nil
-	case !claim.Game.IsOctal():
-		return declined(c, "a hexadecimal game is outside the theorems proved in Coq, which cover octal games"), nil
-	}
-	// No plan is cheaper than this one, so a huge claim is refused before any work.
-	if reason := j.tooLarge(claim, plan{rule: certificate.GuySmith}); reason != "" {
-		return declined(c, reason), nil
-	}
+	result, _, err := exporter{Judge: j, ctx: ctx}.judge(c)
+	return result, err
+}
 
-	result, err := j.byWindowRule(ctx, c)
-	if err != nil || claim.Method == certificate.Auto || result.Status == proof.Proved || result.Status == proof.Refuted {
-		return result, err
+// exporter judges one certificate.
+type exporter struct {
+	Judge
+	ctx         context.Context
+	refutations bool
+}
+
+// judge returns a theorem if the result is Proved, and perhaps if it is Refuted.
+func (x exporter) judge(c certificate.Certificate) (proof.Result, *theorem, error) {
+	if c.Validate() == nil {
+		if err := x.screen(c.Claim); err != nil {
+			return declined(c, err.Error()), nil, nil
+		}
+	}
+	result, written, err := x.asGiven(c)
+	claim, isRegularity := c.Claim.(certificate.Regularity)
+	isOpen := result.Status == proof.Rejected || result.Status == proof.Undecided
+	if err != nil || !isOpen || !isRegularity || claim.Method == certificate.Auto || claim.Method == "" {
+		return result, written, err
 	}
 	note := fmt.Sprintf("the method auto was used, since the method %s gave no proof for Coq: %s", claim.Method, result.Message)
 	claim.Method, claim.H = certificate.Auto, nil
-	byAuto, err := j.byWindowRule(ctx, certificate.Certificate{ID: c.ID, Source: c.Source, Claim: claim})
+	byAuto, written, err := x.asGiven(certificate.Certificate{ID: c.ID, Source: c.Source, Claim: claim})
 	switch {
 	case err == nil && byAuto.Status == proof.Proved:
 		byAuto.Message = note
 	case err == nil && byAuto.Status != proof.Refuted && result.Status == proof.Rejected:
-		return result, nil
+		return result, nil, nil
 	}
-	return byAuto, err
+	return byAuto, written, err
 }
 
-// byWindowRule verifies an octal claim, and keeps only a proof that Coq can repeat.
-func (j Judge) byWindowRule(ctx context.Context, c certificate.Certificate) (proof.Result, error) {
-	const noAutomaton = "the carry automaton is not proved in Coq"
-	if c.Claim.(certificate.Regularity).Method == certificate.Automaton {
-		return declined(c, noAutomaton), nil
+// screen refuses, before any work, a claim that no verdict could make a theorem.
+func (x exporter) screen(claim certificate.Claim) error {
+	switch claim := claim.(type) {
+	case certificate.Genus:
+		return refusal("a genus is outside the theorems proved in Coq")
+	case certificate.Regularity:
+		if !x.refutations { // a huge claim may fail at a small heap
+			return x.afford(leastCost(claim))
+		}
 	}
-	result, err := j.Verifier.Verify(ctx, c)
-	if err != nil || result.Status != proof.Proved {
-		return result, err
-	}
-	claim, how, ok := planOf(result)
-	if !ok {
-		return declined(c, "the claim is true, but no window rule proved it within the limits, and "+noAutomaton), nil
-	}
-	if reason := j.tooLarge(claim, how); reason != "" {
-		return declined(c, "the claim is true, but "+reason), nil
-	}
-	return result, nil
+	return nil
 }
 
-func (j Judge) tooLarge(claim certificate.Regularity, how plan) (reason string) {
-	seconds := how.seconds(claim)
-	if j.MaxTime == 0 || seconds <= j.MaxTime.Seconds() {
-		return ""
+// asGiven verifies a claim by its own method, and keeps only a proof that Coq can repeat.
+func (x exporter) asGiven(c certificate.Certificate) (proof.Result, *theorem, error) {
+	result, how, err := x.Verifier.Prove(x.ctx, c)
+	if err != nil || result.Status != proof.Proved && !(x.refutations && result.Status == proof.Refuted) {
+		return result, nil, err
 	}
-	needed := "more than a year"
-	if seconds < 365*24*60*60 {
-		needed = "about " + (time.Duration(seconds+1) * time.Second).String()
+	written, err := x.theoremOf(result, how)
+	if err == nil {
+		err = x.afford(written.cost)
 	}
-	return fmt.Sprintf("it is too large for Coq, which would compute at least %.0f heaps and take %s; the limit is %s; raise --max-coq-time",
-		how.heaps(claim), needed, j.MaxTime)
+	reason, isRefused := errors.AsType[refusal](err)
+	switch {
+	case isRefused && result.Status == proof.Refuted:
+		result.Message += "; no theorem says so, since " + string(reason)
+		return result, nil, nil
+	case isRefused:
+		return declined(c, "the claim is true, but "+string(reason)), nil, nil
+	}
+	return result, &written, err
+}
+
+func (j Judge) afford(c cost) error {
+	needs := fmt.Sprintf("it is too large for Coq, which would compute at least %.0f heaps and take", c.heaps)
+	switch {
+	case j.MaxTime != 0 && c.seconds > j.MaxTime.Seconds():
+		needed := "more than a year"
+		if c.seconds < 365*24*60*60 {
+			needed = "about " + (time.Duration(c.seconds+1) * time.Second).String()
+		}
+		return refusal(fmt.Sprintf("%s %s; the limit is %s; raise --max-coq-time", needs, needed, j.MaxTime))
+	case j.MaxMemory != 0 && c.peakBytes() > float64(j.MaxMemory):
+		return refusal(fmt.Sprintf("%s about %.0f MiB; the limit is %d MiB; raise --max-coq-memory", needs, c.peakBytes()/(1<<20), j.MaxMemory>>20))
+	}
+	return nil
 }
 
 func declined(c certificate.Certificate, reason string) proof.Result {

@@ -1,40 +1,53 @@
 package coq
 
 import (
-	"io/fs"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
-
-	"github.com/google/go-cmp/cmp"
 )
 
 func TestNoTheoremRestsOnAnAxiom(t *testing.T) {
 	output := mustAccept(t, `
 From Mexcheck Require Import GuySmith Corollary1 Theorem1 Lifting AllBut ShorterWindow Table Automaton Checker Refuter Example.
 Definition results := (guy_smith, corollary_1, theorem_1, lifting, sequence_exists, sequences_unique, check_sound, printed_values,
-  all_but_window, shorter_window, automaton_sound, exceptions_sound, wrong_value, wrong_relation, wrong_exception, wrong_far_heap).
+  all_but_window, shorter_window, automaton_sound, exceptions_sound, wrong_value, wrong_relation, wrong_exception, wrong_far_heap, wrong_for_ever).
 Print Assumptions results.`)
 	if output != closed {
 		t.Errorf("Print Assumptions says:\n%s", output)
 	}
 }
 
-func TestEveryLibraryFileIsExportedAndFinished(t *testing.T) {
-	entries, err := fs.ReadDir(library, "library")
-	must(t, err)
-	unfinished := regexp.MustCompile(`\b(Admitted|admit|Axioms?|Parameters?|Conjecture|Unset|bypass_check)\b`)
-	var names []string
-	for _, entry := range entries {
-		names = append(names, entry.Name())
-		if word := unfinished.FindString(contents(t, "library", entry.Name())); word != "" {
-			t.Errorf("%s holds %s", entry.Name(), word)
+func TestEveryLibraryFileIsFinished(t *testing.T) {
+	mustNotHold(t, `\b(Admitted|admit|Axioms?|Parameters?|Conjecture|Unset|bypass_check)\b`)
+}
+
+// Only Coq 8.16 is at hand. These are what later versions have deprecated or changed, by their changelogs and sources.
+func TestTheLibraryAvoidsWhatRocqDeprecates(t *testing.T) {
+	mustNotHold(t, `\b(N|Nat)\.(div_0_l|mod_0_l|mod_same|mod_mul|mod_mul_r|mod_le|mod_add|mod_mod|mod_eq|mod_divides?|div_le_mono|mul_div_le|div_exact|div_div|div_mul_le|`+
+		`div_l[et]_upper_bound|div_mul_cancel_[lr]|mul_mod(_distr_[lr]|_idemp_[lr])?|add_mod(_idemp_[lr])?)\b|`+
+		`\b(app|map|rev|seq|firstn|skipn|combine)_length\b|\bintuition\s*[.;|\])]|\bauto with \*|Notation \w+ :=`)
+}
+
+func mustNotHold(t *testing.T, pattern string) {
+	banned := regexp.MustCompile(pattern)
+	modules := allModules()
+	if !slices.Contains(modules, "Game") {
+		t.Fatalf("the library is %v", modules)
+	}
+	for _, module := range modules {
+		if word := banned.FindString(moduleText(module)); word != "" {
+			t.Errorf("%s.v holds %s", module, word)
 		}
 	}
-	if diff := cmp.Diff(names, slices.Sorted(slices.Values(libraryFiles))); diff != "" {
-		t.Errorf("libraryFiles (-embedded +listed):\n%s", diff)
+}
+
+// Users' proofs unfold these definitions, and may have copied a Proof line.
+func TestTheFirstReleasesDefinitionsStand(t *testing.T) {
+	if !strings.HasPrefix(moduleText("Game"), contents(t, "testdata", "ReleasedGame.v")) {
+		t.Error("Game.v does not begin with the released file")
 	}
+	mustAccept(t, contents(t, "testdata", "ReleasedClaims.v"))
 }
 
 func TestSpecShowsTheTrustedDefinition(t *testing.T) {

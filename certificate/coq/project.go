@@ -1,39 +1,35 @@
 package coq
 
 import (
-	"embed"
-	"fmt"
+	"context"
 	"iter"
+	"slices"
 	"strings"
+	"sync"
 	"time"
 
+	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/proof"
 )
 
-//go:embed library/*.v
-var library embed.FS
-
-// libraryFiles are in an order in which they compile.
-var libraryFiles = []string{
-	"Game.v", "Numbers.v", "Mex.v", "Moves.v", "Octal.v",
-	"GuySmith.v", "Corollary1.v", "Theorem1.v", "Lifting.v", "AllBut.v", "ShorterWindow.v",
-	"Machine.v", "Sets.v", "Maps.v", "Graph.v", "States.v", "Patterns.v", "Subsets.v", "Automaton.v", "Linear.v",
-	"Table.v", "Plans.v", "Checker.v", "Refuter.v", "Example.v",
-}
-
 const (
-	// ClaimsFile holds the theorems of a project.
+	// ClaimsFile states the theorems of a project.
 	ClaimsFile  = "Claims.v"
 	projectFile = "_CoqProject"
+
+	// Coq 8.16 knows only From Coq, of which Rocq 9 would warn.
+	projectOptions = "-Q . Mexcheck\n-arg -w -arg -deprecated-from-Coq\n"
 )
 
 // Project gathers theorems for one folder.
 type Project struct {
+	// Refutations makes [Project.Verify] state a false claim as a theorem that it is false.
+	Refutations bool
+
 	dir      string
+	judged   *sync.Map // from a claim's fingerprint to its *theorem
 	records  int64
-	exported []int64 // the numbers, from 1, of the records that became theorems
-	theorems strings.Builder
-	seconds  float64
+	theorems []numbered
 }
 
 // NewProject removes the theorems of any earlier export from dir, so that they
@@ -46,26 +42,57 @@ func NewProject(dir string) (*Project, error) {
 	if err := removeTheorems(dir); err != nil {
 		return nil, err
 	}
-	return &Project{dir: dir}, nil
+	return &Project{dir: dir, judged: new(sync.Map)}, nil
 }
 
-// Add takes the result of the next record, and returns the name of its theorem.
-// Each result that [Judge.Verify] gives as Proved has one; for a failure the name is empty.
+// Verify is [Judge.Verify], and keeps the theorem for [Project.Add]. On a project
+// from [NewProject] it is safe for concurrent use, with itself and with Add.
+func (p *Project) Verify(ctx context.Context, j Judge, c certificate.Certificate) (proof.Result, error) {
+	if p.judged == nil {
+		p.judged = new(sync.Map)
+	}
+	result, written, err := exporter{j, ctx, p.Refutations}.judge(c)
+	if err == nil && written != nil {
+		p.judged.Store(result.Certificate.Fingerprint(), written)
+	}
+	return result, err
+}
+
+// Add takes the result of the next record, and returns the name of its theorem,
+// which is empty if there is none. A Proved result that did not come from
+// [Project.Verify] holds no plan, and so is proved again, within the default limits.
 func (p *Project) Add(r proof.Result) (name string) {
 	p.records++
-	claim, how, ok := planOf(r)
-	if !ok {
+	written := p.theoremFor(r)
+	if written == nil {
 		return ""
 	}
-	p.exported = append(p.exported, p.records)
-	p.theorems.WriteString(theoremText(p.records, claim, how))
-	p.seconds += how.seconds(claim)
+	p.theorems = append(p.theorems, numbered{p.records, written})
 	return theoremName(p.records)
 }
 
-// Time estimates how long Coq will compute for the theorems added so far.
+func (p *Project) theoremFor(r proof.Result) *theorem {
+	if r.Certificate == nil || r.Status != proof.Proved && r.Status != proof.Refuted {
+		return nil
+	}
+	if p.judged != nil {
+		if written, ok := p.judged.Load(r.Certificate.Fingerprint()); ok {
+			return written.(*theorem)
+		}
+	}
+	if r.Status != proof.Proved {
+		return nil
+	}
+	again := exporter{Judge: Judge{Verifier: proof.NewVerifier(proof.Options{})}, ctx: context.Background()}
+	if _, written, err := again.judge(*r.Certificate); err == nil {
+		return written
+	}
+	return nil
+}
+
+// Time estimates how long Coq will compute, on one core, for the theorems added so far.
 func (p *Project) Time() time.Duration {
-	return time.Duration(min(p.seconds, 1e9) * float64(time.Second))
+	return time.Duration(min(totalSeconds(p.theorems), 1e9) * float64(time.Second))
 }
 
 // Write makes the folder if need be, and writes the project's [Project.Files] there.
@@ -76,35 +103,25 @@ func (p *Project) Write() error { return writeOwnFiles(p.dir, p.Files()) }
 // The zero Project serves a caller who wants only these, and no folder.
 func (p *Project) Files() iter.Seq2[string, string] {
 	return func(yield func(name, text string) bool) {
-		if len(p.exported) == 0 {
+		if len(p.theorems) == 0 {
 			return
 		}
-		for name, text := range libraryTexts {
-			if !yield(name, text) {
+		var names []string
+		file := func(name, text string) bool {
+			names = append(names, name)
+			return yield(marked(name, text))
+		}
+		for _, module := range withRequirements(slices.Concat(everyExport, modulesOf(p.theorems))) {
+			if !file(module+".v", moduleText(module)) {
+				return
+			}
+		}
+		for name, text := range claimsFiles(p.records, p.theorems) {
+			if !file(name, text) {
 				return
 			}
 		}
 		// The project's file is last, so that an export that stops early is not a project.
-		if yield(marked(ClaimsFile, p.claimsText())) {
-			yield(marked(projectFile, "-Q . Mexcheck\n"+strings.Join(libraryFiles, "\n")+"\n"+ClaimsFile+"\n"))
-		}
-	}
-}
-
-func (p *Project) claimsText() string {
-	heading := fmt.Sprintf("(* Records read: %d. Theorems: %d. Theorem claim_N is the N-th record; Game.v defines holds. *)\n",
-		p.records, len(p.exported))
-	return heading + claimsImports + p.theorems.String() + assumptionsText(p.exported)
-}
-
-func libraryTexts(yield func(name, text string) bool) {
-	for _, name := range libraryFiles {
-		text, err := library.ReadFile("library/" + name)
-		if err != nil {
-			panic(err) // the library is embedded
-		}
-		if !yield(marked(name, string(text))) {
-			return
-		}
+		yield(marked(projectFile, projectOptions+strings.Join(names, "\n")+"\n"))
 	}
 }

@@ -1,8 +1,5 @@
 package coq
 
-// Coq text is made here alone, and only from numbers and Booleans. No function
-// in this file is given a label, a file name or any other text of the user's.
-
 import (
 	"fmt"
 	"slices"
@@ -12,68 +9,64 @@ import (
 	"github.com/mexcheck/mexcheck/engine"
 )
 
-// Checker is not imported, so that no name or notation from it can enter a statement.
-const claimsImports = "From Mexcheck Require Checker.\nFrom Mexcheck Require Import Game.\n"
+const and = " /\\\n  "
 
-func theoremName(record int64) string { return fmt.Sprintf("claim_%d", record) }
-
-func theoremText(record int64, claim certificate.Regularity, how plan) string {
-	return fmt.Sprintf("\nTheorem %s : holds\n  %s.\nProof. Checker.by_plan %s. Qed.\n",
-		theoremName(record), claimTerm(claim), planTerm(how))
+// satisfiesTerm says that the sequence, as v, has all the properties.
+func satisfiesTerm(s certificate.Sequence, properties ...string) string {
+	return fmt.Sprintf("satisfies %s %s (fun v =>\n  %s)", rulesetTerm(s.Game), passTerm(s), strings.Join(properties, and))
 }
 
-// assumptionsText makes Coq report the axioms of all the theorems at once, as
-// each report costs half a second.
-func assumptionsText(records []int64) string {
-	var proofs []string
-	for _, record := range records {
-		proofs = append(proofs, "exist holds _ "+theoremName(record))
+func valuesTerm(first int64, values []uint64) string {
+	return fmt.Sprintf("has_values v %d %s", first, argument(numbersTerm(values)))
+}
+
+func passTerm(s certificate.Sequence) string {
+	switch {
+	case !s.WithPass:
+		return "No_pass"
+	case s.PassRule == engine.OneTimePass:
+		return "One_time_pass"
 	}
-	return "\n(* Coq answers \"Closed under the global context\": no theorem rests on an axiom. *)\n" +
-		"Definition exported :=\n    " + listTerm(proofs, 3) + ".\nPrint Assumptions exported.\n"
+	return "Heap_pass"
 }
 
-func claimTerm(claim certificate.Regularity) string {
-	r := claim.Relation
-	return fmt.Sprintf(`{| game := %s; with_pass := %t;
-     last_exception := %d; period := %d; saltus := %d;
-     residues := %s;
-     values_from := %d; values := %s |}`,
-		codeTerm(claim.Game), claim.WithPass, r.E, r.P, r.Saltus, numbersTerm(r.Residues), claim.ValuesFrom, numbersTerm(claim.Values))
+func rulesetTerm(game engine.Code) string {
+	_, isAllBut := game.AllBut()
+	switch members := argument(numbersTerm(game.Members())); {
+	case isAllBut:
+		return fmt.Sprintf("(All_but %s)", members)
+	case len(game.Members()) > 0:
+		return fmt.Sprintf("(Subtraction %s)", members)
+	case game.IsFinite():
+		return fmt.Sprintf("(Code %s)", argument(codeTerm(game)))
+	}
+	return fmt.Sprintf("(Repeating %s %s)", argument(codeTerm(game)), argument(digitsTerm(game, game.K()+1, game.Block())))
 }
 
-func codeTerm(code engine.Code) string {
-	digits := make([]int64, code.K()+1)
-	for u := range digits {
-		for j := range code.MaxParts() + 1 {
-			if code.Allows(u, j) {
-				digits[u] |= 1 << j
+// codeTerm lists the digits before any repeating block.
+func codeTerm(game engine.Code) string { return digitsTerm(game, 0, game.K()+1) }
+
+func digitsTerm(game engine.Code, first, count int) string {
+	digits := make([]int64, count)
+	for i := range digits {
+		for j := range game.MaxParts() + 1 {
+			if game.Allows(first+i, j) {
+				digits[i] |= 1 << j
 			}
 		}
 	}
 	return numbersTerm(digits)
 }
 
-func planTerm(how plan) string {
-	if how.lift == nil {
-		return fmt.Sprintf("(Checker.Directly %s)", ruleTerm(how))
+// argument brackets a negative number, or a list in parts.
+func argument(term string) string {
+	if strings.ContainsAny(term, "+-") {
+		return "(" + term + ")"
 	}
-	return fmt.Sprintf("(Checker.Lifted %d %d %s)", how.lift.e, how.lift.m, ruleTerm(how))
+	return term
 }
 
-func ruleTerm(how plan) string {
-	switch {
-	case how.rule == certificate.GuySmith:
-		return "Checker.Guy_Smith"
-	case how.rule == certificate.Theorem1:
-		return fmt.Sprintf("(Checker.Theorem_1 %d)", *how.h)
-	case how.h == nil:
-		return "(Checker.Corollary_1 None)"
-	}
-	return fmt.Sprintf("(Checker.Corollary_1 (Some %d))", *how.h)
-}
-
-func numbersTerm[N int64 | uint64](numbers []N) string {
+func numbersTerm[N int | int64 | uint64](numbers []N) string {
 	items := make([]string, len(numbers))
 	for i, number := range numbers {
 		items[i] = fmt.Sprint(number)

@@ -1,12 +1,14 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
 	"time"
 
+	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/coq"
 	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/internal/run/audit"
@@ -23,21 +25,25 @@ type exportCoqCommand struct {
 	Output string   `short:"o" required:"" placeholder:"DIR" help:"The folder to write. An earlier export in it is replaced; other files are kept."`
 
 	AllowUnclaimed bool `help:"Rows that claim nothing do not fail the run."`
+	Refutations    bool `help:"Write a false claim as a theorem that it is false. It then does not fail the run."`
 
 	inputFlags
 	workFlags
-	MaxCoqTime time.Duration `group:"Work and limits" default:"10m" help:"Refuse a claim for which Coq would need longer, by estimate."`
+	MaxCoqTime   time.Duration `group:"Work and limits" default:"10m" help:"Refuse a claim for which Coq would need longer, by estimate."`
+	MaxCoqMemory byteSize      `group:"Work and limits" default:"4GiB" help:"Refuse a claim for which Coq would need more memory, by estimate."`
 }
 
 func (*exportCoqCommand) Help() string {
-	return `Covers octal games, with or without a pass. Exit status: 0 if every record became a theorem; 1 if any is refuted or rejected; 2 for wrong usage, an invalid record or no claim; 3 if any is hexadecimal, a genus, too large, undecided or unclaimed. The other records are written all the same.
+	return `Covers claims about the nim-values of any game, with or without a pass. Exit status: 0 if every record became a theorem; otherwise 1 if any is refuted or rejected; 2 for wrong usage, an invalid record or no claim; 3 if any is a genus, too large, undecided or unclaimed. The other records are written all the same.
 
     mexcheck export coq --game 0.77 --no-with-pass -e 70 -p 12 -o proof
-    cd proof && coq_makefile -f _CoqProject -o CoqMakefile && make -f CoqMakefile`
+    cd proof && coq_makefile -f _CoqProject -o CoqMakefile && make -f CoqMakefile
+
+With Rocq 9, say rocq makefile for coq_makefile.`
 }
 
 func (c *exportCoqCommand) Run(env *environment) error {
-	run, err := c.plan(env)
+	run, judge, err := c.plan(env)
 	if err != nil {
 		return err
 	}
@@ -50,11 +56,20 @@ func (c *exportCoqCommand) Run(env *environment) error {
 	} else if err != nil {
 		return err
 	}
+	project.Refutations = c.Refutations
+	run.Verify = func(ctx context.Context, claim certificate.Certificate) (proof.Result, error) {
+		return project.Verify(ctx, judge, claim)
+	}
 
-	var summary audit.Summary
+	var summary audit.Summary // where Proved counts the theorems
 	coverage, err := run.Do(env.ctx, func(result proof.Result) error {
-		summary.Add(result)
-		_, err := io.WriteString(env.stdout, describeExport(project.Add(result), result))
+		theorem := project.Add(result)
+		if theorem != "" {
+			summary.Proved++
+		} else {
+			summary.Add(result)
+		}
+		_, err := io.WriteString(env.stdout, describeExport(theorem, result))
 		return err
 	})
 	if err != nil {
@@ -71,23 +86,25 @@ func (c *exportCoqCommand) Run(env *environment) error {
 	return exitWith(status)
 }
 
-func (c *exportCoqCommand) plan(env *environment) (run audit.Run, err error) {
+func (c *exportCoqCommand) plan(env *environment) (run audit.Run, judge coq.Judge, err error) {
 	switch {
 	case c.Output == "" || c.Output == "-":
-		return run, usageError("-o must name a folder")
+		return run, judge, usageError("-o must name a folder")
 	case c.MaxCoqTime <= 0:
-		return run, usageError("--max-coq-time must be more than 0")
+		return run, judge, usageError("--max-coq-time must be more than 0")
+	case c.MaxCoqMemory <= 0:
+		return run, judge, usageError("--max-coq-memory must be more than 0")
 	case len(c.Inputs) == 0 && c.claim() == nil:
-		return run, usageError("there is nothing to export; name a file, - for standard input, or a claim such as --game 0.77 --no-with-pass -e 70 -p 12")
+		return run, judge, usageError("there is nothing to export; name a file, - for standard input, or a claim such as --game 0.77 --no-with-pass -e 70 -p 12")
 	}
 	options, err := c.options()
 	if err != nil {
-		return run, err
+		return run, judge, err
 	}
 	run.Jobs = options.Workers
-	run.Verify = coq.Judge{Verifier: proof.NewVerifier(options), MaxTime: c.MaxCoqTime}.Verify
+	judge = coq.Judge{Verifier: proof.NewVerifier(options), MaxTime: c.MaxCoqTime, MaxMemory: int64(c.MaxCoqMemory)}
 	run.Inputs, run.Read, err = c.resolve(env, c.Inputs)
-	return run, err
+	return run, judge, err
 }
 
 // describeExport gives a record's theorem, or the reason why it has none.
@@ -97,6 +114,8 @@ func describeExport(theorem string, r proof.Result) string {
 		heading, by = "REFUSED", ""
 	} else if theorem == "" {
 		return render.Brief(r)
+	} else if r.Status == proof.Refuted {
+		by = "; FALSE"
 	}
 	claim := r.Certificate.Claim
 	text := render.Plain(fmt.Sprintf("%-9s  %s: %s%s  (%s)", heading, claim.Subject(), render.Numbers(claim), by, render.Labels(r))) + "\n"
@@ -114,9 +133,10 @@ func (c *exportCoqCommand) conclusion(tally proof.Tally, estimate time.Duration)
 	if refused := tally.Total() - tally.Proved; refused > 0 {
 		text += fmt.Sprintf(" NOT written: %s of the %s, for the reasons above.", render.Count(refused), render.Plural(tally.Total(), "record"))
 	}
-	text += "\nCoq has checked nothing yet. In that folder, run:\n\n    coq_makefile -f _CoqProject -o CoqMakefile && make -f CoqMakefile\n"
+	text += "\nCoq has checked nothing yet. In that folder, run:\n\n    coq_makefile -f _CoqProject -o CoqMakefile && make -f CoqMakefile\n" +
+		"\nWith Rocq 9, say rocq makefile for coq_makefile.\n"
 	if estimate >= time.Minute {
-		text += fmt.Sprintf("\nThat will take about %s.\n", render.Plural(int64(estimate.Round(time.Minute).Minutes()), "minute"))
+		text += fmt.Sprintf("\nThat will take about %s on one core; make -j uses more.\n", render.Plural(int64(estimate.Round(time.Minute).Minutes()), "minute"))
 	}
 	return text
 }

@@ -204,7 +204,7 @@ Section Rule.
 
   Definition fits : bool :=
     (0 <? p) && (p =? p / block_length g * block_length g) &&
-    match rule with One_time_pass => always_moves e g | _ => true end.
+    match rule with One_time_pass => always_moves e g || only_clears e p g | _ => true end.
 
   (* G and f are read only at the heaps 1, ..., e. *)
   Definition prepared :=

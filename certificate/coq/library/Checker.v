@@ -108,8 +108,7 @@ Section Checks.
     apply (reflect_iff _ _ (member_spec _ _)), all_listed. lia.
   Qed.
 
-  Lemma some_preperiod e p s S :
-    satisfies g rule (fun v => regular v e p s S) -> satisfies g rule (fun v => exists e, regular v e p s S).
+  Lemma some_preperiod (P : Z -> (N -> N) -> Prop) e : satisfies g rule (P e) -> satisfies g rule (fun v => exists e, P e v).
   Proof. intros [? ?]. split; eauto. Qed.
 End Checks.
 
@@ -137,10 +136,10 @@ Ltac by_plan how :=
   end.
 
 (* For a claim about some e. *)
-Ltac by_plan_past e how :=
+Ltac by_plan_past past how :=
   lazymatch goal with
-  | |- satisfies _ _ (fun v => _ /\ _) => apply satisfies_both; split; [by_values|by_plan_past e how]
-  | |- _ => apply (some_preperiod _ _ (Z.of_N e)); by_plan how
+  | |- satisfies _ _ (fun v => _ /\ _) => apply satisfies_both; split; [by_values|by_plan_past past how]
+  | |- satisfies ?g ?rule (fun v => exists e, @?P e v) => apply (some_preperiod g rule P (Z.of_N past)); cbv beta; by_plan how
   end.
 
 (* The names that the first release gave to plans, for proofs that were copied from its exports. *)

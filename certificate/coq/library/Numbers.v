@@ -1,5 +1,5 @@
 (* Facts about natural numbers: induction, ranges, and XOR with a small number. *)
-From Coq Require Export Bool Lia.
+From Coq Require Export Bool Setoid Morphisms PeanoNat NArith Nnat Lia.
 From Mexcheck Require Export Game.
 
 Lemma strong_induction (P : N -> Prop) :

@@ -160,28 +160,58 @@ Section Patterns.
     - intros (j & u & m & allowed & -> & ?). exists j. split; [apply permits_parts in allowed; lia|]. now exists u, 0, m, x.
   Qed.
 
-  (* Under the one-time pass, every heap past e must have a move. *)
+  (* The one-time pass can be spent only beside a move. Either every heap past e has a move that leaves a heap, or no heap has. *)
   Definition always_moves : bool := existsb (fun u => permits g u 1) (span 0 e).
+  Definition only_clears : bool :=
+    (most_parts g =? 1) && (last_place g <=? e) && every 0 (e + p) (fun u => negb (permits g u 1)).
+
+  Definition least_size (a : piece) : N := match a with Fixed size _ | Flat size _ | Running size _ => size end.
+
+  Definition can_move (plain : list piece) : list piece :=
+    if always_moves then plain else filter (fun a => permits g (least_size a) 0) plain.
+
+  Lemma can_move_spec start G n x : describes M start e p G -> always_moves || only_clears = true -> e < n ->
+    one_of (can_move (heaps start G)) n x <-> x = G n /\ exists y, reach g G G n y.
+  Proof.
+    intros described%(heaps_spec _ _ n x) usable ?. unfold can_move. destruct always_moves eqn:moving.
+    - apply existsb_exists in moving as (u & ?%in_span & ?). rewrite described. split; [|lia]. intros [_ ?]. split; auto.
+      exists (G (n - u)). right. exists O, u, (n - u). repeat split; auto; lia.
+    - unfold only_clears in usable. cbn [orb] in usable. rewrite !andb_true_iff, N.eqb_eq, N.leb_le, every_spec in usable.
+      destruct usable as [[no_split ?] never].
+      assert (repeats : forall r q j, e < r -> permits g (r + q * p) j = permits g r j).
+      { intros. destruct whole_blocks as [m ->]. rewrite N.mul_assoc. apply permits_repeats. lia. }
+      assert (clears : (exists y, reach g G G n y) <-> permits g n 0 = true).
+      { split; [|exists 0; now left]. intros [y [[]|(j & u & m & allowed & _)]]; auto.
+        pose proof (permits_parts _ _ _ allowed). destruct j; [|lia]. change (N.of_nat 1) with 1 in allowed.
+        destruct (N.le_gt_cases u e) as [|(r & q & ? & ->)%(family_of e p _ p_positive)];
+          [specialize (never u)|specialize (never r); rewrite repeats in allowed by lia];
+          rewrite allowed in never; discriminate never; lia. }
+      assert (same : forall a, In a (heaps start G) -> piece_is a n x -> permits g (least_size a) 0 = permits g n 0).
+      { intros ? (r & <- & _)%in_map_iff. destruct (N.leb_spec r e); [intros []; lia|].
+        destruct (constant M (start r)); intros (q & -> & _); now rewrite repeats. }
+      unfold one_of in *. setoid_rewrite filter_In. rewrite clears. split.
+      + intros (a & [? ?] & ?). rewrite <- (same a) by assumption. split; auto. apply described. eauto.
+      + intros [? ?]. destruct (proj2 described) as (a & ? & ?); [lia|]. exists a. now rewrite same.
+  Qed.
 
   Definition all_options (rule : pass_rule) (plain own : list piece) : list pattern :=
     match rule with
     | No_pass => moves own own
     | Heap_pass => times plain nothing ++ moves plain plain ++ moves own plain
-    | One_time_pass => times plain nothing ++ moves own plain
+    | One_time_pass => times (can_move plain) nothing ++ moves own plain
     end.
 
   Theorem all_options_spec rule start_G G start f n x :
-    describes M start_G e p G -> describes M start e p f -> (rule = One_time_pass -> always_moves = true) -> e < n ->
+    describes M start_G e p G -> describes M start e p f -> (rule = One_time_pass -> always_moves || only_clears = true) -> e < n ->
     covers (all_options rule (heaps start_G G) (heaps start f)) n x <-> options g rule G f n x.
   Proof.
     intros is_G is_f moving ?.
     pose proof (fun n x => heaps_spec _ _ n x is_G) as plain. pose proof (fun n x => heaps_spec _ _ n x is_f) as own.
     pose proof (alone_spec (heaps start_G G) n x) as spent. rewrite plain in spent.
     pose proof (moves_spec _ _ _ _ n x plain plain) as dropped. pose proof (moves_spec _ _ _ _ n x own plain) as kept.
-    destruct rule; cbn [all_options options]; [now apply moves_spec|..];
-      unfold covers in *; rewrite !Exists_app, spent, ?dropped, kept; [easy|].
-    assert (0 < n /\ exists y, reach g G G n y); [|clear - H0; tauto].
-    apply existsb_exists in moving as (u & ?%in_span & ?); auto. split; [lia|].
-    exists (G (n - u)). right. exists O, u, (n - u). repeat split; auto; lia.
+    pose proof (alone_spec (can_move (heaps start_G G)) n x) as spent_once.
+    destruct rule; cbn [all_options options]; [now apply moves_spec|..]; unfold covers in *; rewrite !Exists_app, kept.
+    - now rewrite spent, dropped.
+    - now rewrite spent_once, can_move_spec by auto.
   Qed.
 End Patterns.

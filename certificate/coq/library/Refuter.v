@@ -77,6 +77,28 @@ Section Refutations.
       apply (proves_sound g how No_pass G); [apply (valid_plain _ _ is_valid)|now split|easy].
   Qed.
 
+  (* Past the e of the sequence's own relation, a claim that fails once fails in every later period. *)
+  Theorem wrong_for_ever heap e0 p0 s0 S0 how p s S :
+    (relation_fails heap (Z.of_N e0) p s S and_also check_regular g rule (Z.of_N e0) p0 s0 S0 how and_also (0 <? p0) && (0 <? p)) = true ->
+    ~ satisfies g rule (fun v => exists e, regular v e p s S).
+  Proof.
+    rewrite !and_also_spec, andb_true_iff, !N.ltb_lt. intros (fails & [_ own]%regular_sound & ? & ?) [some claimed].
+    apply (wrong_relation _ _ _ _ _ fails). split; auto. intros v Hv n later. destruct (claimed v Hv) as [e related].
+    apply follows_rise.
+    assert (far : forall q, Z.to_N e < q ->
+              v (n + p) + q * p * rise p0 s0 S0 (n + p) = v n + q * p * rise p0 s0 S0 n + rise p s S n).
+    { intros q ?. rewrite <- !follows_periods by (auto; intros; apply own; auto; lia).
+      replace (n + p + q * p * p0) with (n + q * p0 * p + p) by lia. replace (q * p * p0) with (q * p0 * p) by lia.
+      rewrite <- (rise_periods p s S ltac:(easy) n (q * p0)). apply follows_rise, related.
+      assert (q * 1 * 1 <= q * p0 * p) by (repeat apply N.mul_le_mono; lia). lia. }
+    pose proof (far (Z.to_N e + 1) ltac:(lia)) as once. pose proof (far (Z.to_N e + 2) ltac:(lia)) as twice.
+    assert (rise p0 s0 S0 (n + p) = rise p0 s0 S0 n) as same by (apply (N.mul_cancel_l _ _ p); lia). rewrite same in once. lia.
+  Qed.
+
+  Lemma not_ever_first (P Q : Z -> (N -> N) -> Prop) :
+    ~ satisfies g rule (fun v => exists e, P e v) -> ~ satisfies g rule (fun v => exists e, P e v /\ Q e v).
+  Proof. intros never [? all]. apply never. split; auto. intros v (e & ? & _)%all. eauto. Qed.
+
   Lemma not_first (P Q : (N -> N) -> Prop) : ~ satisfies g rule P -> ~ satisfies g rule (fun v => P v /\ Q v).
   Proof. rewrite satisfies_both. tauto. Qed.
 
@@ -102,5 +124,9 @@ Ltac by_relation_at heap :=
   in_part ltac:(idtac; lazymatch goal with |- context [regular] => apply (wrong_relation _ _ heap) end).
 Ltac by_automaton_at heap x how :=
   in_part ltac:(idtac; lazymatch goal with |- context [regular] => apply (wrong_far_heap _ _ how heap x) end).
+Ltac by_relation_for_ever heap e0 p0 s0 S0 how :=
+  try lazymatch goal with |- context [has_values] => apply not_second end;
+  try lazymatch goal with |- context [has_exceptions] => apply not_ever_first end;
+  apply (wrong_for_ever _ _ heap e0 p0 s0 S0 how); computed.
 Ltac by_exception_at heap :=
   try lazymatch goal with |- context [has_values] => apply not_second end; apply (wrong_exception _ _ heap); computed.

@@ -219,7 +219,7 @@ Section Tables.
   Let v := own_value.
 
   Lemma tables_succ n : tables (N.succ n) = grow (tables n).
-  Proof. unfold tables. rewrite !Nnat.N2Nat.inj_iter, Nnat.N2Nat.inj_succ. reflexivity. Qed.
+  Proof. unfold tables. rewrite !N2Nat.inj_iter, N2Nat.inj_succ. reflexivity. Qed.
 
   Lemma no_pass_same n : rule = No_pass -> v n = G n.
   Proof.

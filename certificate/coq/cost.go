@@ -1,0 +1,141 @@
+package coq
+
+import (
+	"math"
+	"slices"
+
+	"github.com/mexcheck/mexcheck/certificate"
+	"github.com/mexcheck/mexcheck/certificate/internal/plan"
+	"github.com/mexcheck/mexcheck/certificate/proof"
+	"github.com/mexcheck/mexcheck/engine"
+)
+
+// cost estimates Coq's work on a theorem. It is in floats, because a claim's
+// numbers may be near 2^63. The constants are fitted to BenchmarkClaims.
+type cost struct{ heaps, seconds, bytes float64 }
+
+// plus is the cost of one piece of work after another.
+func (c cost) plus(d cost) cost {
+	return cost{max(c.heaps, d.heaps), c.seconds + d.seconds, max(c.bytes, d.bytes)}
+}
+
+func (c cost) peakBytes() float64 {
+	const idleCoq = 450 << 20
+	return idleCoq + c.bytes
+}
+
+// span is e + p.
+func span(r certificate.Relation) float64 { return float64(max(0, r.E)) + float64(r.P) }
+
+// leastCost is below that of any plan for the claim.
+func leastCost(claim certificate.Regularity) cost {
+	s, r := claim.Sequence(), claim.Relation
+	c := relationCost(s, r, span(r))
+	if s.Game.IsFinite() && r.IsPeriodic() && claim.Method != certificate.Automaton && !claim.WithPass {
+		c = planCost(s, r, plan.GuySmith{}, nil)
+	}
+	return c.plus(valuesCost(s, claim.ValuesFrom, claim.Values))
+}
+
+// planCost is that of proving a relation. Without a search, the automaton's nodes are left out.
+func planCost(s certificate.Sequence, r certificate.Relation, how plan.Plan, search *proof.Search) cost {
+	c := relationCost(s, r, lastHeap(s.Game, float64(max(0, r.E)), float64(r.P), how))
+	if automaton, ok := how.(plan.Automaton); ok {
+		c = c.plus(automatonCost(s, automaton, search))
+	}
+	return c
+}
+
+// lastHeap is last_heap in library/Plans.v.
+func lastHeap(game engine.Code, e, p float64, how plan.Plan) float64 {
+	k := float64(game.K())
+	guySmith := float64(max(1, game.MaxParts()))*(e+p) + k
+	switch how := how.(type) {
+	case plan.AllButWindow:
+		return e + p + 2*k + 1
+	case plan.Corollary1:
+		return 2*e + 3*p + k
+	case plan.Theorem1:
+		return max(2*e+7*p, guySmith)
+	case plan.Lifting:
+		e, lifted := float64(how.E), float64(how.M)*p
+		return max(e+lifted+p, lastHeap(game, e, lifted, how.Lift))
+	case plan.Automaton:
+		last := float64(how.E) + float64(how.P)
+		if G := how.Underlying; G != nil {
+			last = max(last, lastHeap(game, float64(max(0, G.Relation.E)), float64(G.Relation.P), G.Plan))
+		}
+		return last
+	}
+	return guySmith
+}
+
+func relationCost(s certificate.Sequence, r certificate.Relation, heaps float64) cost {
+	climb := 0.0
+	if !r.IsPeriodic() {
+		climb = min(float64(r.Saltus)/float64(r.P), 4) // no game that we know climbs faster, so such a claim is false
+	}
+	return tableCost(s, heaps, climb*heaps)
+}
+
+func valuesCost(s certificate.Sequence, first int64, values []uint64) cost {
+	if len(values) == 0 {
+		return cost{}
+	}
+	heaps := float64(first) + float64(len(values)-1)
+	c := tableCost(s, heaps, min(float64(slices.Max(values)), 4*heaps))
+	c.seconds += float64(len(values)) * 100e-6 // to read the list
+	return c
+}
+
+// tableCost is that of computing the heaps' values, of which the largest is about as given.
+func tableCost(s certificate.Sequence, heaps, largest float64) cost {
+	const (
+		secondsAHeap, secondsADigit = 10e-6, 0.04e-6
+		secondsABit                 = 0.04e-6 // of a value that joins a set
+		secondsAMember              = 0.03e-6 // of a set that joins another
+		bytesAHeap, bytesAMember    = 1000, 60
+	)
+	game, width := s.Game, 32+largest
+	pairs, digits := heaps*heaps/2, heaps*heaps/2
+	if game.IsFinite() {
+		digits = heaps * min(heaps, float64(game.K()+1))
+	}
+	c := cost{heaps, heaps*secondsAHeap + digits*secondsADigit, heaps * bytesAHeap}
+	if game.MaxParts() >= 2 || !game.IsFinite() {
+		c.seconds += pairs * math.Log2(width) * secondsABit
+	}
+	if game.MaxParts() >= 2 {
+		c.bytes += heaps * width * bytesAMember
+	}
+	if game.MaxParts() == 3 || game.MaxParts() == 2 && !game.IsFinite() {
+		c.seconds += pairs * width * secondsAMember
+	}
+	if s.WithPass {
+		c.seconds, c.bytes = 2*c.seconds, 2*c.bytes
+	}
+	return c
+}
+
+// automatonCost has two parts: listing the options, and a step from each node's set of states.
+func automatonCost(s certificate.Sequence, how plan.Automaton, search *proof.Search) cost {
+	const secondsAPattern, secondsAFamilyANode, bytesASecond = 8e-6, 35e-6, 15e6
+	e, p, parts := float64(how.E), float64(how.P), float64(max(1, s.Game.MaxParts()))
+	heaps, takes := e+p, float64(s.Game.K()+1)
+	if !s.Game.IsFinite() {
+		takes = heaps
+	}
+	// Fixed heaps of one total size merge into one pattern, and families do not.
+	patterns := math.Pow(p, parts) / parts
+	if parts > 1 {
+		patterns += parts * heaps * heaps
+	}
+	seconds := (patterns + takes*parts*heaps) * secondsAPattern
+	if search != nil {
+		seconds += float64(search.Nodes) * (p + e/4) * secondsAFamilyANode * math.Pow(3, parts-3)
+	}
+	if s.WithPass {
+		seconds *= 3
+	}
+	return cost{heaps, seconds, seconds * bytesASecond}
+}
