@@ -53,6 +53,8 @@ func CompareReplay(recorded, fresh proof.Result) error {
 	case recorded.Largest != nil && fresh.Largest != nil && recorded.Searched == fresh.Searched &&
 		recorded.Largest.Sequence == fresh.Largest.Sequence && *recorded.Largest != *fresh.Largest:
 		return notAccepted("the replay gives another `largest`")
+	case recorded.Quotient != nil && fresh.Quotient != nil && recorded.Searched == fresh.Searched && *recorded.Quotient != *fresh.Quotient:
+		return notAccepted("the replay gives another `quotient`")
 	case recorded.Status == proof.Undecided && fresh.Status != proof.Invalid && fresh.Status != proof.Unclaimed,
 		recorded.Status == proof.Rejected && fresh.Status == proof.Refuted && recorded.Least == nil:
 		return nil // the record left open whether the claim is true
@@ -137,7 +139,7 @@ func sameClaim(a, b proof.Result) bool {
 		return a.Certificate == b.Certificate
 	}
 	if isUnsolved(a) || isUnsolved(b) {
-		return a.Certificate.Claim.Subject() == b.Certificate.Claim.Subject()
+		return sought(a.Certificate.Claim) == sought(b.Certificate.Claim)
 	}
 	// Earlier versions did not record an unclaimed row's values.
 	then, wasUnclaimed := a.Certificate.Claim.(certificate.Unclaimed)
@@ -152,4 +154,12 @@ func sameClaim(a, b proof.Result) bool {
 func isUnsolved(r proof.Result) bool {
 	_, claimsNothing := r.Certificate.Claim.(certificate.Unclaimed)
 	return (claimsNothing || r.Searched > 0) && r.Status == proof.Undecided
+}
+
+// sought names what solve was asked about. A quotient's game has no quotient in its result until some heap is settled.
+func sought(claim certificate.Claim) string {
+	if quotient, ok := claim.(certificate.Quotient); ok {
+		claim = certificate.Unclaimed{Game: quotient.Game}
+	}
+	return claim.Subject()
 }

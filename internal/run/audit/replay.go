@@ -86,6 +86,9 @@ func NoDeeperThan(recorded *report.Report, judge Judge, upTo func(heaps int64) J
 			continue
 		}
 		heaps, subject := int64(math.MaxInt64), result.Certificate.Claim.Subject()
+		if quotient, ok := result.Certificate.Claim.(certificate.Quotient); ok {
+			subject = certificate.Unclaimed{Game: quotient.Game}.Subject() // as the judge is given it
+		}
 		if result.Status == proof.Undecided {
 			heaps = cmp.Or(result.Searched, recorded.Options.MaxHeaps)
 		}
