@@ -36,6 +36,7 @@ func Matching(pattern string) func(io.Reader) bool {
 
 var (
 	key          = regexp.MustCompile(`-----BEGIN [A-Z0-9 ]*KEY|(ssh-\w+|ecdsa-sha2-\w+)(@\S+)? AAAA|^PuTTY-User-Key-File`)
+	waypoints    = regexp.MustCompile(`^\{"mexcheck_waypoints":`)
 	signedReport = regexp.MustCompile(`^\s*\{\s*"(payloadType|payload|signatures|mediaType|dsseEnvelope)"`)
 
 	// Beside those of read.HasKnownExtension: b-files, and the sources of tables.
@@ -59,6 +60,8 @@ func (c Command) wouldLose(f File, path string) (string, error) {
 		return "", nil
 	case signedReport.Match(start):
 		return "the signed report in it, which is not an earlier " + f.Kind.Name, nil
+	case waypoints.Match(start):
+		return "the waypoints in it", nil
 	case key.Match(start):
 		return "the key in it", nil
 	case c.holdsCertificates(path, start):
