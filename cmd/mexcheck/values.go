@@ -107,6 +107,9 @@ func (c *valuesCommand) print(ctx context.Context, env *environment, s certifica
 func (c *valuesCommand) refuse(seconds float64) error {
 	if allowed := *cmp.Or(c.Timeout, new(hopeless)); seconds > allowed.Seconds() {
 		needed := fmt.Sprintf("%.3g seconds", seconds)
+		if seconds >= 100 {
+			needed = fmt.Sprintf("%.0f seconds", seconds)
+		}
 		if days := seconds / (24 * 60 * 60); days >= 2 {
 			needed = fmt.Sprintf("%.0f days", days)
 		}
