@@ -136,6 +136,7 @@ func TestFindings(t *testing.T) {
 		{"true", "0.33", small, "a b2", "a b", 0, 0, "holds"},
 		{"a generator to spare", "0.33", "<a,b,c | a2=1, b3=b, c=b2>", "a c", "a b", 0, 0, "holds"},
 		{"huge exponents", "0.33", "<a,b | a1000000000=1, a999999998=1, b3=b>", "a999999999 b1000000000", "a b", 0, 0, "holds"},
+		{"exponents past 64 bits", "0.3", "<a,b,c,d | b=a999999999, c=b999999999, d=c999999999, d2=1>", "a", "a", 0, 0, quotient.ErrCompletion.Error()},
 		{"the empty sum", "0.33", small, "1 a b2", "a b", 0, 0, "{[] true}"},
 		{"a heap with no move", "0.03", "<a | a2=1>", "a", "a", 0, 0, "{[1] true}"},
 		{"the true quotient satisfies it", "0.33", "<a,b | a2=1, b5=b>", "a b2", "a b", 0, 0, "{[2 2 2 2] false}"},

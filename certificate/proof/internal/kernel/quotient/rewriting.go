@@ -10,19 +10,18 @@ import (
 // vector is a word, as the exponent of each generator.
 type vector []int64
 
-// maxDegree keeps the sum of two words' degrees far from overflow.
-const maxDegree = 1 << 50
+// Rewriting stops past this exponent, and applies a rule at most so many times at once, so nothing overflows.
+const maxExponent, maxRepeats = 1 << 40, 1 << 20
 
-func (v vector) degree() (sum int64) {
-	for _, exponent := range v {
-		sum += exponent
-	}
-	return sum
-}
-
-// compare is a well-order that multiplying by a word preserves.
+// compare is a well-order that multiplying by a word preserves. A later generator
+// outweighs any word in earlier ones, so most printed presentations are complete already.
 func (v vector) compare(w vector) int {
-	return cmp.Or(cmp.Compare(v.degree(), w.degree()), slices.Compare(w, v))
+	for g := len(v) - 1; g >= 0; g-- {
+		if v[g] != w[g] {
+			return cmp.Compare(v[g], w[g])
+		}
+	}
+	return 0
 }
 
 func (v vector) divides(w vector) bool {
@@ -59,9 +58,9 @@ func (r *rule) apply(w vector, times int64) vector {
 	return w
 }
 
-// repeats is how many times in a row the rule applies to w, which from divides.
+// repeats is a number of times in a row that the rule applies to w, which from divides.
 func (r *rule) repeats(w vector) int64 {
-	times := int64(maxDegree)
+	times := int64(maxRepeats)
 	for g := range w {
 		if loss := r.from[g] - r.to[g]; loss > 0 {
 			times = min(times, (w[g]-r.from[g])/loss+1)
@@ -104,6 +103,10 @@ func (s *system) vector(w presentation.Word) vector {
 // reduce rewrites w in place until no rule applies.
 func (s *system) reduce(w vector) vector {
 	for s.spend(len(s.rules) + 4*s.generators + 1) {
+		if slices.ContainsFunc(w, func(exponent int64) bool { return exponent > maxExponent }) {
+			s.err = ErrCompletion
+			break
+		}
 		absent := ^w.letters()
 		i := slices.IndexFunc(s.rules, func(r *rule) bool { return r.letters&absent == 0 && !r.retired && r.from.divides(w) })
 		if i < 0 {
@@ -123,9 +126,6 @@ func (s *system) join(u, v vector) (added bool) {
 		}
 		if slices.Equal(from, to) || s.err != nil {
 			continue
-		}
-		if from.degree() > maxDegree {
-			s.err = ErrCompletion
 		}
 		for _, old := range s.rules {
 			if !old.retired && from.divides(old.from) {
@@ -167,7 +167,8 @@ func complete(p presentation.Presentation, steps int64, mayGoOn func(bytes int64
 // unbounded returns a generator whose powers are all different, if the complete system has one.
 func (s *system) unbounded() (generator int, found bool) {
 	for g := range s.generators {
-		if !slices.ContainsFunc(s.rules, func(r *rule) bool { return r.from[g] > 0 && r.from[g] == r.from.degree() }) {
+		power := s.vector(presentation.Word{{Generator: g, Exponent: maxExponent}})
+		if !slices.ContainsFunc(s.rules, func(r *rule) bool { return r.from.divides(power) }) {
 			return g, true
 		}
 	}
