@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/mexcheck/mexcheck/certificate"
+	"github.com/mexcheck/mexcheck/certificate/internal/plan"
 	"github.com/mexcheck/mexcheck/certificate/proof/internal/kernel"
 	"github.com/mexcheck/mexcheck/certificate/proof/internal/values"
 )
@@ -14,6 +15,7 @@ type judgement struct {
 	Result
 	claim certificate.Claim
 	fact  kernel.Fact
+	found plan.Plan // that found a counterexample, if the fact is that of the scan that confirmed it
 }
 
 // decide is the only place where a claim becomes Proved or Refuted. A failed

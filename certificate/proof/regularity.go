@@ -38,6 +38,9 @@ func (v *Verifier) concludeRegularity(session *values.Session, c certificate.Reg
 	switch j.Status {
 	case Refuted:
 		j.explainRefutation(c, f)
+		if search := f.Relation.Search; search != nil && !c.AnyPreperiod {
+			j.found = search.Plan
+		}
 	case Rejected:
 		j.Message = explain.Rejection(j.Checks, f.Relation.Fact.IsTrue(), string(f.Open))
 	}

@@ -166,7 +166,7 @@ func (v *Verifier) run(ctx context.Context, c certificate.Certificate, judge fun
 	if result, err = v.completeLong(session, c, result); result.Status == Undecided {
 		return result, nil, err
 	}
-	return result, j.fact.Plan(), err
+	return result, cmp.Or(j.found, j.fact.Plan()), err
 }
 
 // judge has a case for each kind of claim.
