@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"sort"
 )
 
 // Reference is the Engine that lists every option of every heap. N heaps take
@@ -17,12 +18,18 @@ type Reference struct {
 	rule PassRule
 	g, h []uint64
 
-	// takes lists, rising, 0 and each place up to the last heap of g whose digit is not zero.
-	takes []int
+	// places lists, rising, d0 and each digit that is not zero, up to the last heap of g.
+	places []placed
 
 	// isOption[x] says that x is the value of an option of the heap in hand.
 	// Its length is a power of two above every value, so above every XOR of them.
 	isOption []bool
+}
+
+// placed is the digit du. Its bits 1, 2, 4 and 8 allow leaving no heap, one, two and three.
+type placed struct {
+	u     int
+	digit byte
 }
 
 // NewReference returns the reference engine for a game.
@@ -31,7 +38,7 @@ func NewReference(code Code) *Reference { return NewReferenceWithPass(code, Heap
 // NewReferenceWithPass returns the reference engine whose H follows the rule.
 // Asking it for H is an error if [PassRule.Check] is.
 func NewReferenceWithPass(code Code, rule PassRule) *Reference {
-	return &Reference{code: code, rule: rule, g: []uint64{0}, h: []uint64{0}, takes: []int{0}, isOption: make([]bool, 1)}
+	return &Reference{code: code, rule: rule, g: []uint64{0}, h: []uint64{0}, places: []placed{{0, code.digit(0)}}, isOption: make([]bool, 1)}
 }
 
 // Values implements [Engine].
@@ -46,8 +53,8 @@ func (r *Reference) Values(ctx context.Context, withPass bool, last int) ([]uint
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		if r.code.digit(n) != 0 {
-			r.takes = append(r.takes, n)
+		if digit := r.code.digit(n); digit != 0 {
+			r.places = append(r.places, placed{n, digit})
 		}
 		r.markMoves(n)
 		r.g = append(r.g, r.takeMex())
@@ -72,14 +79,16 @@ func (r *Reference) Values(ctx context.Context, withPass bool, last int) ([]uint
 }
 
 // Bytes implements [Engine].
-func (r *Reference) Bytes() int64 { return int64(8*(cap(r.g)+cap(r.h)+cap(r.takes)) + cap(r.isOption)) }
+func (r *Reference) Bytes() int64 {
+	return int64(8*(cap(r.g)+cap(r.h)) + 16*cap(r.places) + cap(r.isOption))
+}
 
 // markMoves marks the value of each move from a plain heap of n beans.
 // The heaps left are a ≤ b ≤ c.
 func (r *Reference) markMoves(n int) {
 	g, isOption := r.g, r.isOption
-	for _, u := range r.takesUpTo(n) {
-		rest, digit := n-u, r.code.digit(u)
+	for _, place := range r.placesUpTo(n) {
+		rest, digit := n-place.u, place.digit
 		if digit&1 != 0 && rest == 0 {
 			isOption[0] = true
 		}
@@ -105,8 +114,8 @@ func (r *Reference) markMoves(n int) {
 // pass. Heap a carries it, and the plain heaps left are b ≤ c.
 func (r *Reference) markMovesWithPass(n int) {
 	g, h, isOption := r.g, r.h, r.isOption
-	for _, u := range r.takesUpTo(n) {
-		rest, digit := n-u, r.code.digit(u)
+	for _, place := range r.placesUpTo(n) {
+		rest, digit := n-place.u, place.digit
 		if digit&2 != 0 && rest > 0 {
 			isOption[h[rest]] = true
 		}
@@ -127,17 +136,16 @@ func (r *Reference) markMovesWithPass(n int) {
 
 // markOneTime marks the options of n beans while the one-time pass is unspent.
 func (r *Reference) markOneTime(n int) {
-	for _, u := range r.takesUpTo(n) {
-		if rest := n - u; r.code.Allows(u, min(rest, 1)) {
+	for _, place := range r.placesUpTo(n) {
+		if rest := n - place.u; place.digit&1 != 0 && rest == 0 || place.digit&2 != 0 && rest > 0 {
 			r.isOption[r.h[rest]] = true
 			r.isOption[r.g[n]] = true // there is a move, so the pass may be spent
 		}
 	}
 }
 
-func (r *Reference) takesUpTo(n int) []int {
-	end, _ := slices.BinarySearch(r.takes, n+1)
-	return r.takes[:end]
+func (r *Reference) placesUpTo(n int) []placed {
+	return r.places[:sort.Search(len(r.places), func(i int) bool { return r.places[i].u > n })]
 }
 
 // takeMex returns the least value not marked, and clears the marks.

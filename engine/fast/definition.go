@@ -55,17 +55,17 @@ func byDefinition[V uint8 | uint16 | uint32 | uint64](ctx context.Context, s *se
 // takesBelow yields each u < n that a move may take and leave j heaps.
 func takesBelow(code engine.Code, j, n int) iter.Seq[int] {
 	return func(yield func(int) bool) {
-		if j > code.MaxParts() {
-			return
-		}
 		for u := range code.Takes(j) {
 			if u >= n || !yield(u) {
 				return
 			}
 		}
-		for u := code.K() + 1; u < n && !code.IsFinite(); u++ {
-			if code.Allows(u, j) && !yield(u) {
-				return
+		k, b := code.K(), code.Block()
+		for first := k + 1; first <= k+b; first++ {
+			for u, allowed := first, code.Allows(first, j); allowed && u < n; u += b {
+				if !yield(u) {
+					return
+				}
 			}
 		}
 	}

@@ -8,11 +8,11 @@ import (
 	"github.com/mexcheck/mexcheck/engine"
 )
 
-// The least nanoseconds that a step takes, on the quickest processor measured.
+// Fewer nanoseconds than a step takes on any processor of today.
 const (
-	perTake   = 0.1  // a move that leaves one heap
-	perListed = 0.01 // a split listed with vectors
-	perScalar = 0.1  // a split listed without them
+	perTake   = 0.1   // a move that leaves one heap
+	perListed = 0.015 // a split listed with vectors
+	perScalar = 0.1   // a split listed without them
 )
 
 // Below firstProbed heaps even the hardest pass is quick, and an estimate
