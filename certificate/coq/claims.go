@@ -72,7 +72,11 @@ func proofsText(theorems []numbered) string {
 }
 
 func importsText(modules []string) string {
-	return fmt.Sprintf("From Mexcheck Require %s.\nFrom Mexcheck Require Import Game.\n", strings.Join(modules, " "))
+	trusted := "Game"
+	if slices.Contains(modules, formulaModule) {
+		trusted += " Formula"
+	}
+	return fmt.Sprintf("From Mexcheck Require %s.\nFrom Mexcheck Require Import %s.\n", strings.Join(modules, " "), trusted)
 }
 
 // assumptionsText makes Coq report the axioms of all the theorems at once, as

@@ -11,7 +11,7 @@ import (
 // theorem is a verdict in Coq's words. Its text is made only from numbers and
 // fixed words, never from a label, a file name or other text of the user's.
 type theorem struct {
-	statement string   // only Game.v is imported, so that no other file's name or notation can enter it
+	statement string   // only the trusted files are imported, so that no other file's name or notation can enter it
 	tactic    string   // a hint: a wrong one makes Coq refuse
 	modules   []string // that the two need, beyond Game and Checker
 	cost      cost
@@ -30,6 +30,8 @@ func (x exporter) theoremOf(r proof.Result, how plan.Plan) (theorem, error) {
 			return x.refuteRegularity(claim, r, how)
 		}
 		return x.proveRegularity(claim, r, how)
+	case certificate.Formula:
+		return formulaTheorem(claim, r, how)
 	case certificate.Values:
 		return valuesTheorem(claim, r), nil
 	case certificate.Unclaimed: // refuted, by its values

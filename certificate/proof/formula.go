@@ -62,7 +62,7 @@ func (v *Verifier) concludeFormula(session *values.Session, c certificate.Formul
 	j.Engine, j.Search, j.Shift = engineOf(session), searchOf(f.Search), f.Printed.Shift
 	rule := f.Rule
 	if asRelation, ok := rule.(plan.AsRelation); ok {
-		rule = asRelation.Relation
+		rule = asRelation.Plan
 	} else if j.Search != nil {
 		j.Search.Heaps = f.Search.Plan.E // the formula gives the rest
 	}

@@ -35,7 +35,8 @@ func formulaProof(found *strategy.FormulaFindings) string {
 	if rule, ok := found.Fact.Plan().(plan.Automaton); ok {
 		return fmt.Sprintf("by the carry automaton: %d nodes, with a machine for each n mod %d past heap %d", found.Search.Nodes, rule.P, rule.E)
 	}
-	return fmt.Sprintf("since it is right for one period and obeys a relation with p = %d, which holds by %s", found.Obeyed.P, proof(found.Obeyed, found.ByRelation))
+	r := found.Fact.Plan().(plan.AsRelation).Relation
+	return fmt.Sprintf("since it is right for one period and obeys a relation with p = %d, which holds by %s", r.P, proof(r, found.ByRelation))
 }
 
 // WrongFormula puts a formula's counterexample into words.

@@ -100,19 +100,20 @@ func (f parsed) byAutomaton(p plan.Automaton) (Outcome, error) {
 	return f.search(out, f.claim, s, target, p)
 }
 
-// asRelation decides a formula that obeys a relation past the plan's e. If it is
+// asRelation decides a formula that obeys a relation. If it is
 // right up to e + p, the two define the same function, and so fail at the same heap.
 func (f parsed) asRelation(p plan.AsRelation) (Outcome, error) {
-	if p.E < max(0, f.claim.E) || p.P < 1 {
+	e, period := p.Relation.E, p.Relation.P
+	if e < max(0, f.claim.E) || period < 1 {
 		return Outcome{}, needs("e′ ≥ max(e, 0) and p ≥ 1")
 	}
-	r, obeys, err := RelationOf(f.Source, f.tree, p.E, p.P)
+	r, obeys, err := RelationOf(f.Source, f.tree, e, period)
 	if err != nil {
 		return Outcome{}, err
-	} else if !obeys {
-		return Outcome{}, needs("a formula that obeys a relation")
+	} else if !obeys || !r.Equal(p.Relation) {
+		return Outcome{}, needs("a formula that obeys the relation")
 	}
-	out, err := f.scanTo(Sum(p.E, p.P))
+	out, err := f.scanTo(Sum(e, period))
 	if err != nil || out.Fact.IsFalse() {
 		return out, err
 	}
@@ -120,7 +121,7 @@ func (f parsed) asRelation(p plan.AsRelation) (Outcome, error) {
 	fact, err := about(relation, f.known)
 	if err == nil && !fact.IsTrue() && !fact.IsFalse() {
 		var own Outcome
-		own, err = f.check(relation, p.Relation)
+		own, err = f.check(relation, p.Plan)
 		fact = own.Fact
 	}
 	switch {

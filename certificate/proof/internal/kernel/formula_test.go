@@ -38,7 +38,8 @@ func TestNoPlanProvesAFalseFormulaOrRefutesATrueOne(t *testing.T) {
 			l := liar{random, fits, own}
 			p := l.plan(1)
 			if random.IntN(2) == 0 {
-				p = plan.AsRelation{E: l.number(e, e+3), P: l.number(fits.P, 2, 6), Relation: []plan.Plan{p, plan.GuySmith{}, plan.AllButWindow{}}[random.IntN(3)]}
+				r := certificate.Relation{E: l.number(e, e+3), P: l.number(fits.P, 2), Saltus: l.number(fits.Saltus), Residues: fits.Residues}
+				p = plan.AsRelation{Relation: r, Plan: []plan.Plan{p, plan.GuySmith{}, plan.AllButWindow{}}[random.IntN(3)]}
 			}
 			out, err := Check(source, claim, p)
 			switch isTrue := heap == int64(len(source.H)); {
@@ -61,14 +62,14 @@ func TestNoPlanProvesAFalseFormulaOrRefutesATrueOne(t *testing.T) {
 // The relation of each of these false formulas is true, or would be if a slope were overlooked.
 func TestBoundsOfAFormulaAsARelation(t *testing.T) {
 	s := plain(t, "0.33")
-	rule := plan.AsRelation{E: 0, P: 3, Relation: plan.GuySmith{}}
+	rule := plan.AsRelation{Relation: certificate.Relation{P: 3}, Plan: plan.GuySmith{}}
 	for text, heap := range map[string]int64{"[0,2,2][n%3]": 1, "[1,1,2][n%3]": 3} {
 		if at := mustCheck(t, trueValues(t, s, 50), BareFormula(s, 0, text), rule).Fact.Counterexample(); at == nil || at.Heap.Int64() != heap {
 			t.Errorf("%s is refuted at %v, want heap %d", text, at, heap)
 		}
 	}
-	s, rule = plain(t, "nim"), plan.AsRelation{E: 0, P: 2, Relation: plan.AllButWindow{}}
-	for _, text := range []string{"n if n%2 else n//2 + 1", "n + (n == 40)", "n if n%2 else 4 - n"} {
+	s, rule = plain(t, "nim"), plan.AsRelation{Relation: certificate.Relation{P: 2, Saltus: 2}, Plan: plan.AllButWindow{}}
+	for _, text := range []string{"n if n%2 else n//2 + 1", "n + (n == 40)", "n if n%2 else 4 - n", "2 - n%2"} {
 		if out, err := Check(trueValues(t, s, 50), BareFormula(s, 0, text), rule); !errors.Is(err, ErrPlan) || out.Fact.IsTrue() {
 			t.Errorf("%s: %v", text, err)
 		}

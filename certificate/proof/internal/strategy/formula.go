@@ -22,9 +22,7 @@ type FormulaFindings struct {
 	Search  *Search
 	Printed Printed
 
-	// Obeyed is the relation by which it was judged, if it was, and ByRelation what became of that.
-	Obeyed     certificate.Relation
-	ByRelation Relation
+	ByRelation Relation // what became of the relation that it obeys, if it was judged by one
 }
 
 // formulaInquiry proposes plans for one formula until a fact settles it.
@@ -129,18 +127,18 @@ func (q formulaInquiry) asRelation(e, p int64) error {
 	if err != nil || !obeys {
 		return err
 	}
-	rule := plan.AsRelation{E: e, P: p}
-	q.Rule, q.Obeyed = rule, r
+	rule := plan.AsRelation{Relation: r}
+	q.Rule = rule
 	if err := q.scan(kernel.Sum(e, p)); err != nil || q.isSettled() {
 		return err
 	}
 	relation := inquire(q.session, q.claim.Sequence(), r)
 	err = relation.auto()
-	rule.Relation = relation.Rule
+	rule.Plan = relation.Rule
 	if q.ByRelation, q.Search, q.Rule = relation.Relation, relation.Search, rule; err != nil || !relation.isSettled() {
 		return err
 	}
-	rule.Relation = relation.Fact.Plan()
+	rule.Plan = relation.Fact.Plan()
 	_, err = q.try(rule, relation.Fact)
 	return err
 }

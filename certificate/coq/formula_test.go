@@ -1,0 +1,77 @@
+package coq
+
+import (
+	"fmt"
+	"math/big"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/mexcheck/mexcheck/certificate"
+	"github.com/mexcheck/mexcheck/certificate/internal/formula/formulatest"
+	"github.com/mexcheck/mexcheck/internal/testkit/bruteforce"
+)
+
+func TestCoqAcceptsFormulasAndRefusesTheirOpposites(t *testing.T) {
+	const far = "1099511627776"
+	var all []certificate.Certificate
+	var opposites string
+	for _, v := range []struct{ certificate, uses, old, new string }{
+		{`"0.33","e":-1,"formula":"n%3","values":[1,2]`, "by_machines", "(Int 3)", "(Int 6)"},
+		{`"0.33","e":0,"formula":"n%3 + (n < 1)"`, "by_machines", "v 0", "v (-1)"},
+		{`"0.33","e":0,"formula":"n%3 - (n < 0)"`, "by_machines", "Less Heap (Int 0)", "Equal Heap (Int 99)"}, // it is then -1 there
+		{`"laskers-nim","e":0,"formula":"xor(n-1, (n-1)//2%2) + 1"`, "Xor", "Xor", "Add"},
+		{`"4.7","with_pass":true,"e":1,"formula":"4*((n+1)//3) + (2 if n%3 == 0 else 0)"`, "Automaton_over", "(Int 4)", "(Int 8)"},
+		{`"0.33","e":600,"formula":"[0,1,2][n%3]"`, "by_relation 600 3", "1; 2]", "1; 1]"},
+
+		{`"0.33","e":0,"formula":"n%3 + (n == 7)"`, "by_formula_at 7", "v 0", "v 7"},
+		{`"0.33","e":0,"formula":"n%3","values":[1,3]`, "by_value_at 2", "[1; 3]", "[1; 2]"},
+		{`"0.33","e":0,"formula":"n%3 - 2*(n == ` + far + `)"`, "by_formula_at " + far, "v 0", "v " + far},
+		{`"0.33","e":0,"formula":"n%3 + (n == ` + far + `)","values":[1,2]`, "by_machines_at " + far + " 1", "Int " + far, "Int 0"},
+	} {
+		if !strings.Contains(v.certificate, "with_pass") {
+			v.certificate += `,"with_pass":false`
+		}
+		c := parse(t, `{"game":`+v.certificate+`}`)
+		n := theoremsOf(t, c)[0]
+		if text := n.text(n.tactic); !strings.Contains(text, v.uses) {
+			t.Errorf("%q is not in %s", v.uses, text)
+		}
+		all, opposites = append(all, c...), opposites+refusedText(t, n, v.old, v.new)
+	}
+	mustProve(t, all, 4)
+	mustAccept(t, opposites)
+}
+
+func TestCoqAcceptsTheFormulasThatSolveFinds(t *testing.T) {
+	games := []string{"0.123456789"}
+	if *long {
+		games = append(games, "0.2048", "0.83C")
+	}
+	var all []certificate.Certificate
+	for _, game := range games {
+		solved, err := verifier.Solve(t.Context(), certificate.Sequence{Game: bruteforce.Code(t, game)})
+		must(t, err)
+		all = append(all, *solved.Certificate)
+	}
+	if source := mustProve(t, all, 0); strings.Count(source, "has_formula") != len(games) {
+		t.Errorf("not every theorem is of a formula:\n%s", source)
+	}
+}
+
+func TestAFormulaMeansTheSameInCoq(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 6))
+	source := "From Mexcheck Require Import Formula.\n"
+	for range 150 {
+		tree, n := formulatest.Parse(t, formulatest.Random(random, 2)), big.NewInt(random.Int64N(20))
+		source += fmt.Sprintf("Check (eq_refl : evaluate %s %d = (%d)%%Z).\n", formulaTerm(tree), n, tree.At(n))
+	}
+	mustAccept(t, source)
+}
+
+func TestSpecShowsWhatAFormulaMeans(t *testing.T) {
+	unix := strings.NewReplacer("\r\n", "\n").Replace
+	if !strings.Contains(unix(contents(t, "../../SPEC.md")), "```coq\n"+unix(moduleText("Formula"))+"```\n") {
+		t.Error("SPEC.md has no coq block that equals library/Formula.v")
+	}
+}
