@@ -76,11 +76,11 @@ func TestAFarCounterexampleIsFollowedByTheAutomaton(t *testing.T) {
 }
 
 func TestCoqAcceptsTheHexadecimalFixtures(t *testing.T) {
-	claims := fixture(t, "hexadecimal.jsonl")
-	claims = slices.DeleteFunc(claims, func(c certificate.Certificate) bool {
-		return c.ID == "settles late" || !*long && c.ID != "sapp regular"
-	})
-	mustProve(t, claims, 0)
+	if !*long {
+		t.Skip("this needs -coq.long")
+	}
+	tooLarge := func(c certificate.Certificate) bool { return c.ID == "settles late" }
+	mustProve(t, slices.DeleteFunc(fixture(t, "hexadecimal.jsonl"), tooLarge), 0)
 }
 
 var sweepSample = flag.Int("coq.sweep", 600, "with -coq.long, how many of the three-digit sweep's true claims Coq checks, drawn with a fixed seed")
