@@ -87,6 +87,26 @@ Definition single (x : N) : set := xor_all x Zero.
 Lemma has_single x y : has (single x) y <-> y = x.
 Proof. unfold single. rewrite has_xor_all, has_zero, N.lxor_eq_0_iff. easy. Qed.
 
+Fixpoint add_positive (x : positive) (A : set) {struct A} : set :=
+  match A with
+  | Node even odd =>
+      match x with
+      | xH => Node even (with_zero odd)
+      | xO x => Node (add_positive x even) odd
+      | xI x => Node even (add_positive x odd)
+      end
+  | _ => union (flip x Zero) A
+  end.
+
+Definition add (x : N) (A : set) : set := match x with 0 => with_zero A | N.pos x => add_positive x A end.
+
+Lemma has_add x A y : has (add x A) y <-> y = x \/ has A y.
+Proof.
+  destruct x as [|x]; [apply has_with_zero|]. cbn [add]. revert x y.
+  induction A; intros x y; cbn [add_positive]; [now rewrite has_union, (has_single (N.pos x))..|].
+  destruct x, (bit_cases y) as ([] & z & ->); rewrite !has_node, ?IHA1, ?IHA2, ?has_with_zero, bit_spec; intuition lia.
+Qed.
+
 Lemma has_xor_image x A y : has (xor_all x A) y <-> exists z, has A z /\ y = N.lxor x z.
 Proof.
   rewrite has_xor_all. split; [exists (N.lxor x y)|intros (z & ? & ->)]; now rewrite xor_twice.

@@ -7,9 +7,13 @@ Record row := { value : N; one : set; two : set; three : set }.
 Definition split_in (j : nat) (r : row) : set :=
   match j with 0 => one r | 1 => two r | 2 => three r | _ => Empty end%nat.
 
-Fixpoint add_splits (pick : row -> set) (falling : list row) (rising : list N) (A : set) : set :=
+(* Adds the values of one heap of value x beside j + 1 more, which have the beans of the row. *)
+Definition add_split (j : nat) (x : N) (r : row) (A : set) : set :=
+  match j with O => add (N.lxor x (value r)) A | _ => union (xor_all x (split_in j r)) A end.
+
+Fixpoint add_splits (j : nat) (falling : list row) (rising : list N) (A : set) : set :=
   match falling, rising with
-  | r :: falling, x :: rising => add_splits pick falling rising (union (xor_all x (pick r)) A)
+  | r :: falling, x :: rising => add_splits j falling rising (add_split j x r A)
   | _, _ => A
   end.
 
@@ -53,8 +57,8 @@ Section Tables.
   Definition open_row (ds : code) (plain own : list row) : row * set :=
     let most := most_parts g in
     let rising := if 1 <? most then values_of own else [] in
-    let r := {| value := 0; one := Empty; two := add_splits one plain rising Empty;
-                three := if 2 <? most then add_splits two plain rising Empty else Empty |} in
+    let r := {| value := 0; one := Empty; two := add_splits 0 plain rising Empty;
+                three := if 2 <? most then add_splits 1 plain rising Empty else Empty |} in
     (r, add_moves ds own (add_digit (digit g 0) r Empty)).
 
   Definition close_row (r : row) (x : N) : row := {| value := x; one := single x; two := two r; three := three r |}.
@@ -108,14 +112,22 @@ Section Tables.
     rewrite (IH m), range_snoc, map_app, <- app_assoc, is by assumption. cbn [map app]. do 3 f_equal. lia.
   Qed.
 
+  Lemma has_add_split G j m r z A x : N.of_nat j < most_parts g -> 0 < m -> row_is G G m r ->
+    has (add_split j z r A) x <-> (exists y, parts G G j m y /\ x = N.lxor z y) \/ has A x.
+  Proof.
+    intros needed ? [is_value is]. destruct j; cbn [add_split].
+    - rewrite has_add, is_value. apply or_iff_compat_r. split; [now exists (G m)|now intros (y & [_ ->] & ?)].
+    - rewrite has_union, has_xor_image. now setoid_rewrite (is _ needed).
+  Qed.
+
   Lemma has_add_splits v G j x falling : N.of_nat j < most_parts g -> forall n first A, rows_are G G n falling ->
-    has (add_splits (split_in j) falling (map v (range first (N.to_nat n))) A) x <->
+    has (add_splits j falling (map v (range first (N.to_nat n))) A) x <->
     has A x \/ exists a m y, first <= a /\ parts G G j m y /\ n + first = a + m /\ x = N.lxor (v a) y.
   Proof.
     intro needed. induction falling as [|r falling IH]; intros n first A; cbn [rows_are].
     - intros ->. split; auto. intros [|(a & m & y & ? & ?%parts_size & ? & _)]; [auto|lia].
-    - intros (n' & -> & [_ is] & rows). replace (N.to_nat (N.succ n')) with (S (N.to_nat n')) by lia.
-      cbn [range map add_splits]. rewrite IH, has_union, has_xor_image by assumption. setoid_rewrite (is j needed). split.
+    - intros (n' & -> & is & rows). replace (N.to_nat (N.succ n')) with (S (N.to_nat n')) by lia.
+      cbn [range map add_splits]. rewrite IH, (has_add_split G j (N.succ n')) by (assumption || lia). split.
       + intros [[(y & ? & ?)|]|(a & m & y & ? & ? & ? & ?)]; auto; right;
           [exists first, (N.succ n'), y|exists a, m, y]; repeat split; auto; lia.
       + intros [|(a & m & y & ? & ? & ? & ?)]; auto. destruct (N.eq_dec a first) as [->|].
@@ -191,7 +203,7 @@ Section Tables.
     intros are_digits are_plain are_own. unfold open_row. rewrite (values_of_rows _ _ _ _ are_own). set (r := Build_row _ _ _ _).
     destruct (valid_spec _ _ is_valid) as (? & _ & _ & takes).
     assert (splits : forall j x, N.of_nat (S j) < most_parts g -> has (split_in (S j) r) x <-> parts v G (S j) (N.succ n) x).
-    { intros j x ?. transitivity (has (add_splits (split_in j) plain (map v (range 1 (N.to_nat n))) Empty) x).
+    { intros j x ?. transitivity (has (add_splits j plain (map v (range 1 (N.to_nat n))) Empty) x).
       - subst r. destruct (N.ltb_spec 1 (most_parts g)); [|lia]. destruct j as [|[|]]; [easy| |lia].
         destruct (N.ltb_spec 2 (most_parts g)); [easy|lia].
       - rewrite (has_add_splits v G) by (assumption || lia).
