@@ -60,6 +60,10 @@ func (c *exportCoqCommand) Run(env *environment) error {
 	run.Verify = func(ctx context.Context, claim certificate.Certificate) (proof.Result, error) {
 		return project.Verify(ctx, judge, claim)
 	}
+	run.Stranded = func(result proof.Result) error {
+		_, err := io.WriteString(env.stdout, render.Brief(result))
+		return err
+	}
 
 	var summary audit.Summary // where Proved counts the theorems
 	coverage, err := run.Do(env.ctx, func(result proof.Result) error {
