@@ -30,6 +30,9 @@ func (n numbered) text(tactic string) string {
 func claimsFiles(records int64, theorems []numbered) iter.Seq2[string, string] {
 	return func(yield func(name, text string) bool) {
 		heading := fmt.Sprintf("(* Records read: %d. Theorems: %d. Theorem claim_N is the N-th record; Game.v defines its terms. *)\n", records, len(theorems))
+		if slices.Contains(modulesOf(theorems), formulaModule) {
+			heading += "(* Formula.v defines those of a formula. *)\n"
+		}
 		parts := split(theorems)
 		if len(parts) == 1 {
 			yield(ClaimsFile, heading+proofsText(theorems)+assumptionsText(theorems))

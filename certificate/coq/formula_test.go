@@ -13,6 +13,9 @@ import (
 )
 
 func TestCoqAcceptsFormulasAndRefusesTheirOpposites(t *testing.T) {
+	if !*long {
+		t.Skip("this needs -coq.long")
+	}
 	const far = "1099511627776"
 	var all []certificate.Certificate
 	var opposites string

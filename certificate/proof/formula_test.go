@@ -121,6 +121,7 @@ func TestPartsOfAFormulaClaim(t *testing.T) {
 		{formulaOf(t, "0.123456789", 14, powers), proof.Options{MaxNodes: 500}, proof.Undecided, "--max-nodes", ""},
 		{formulaOf(t, "0.123456789", 14, powers), proof.Options{MaxMemory: 200_000}, proof.Undecided, "--max-memory", ""},
 		{formulaOf(t, "0.33", 0, "n%3 + n//1000000000000"), proof.Options{MaxHeaps: 1000}, proof.Undecided, "--max-nodes", ""},
+		{formulaOf(t, "0.77", 2_000_000, "lowbit(n)"), proof.Options{Timeout: time.Minute}, proof.Refuted, "G(2000001) is 8", ""},
 		{formulaOf(t, "0.33", 1<<63-1, "n%3"), proof.Options{}, proof.Undecided, "heaps", ""},
 		{formulaOf(t, "0.33", 0, "n/3"), proof.Options{}, proof.Invalid, "write //", ""},
 		{formulaOf(t, "0.33", -2, "n%3"), proof.Options{}, proof.Invalid, "field e", ""},

@@ -59,6 +59,21 @@ func TestNoPlanProvesAFalseFormulaOrRefutesATrueOne(t *testing.T) {
 	}
 }
 
+// The automaton takes the heaps up to its e as right, so the rule must have compared just those past the claim's.
+func TestBoundsOfAFormulaBeforeTheAutomaton(t *testing.T) {
+	s := plain(t, "0.33")
+	for wrong, isTrue := range map[int]bool{4: true, 5: false, 9: false, 10: false} {
+		claim := BareFormula(s, 4, fmt.Sprintf("n%%3 + (n == %d)", wrong))
+		if fact := mustCheck(t, trueValues(t, s, 50), claim, plan.Automaton{E: 9, P: 3}).Fact; fact.IsTrue() != isTrue || fact.IsFalse() == isTrue {
+			t.Errorf("%s: the fact is %+v", claim.Text, fact)
+		}
+	}
+	claim := BareFormula(s, 4, "n%3 + (n == 5)")
+	if fact := mustCheck(t, trueValues(t, s, 50), claim, plan.Automaton{E: 5, P: 3}).Fact; !fact.IsFalse() {
+		t.Error("the one heap between the two e was not compared")
+	}
+}
+
 // The relation of each of these false formulas is true, or would be if a slope were overlooked.
 func TestBoundsOfAFormulaAsARelation(t *testing.T) {
 	s := plain(t, "0.33")

@@ -95,7 +95,11 @@ func (q formulaInquiry) scanPast() error {
 func (q formulaInquiry) settle() error {
 	s, e, p := q.claim.Sequence(), max(0, q.claim.E), formulas.Period(q.tree)
 	// Most false claims fail early, which is far cheaper to find directly.
-	if err := q.scan(min(kernel.Times(4, kernel.Sum(e, p)), q.session.QuickHeaps(s))); err != nil || q.isSettled() {
+	early := min(kernel.Times(4, kernel.Sum(e, p)), q.session.QuickHeaps(s))
+	if justPast := kernel.Sum(e, 64); early <= e && q.session.AffordSpan(s, e, justPast) == nil {
+		early = justPast
+	}
+	if err := q.scan(early); err != nil || q.isSettled() {
 		return err
 	}
 	periods := []int64{p}
