@@ -19,7 +19,7 @@ var formulaKind = kind{
 
 var formulaGuard = guard{
 	func(h header) bool { return !h.has(pField) && !h.has(genusField) && !h.has(pretendingField) },
-	"the table is one of other claims",
+	"the table holds other claims, whose columns would need --ignore",
 }
 
 func readFormula(fs *fields, options Options) claimOfGame {
