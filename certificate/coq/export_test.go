@@ -111,7 +111,7 @@ func TestJudge(t *testing.T) {
 		{`{"game":"0.3F","with_pass":false,"e":0,"p":6,"s":3}`, proof.Proved, ""},
 		{`{"game":"0.77","with_pass":false,"e":1000,"p":1200,"method":"automaton"}`, proof.Proved, "auto was used"},
 		{`{"game":"0.33","with_pass":false,"e":1000000,"p":3}`, proof.Undecided, "raise --max-coq-memory"},
-		{`{"position":"0.77:1 + 0.77:5","genus":"5^057"}`, proof.Undecided, "genus"},
+		{`{"position":"0.77:1 + 0.77:5","genus":"5^057"}`, proof.Proved, ""},
 		{`{"game":"0.16","with_pass":false,"e":105350,"p":149459}`, proof.Undecided, "at least 509620 heaps"},
 		{`{"game":"0.77","with_pass":true,"e":9223372036854775807,"p":9223372036854775807}`, proof.Undecided, "more than a year"},
 		{`{"game":"0.77","with_pass":false,"e":70,"p":12,"values_from":1000000,"values":[1]}`, proof.Undecided, "too large"},
@@ -140,7 +140,7 @@ func TestAddTakesAnyResult(t *testing.T) {
 		must(t, err)
 		names = append(names, project.Add(result))
 	}
-	if want := []string{"claim_1", "claim_2", "", ""}; !slices.Equal(names, want) {
+	if want := []string{"claim_1", "claim_2", "", "claim_4"}; !slices.Equal(names, want) {
 		t.Errorf("the theorems are %q", names)
 	}
 }

@@ -70,7 +70,8 @@ func (x exporter) judge(c certificate.Certificate) (proof.Result, *theorem, erro
 func (x exporter) screen(claim certificate.Claim) error {
 	switch claim := claim.(type) {
 	case certificate.Genus:
-		return refusal("a genus is outside the theorems proved in Coq")
+		_, err := searchCost(claim.Position)
+		return err
 	case certificate.Regularity:
 		if !x.refutations { // a huge claim may fail at a small heap
 			return x.afford(leastCost(claim))

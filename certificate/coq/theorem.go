@@ -34,6 +34,10 @@ func (x exporter) theoremOf(r proof.Result, how plan.Plan) (theorem, error) {
 		return formulaTheorem(claim, r, how)
 	case certificate.Values:
 		return valuesTheorem(claim, r), nil
+	case certificate.Genus:
+		return genusTheorem(claim, r)
+	case certificate.Quotient:
+		return quotientTheorem(claim, r, how.(plan.Quotient))
 	case certificate.Unclaimed: // refuted, by its values
 		return valuesTheorem(*claim.Printed, r), nil
 	}
