@@ -7,7 +7,8 @@ type axis struct {
 	start, end float64 // the pixels of low and of high
 }
 
-func (a axis) at(value uint64) float64 { return a.start + a.unit()*float64(value-a.low) }
+// The conversion keeps a processor from fusing the two steps, so that every machine draws the same bytes.
+func (a axis) at(value uint64) float64 { return a.start + float64(a.unit()*float64(value-a.low)) }
 
 // unit is the pixels from one whole number to the next.
 func (a axis) unit() float64 { return (a.end - a.start) / float64(max(a.high-a.low, 1)) }

@@ -47,7 +47,7 @@ func (f Figure) NarrowSVG() string { return f.draw(narrow) }
 func (f Figure) draw(l layout) string {
 	d := &drawing{Figure: f, layout: l, penY: 6}
 	low, high := d.valueRange()
-	d.left = 42 + digitWidth*float64(len(render.Count(int64(high))))
+	d.left = 42 + float64(digitWidth*float64(len(render.Count(int64(high)))))
 
 	title := fmt.Sprintf("%s: %s(n) for n from %s to %s", account.Text(f.Sequence().String(), 60),
 		f.letter(), render.Count(int64(f.From)), render.Count(int64(f.last())))

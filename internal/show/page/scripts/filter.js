@@ -17,7 +17,12 @@ const NUMBERS = {
 
 /** @param {Row} row @param {number} index @returns {Entry} */
 function entryOf(row, index) {
-  return { row, index, text: [row.subject, row.spellings, row.claim, row.finding, row.origin, row.id, row.source].join("\n").toLowerCase() };
+  return { row, index, text: folded([row.subject, row.spellings, row.claim, row.finding, row.origin, row.id, row.source].join("\n")) };
+}
+
+/** Few type the accent of misère. @param {string} text */
+function folded(text) {
+  return text.toLowerCase().replaceAll("è", "e");
 }
 
 /** A code as results spell it: .3F0 is 0.3f. Any other word is unchanged. @param {string} word */
@@ -32,7 +37,7 @@ function parseQuery(typed) {
   const tests = [];
   /** @type {string[]} */
   const readings = [];
-  let rest = typed.toLowerCase().replaceAll("≤", "<=").replaceAll("≥", ">=");
+  let rest = folded(typed).replaceAll("≤", "<=").replaceAll("≥", ">=");
   /** @param {RegExp} phrase @param {(...groups: string[]) => (row: Row) => boolean} meaning */
   const take = (phrase, meaning) => {
     rest = rest.replace(phrase, (_, ...groups) => {
@@ -51,6 +56,7 @@ function parseQuery(typed) {
       return number !== undefined && compare(BigInt(number), bound);
     };
   });
+  take(/\b(formula:\w+)/g, (kind) => (row) => row.formula === kind);
   take(/\bpurely periodic\b/g, () => (row) => row.least?.kind === "periodic" && row.least.preperiod === "0");
   take(/\b(arithmetic|sapp|periodic)(?:[ -]periodic| regular)?\b/g, (kind) => (row) => row.least?.kind.startsWith(kind) === true);
   take(/\b(?:no|without(?: a)?) pass\b/g, () => (row) => row.pass === false);

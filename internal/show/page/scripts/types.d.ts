@@ -12,6 +12,7 @@ interface Row {
   s?: string;
   claim?: string; // instead of those three
   least?: { kind: string; preperiod: string; period: string; saltus: string }; // if it is proved
+  formula?: string; // if one is proved, the filter for its kind
   finding?: string;
   origin?: string;
   id?: string;

@@ -44,7 +44,7 @@ type check struct {
 
 // DetailOf describes a result. A kind of claim that it does not know still has its message, checks and certificates.
 func DetailOf(ctx context.Context, r proof.Result, plots *Plotter) (d Detail, err error) {
-	d.Meaning = meaningOf(r)
+	d.Meaning = append(meaningOf(r), partsOfQuotient(r)...)
 	for _, c := range r.Checks {
 		d.Checks = append(d.Checks, check{c.Name, c.OK, account.Text(c.Detail, maxDetail)})
 	}
@@ -55,12 +55,20 @@ func DetailOf(ctx context.Context, r proof.Result, plots *Plotter) (d Detail, er
 	if r.Status == proof.Proved {
 		d.addCertificate("Certificate", "certificate.json", r.Certificate)
 	}
+	if isPartialSolution(r) {
+		d.addCertificate("What was proved", "partial.json", r.Certificate)
+	}
 	d.addCertificate("What passes", "repaired.json", r.Repaired)
 	return d, plots.draw(ctx, r, &d)
 }
 
 // holdsFromZero reports whether the least form holds at heap 0, as a claim that it implies then does.
 func holdsFromZero(r proof.Result) bool { return r.Least != nil && leastPreperiod(r) == 0 }
+
+// isPartialSolution reports whether a search for a quotient stopped short, with a partial one proved.
+func isPartialSolution(r proof.Result) bool {
+	return r.Status == proof.Undecided && r.Quotient != nil && r.Searched > 0
+}
 
 func meaningOf(r proof.Result) []string {
 	var statement string
@@ -73,10 +81,28 @@ func meaningOf(r proof.Result) []string {
 	switch {
 	case statement == "":
 		return []string{account.Meaning(r.Status)}
+	case isPartialSolution(r):
+		return []string{"The search stopped at a limit, and the game is not solved.", "Proved so far: " + statement}
 	case r.Status == proof.Proved:
 		return []string{"Proved: " + statement}
 	}
 	return []string{"Claimed: " + statement, account.Meaning(r.Status)}
+}
+
+func partsOfQuotient(r proof.Result) []string {
+	if r.Certificate == nil {
+		return nil
+	}
+	q, ok := r.Certificate.Claim.(certificate.Quotient)
+	if !ok {
+		return nil
+	}
+	q = render.Spelled(q)
+	return []string{
+		"The monoid is " + account.Text(q.Presentation, maxDetail) + ", where ab2 means ab².",
+		"P = {" + account.Text(strings.Join(q.PSet, ", "), maxDetail) + "}.",
+		"From heap 1, the words are " + account.Text(strings.Join(q.Pretending, ", "), maxDetail) + ".",
+	}
 }
 
 // addFact adds a named line, unless its text is empty.

@@ -22,7 +22,7 @@ func sequenceOf(r proof.Result) (_ certificate.Sequence, ok bool) {
 	if r.Certificate == nil {
 		return certificate.Sequence{}, false
 	}
-	if _, withPass, _ := gameOf(r.Certificate.Claim); withPass == nil {
+	if _, withPass, _ := GameOf(r.Certificate.Claim); withPass == nil {
 		return certificate.Sequence{}, false
 	}
 	return certificate.SequenceOf(r.Certificate.Claim)

@@ -36,8 +36,9 @@ type Row struct {
 	E         string       `json:"e,omitzero"`
 	P         string       `json:"p,omitzero"`
 	Saltus    string       `json:"s,omitzero"`
-	Claim     string       `json:"claim,omitzero"` // instead of those three
-	Least     *least       `json:"least,omitzero"` // if it is proved
+	Claim     string       `json:"claim,omitzero"`   // instead of those three
+	Least     *least       `json:"least,omitzero"`   // if it is proved
+	Formula   string       `json:"formula,omitzero"` // if one is proved, the filter for its kind
 	Finding   string       `json:"finding,omitzero"`
 	Origin    string       `json:"origin,omitzero"`
 	ID        string       `json:"id,omitzero"`
@@ -72,7 +73,7 @@ func RowOf(position int, r proof.Result) Row {
 	}
 	claim := r.Certificate.Claim
 	row.Subject = cell(claim.Subject())
-	if game, withPass, ok := gameOf(claim); ok {
+	if game, withPass, ok := GameOf(claim); ok {
 		row.Spellings, row.Pass = spellings(game), withPass
 	}
 	if regularity, ok := claim.(certificate.Regularity); ok {
@@ -87,7 +88,11 @@ func RowOf(position int, r proof.Result) Row {
 		row.Least = &least{audit.KindOf(*r.Least), fmt.Sprint(leastPreperiod(r)), fmt.Sprint(r.Least.P), fmt.Sprint(r.Least.Saltus)}
 		row.Finding = cell(kindInWords(r) + ", " + row.Finding)
 	}
+	if r.Quotient != nil && r.Status == proof.Proved {
+		row.Finding = cell(fmt.Sprintf("of order %d, %s", r.Quotient.Order, row.Finding))
+	}
 	if formula, ok := claim.(certificate.Formula); ok && r.Status == proof.Proved {
+		row.Formula = formulaFilters[audit.KindOfFormula(formula)]
 		row.Finding = cell("a formula " + string(audit.KindOfFormula(formula)) + ", " + row.Finding)
 	}
 	return row
@@ -115,8 +120,8 @@ func kindInWords(r proof.Result) string {
 	return string(kind)
 }
 
-// gameOf is the one game that a claim is about. withPass is nil if the claim does not say.
-func gameOf(claim certificate.Claim) (game engine.Code, withPass *bool, ok bool) {
+// GameOf is the one game that a claim is about. withPass is nil if the claim does not say.
+func GameOf(claim certificate.Claim) (game engine.Code, withPass *bool, ok bool) {
 	if unclaimed, ok := claim.(certificate.Unclaimed); ok {
 		return unclaimed.Game, unclaimed.WithPass, true
 	}

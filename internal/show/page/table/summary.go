@@ -43,7 +43,9 @@ func SummaryOf(run account.Run) Summary {
 	return s
 }
 
-// CensusOf counts the proved regularities by the kind and the saltus of their least form.
+var formulaFilters = map[audit.Kind]string{audit.Ruler: "formula:lowbit", audit.PowersOfTwo: "formula:ispow2", audit.OtherFormula: "formula:other"}
+
+// CensusOf counts the proved regularities by the kind and the saltus of their least form, and the formulas by kind.
 func CensusOf(s audit.Summary) []Census {
 	kinds, saltuses := Census{Name: "Proved, by least form"}, Census{Name: "By saltus"}
 	for _, kind := range []audit.Kind{audit.Periodic, audit.ArithmeticPeriodic, audit.Sapp} {
@@ -54,5 +56,11 @@ func CensusOf(s audit.Summary) []Census {
 	for _, saltus := range slices.Sorted(maps.Keys(s.Saltuses)) {
 		saltuses.Counts = append(saltuses.Counts, count{fmt.Sprint(saltus), render.Count(s.Saltuses[saltus]), fmt.Sprint("saltus ", saltus)})
 	}
-	return slices.DeleteFunc([]Census{kinds, saltuses}, func(c Census) bool { return c.Counts == nil })
+	formulas := Census{Name: "Proved by a formula"}
+	for _, kind := range []audit.Kind{audit.Ruler, audit.PowersOfTwo, audit.OtherFormula} {
+		if n := s.Kinds[kind]; n > 0 {
+			formulas.Counts = append(formulas.Counts, count{string(kind), render.Count(n), formulaFilters[kind]})
+		}
+	}
+	return slices.DeleteFunc([]Census{kinds, saltuses, formulas}, func(c Census) bool { return c.Counts == nil })
 }
