@@ -1,0 +1,73 @@
+// Package atlas is what solve has found of the small games. The searches take
+// long, so their tables are stored, and every certificate in them is verified
+// again before it is shown. solved/search.sh writes the tables.
+package atlas
+
+import (
+	"context"
+	"embed"
+	"fmt"
+	"io/fs"
+	"runtime"
+
+	"github.com/mexcheck/mexcheck/certificate/proof"
+	"github.com/mexcheck/mexcheck/certificate/report"
+	"github.com/mexcheck/mexcheck/engine/genus"
+	"github.com/mexcheck/mexcheck/internal/run/audit"
+)
+
+// TableName is the name under which the report knows the table.
+const TableName = "atlas.csv"
+
+//go:embed solved/*.csv
+var stored embed.FS
+
+// Stored is the folder of tables that comes with the program.
+func Stored() fs.FS {
+	folder, _ := fs.Sub(stored, "solved") // the name is valid
+	return folder
+}
+
+// Atlas is a table whose every certificate has just been proved.
+type Atlas struct {
+	CSV     []byte
+	Results []proof.Result // a game that was not settled is undecided, with what its search recorded
+	Summary audit.Summary
+
+	// Report is what verify --allow-unclaimed makes of the table. It vouches for no depth of search.
+	Report *report.Report
+}
+
+// Verify joins the tables that solve --csv wrote into a folder, and fails unless each certificate is proved again.
+func Verify(ctx context.Context, folder fs.FS, version string) (a Atlas, err error) {
+	table, err := join(folder)
+	if err != nil {
+		return a, err
+	}
+	if a.CSV, err = table.csv(); err != nil {
+		return a, err
+	}
+	limits := proof.Options{
+		Engine: proof.AutoEngine, MaxHeaps: proof.DefaultMaxHeaps, MaxNodes: proof.DefaultMaxNodes,
+		MaxMemory: proof.DefaultMaxMemory, MaxPositions: genus.DefaultMaxPositions, MaxOrder: proof.DefaultMaxOrder,
+	}
+	run := audit.Run{Inputs: []audit.Input{audit.Bytes(TableName, a.CSV)}, Jobs: runtime.GOMAXPROCS(0), Verify: proof.NewVerifier(limits).Verify}
+	a.Report = &report.Report{Version: version, Options: audit.Recorded(report.Options{AllowUnclaimed: true}, run.Read, limits)}
+	coverage, err := run.Do(ctx, func(r proof.Result) error {
+		if len(a.Results) == len(table.rows) {
+			return fmt.Errorf("%s has more records than rows, so some row names a pattern", TableName)
+		}
+		row, shown := table.rows[len(a.Results)], r
+		switch {
+		case r.Status == proof.Unclaimed && !table.isProved(row):
+			shown.Status, shown.Verdict, shown.Message, shown.Searched = proof.Undecided, proof.Fail, table.cell(row, "message"), table.searched(row)
+		case r.Status != proof.Proved:
+			return fmt.Errorf("the atlas's row for %s is %s: %s", table.cell(row, "game"), r.Status, r.Message)
+		}
+		a.Results = append(a.Results, shown)
+		a.Summary.Add(shown)
+		return a.Report.Add(r)
+	})
+	a.Report.Inputs = coverage.Inputs
+	return a, err
+}

@@ -1,0 +1,81 @@
+package atlas
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/mexcheck/mexcheck/certificate"
+	"github.com/mexcheck/mexcheck/certificate/proof"
+)
+
+const header = "game,with_pass,pass_rule,e,p,status,searched,message,mexcheck_table\n"
+
+func folderOf(tables ...string) fstest.MapFS {
+	folder := fstest.MapFS{}
+	for i, rows := range tables {
+		folder[fmt.Sprint(i, ".csv")] = &fstest.MapFile{Data: []byte(rows)}
+	}
+	return folder
+}
+
+func TestTheBestRowOfEachGameIsKept(t *testing.T) {
+	a, err := Verify(t.Context(), folderOf(
+		header+"0.77,false,,,,undecided,50,too shallow,1\n0.6,false,,,,undecided,900,deep,1\n0.07,false,,52,34,proved,,,1\n",
+		header+"0.77,false,,70,12,proved,,,1\n0.6,false,,,,undecided,80,shallow,1\n0.07,false,,,,undecided,99,,1\n0.6,true,heap,,,undecided,7,other,1\n",
+	), "v0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var got []string
+	for _, r := range a.Results {
+		got = append(got, fmt.Sprintf("%s: %s %d %s", r.Certificate.Claim.Subject(), r.Status, r.Searched, r.Message))
+	}
+	if diff := cmp.Diff([]string{"0.07: proved 0 ", "0.6: undecided 900 deep", "0.6 with a pass: undecided 7 other", "0.77: proved 0 "}, got); diff != "" {
+		t.Error(diff)
+	}
+	if tally := a.Report.Tally(); tally != (proof.Tally{Proved: 2, Unclaimed: 2}) || a.Report.Verdict() != proof.Pass {
+		t.Errorf("the report has %+v", tally)
+	}
+}
+
+func TestAStoredRowIsNeverBelieved(t *testing.T) {
+	for cause, tables := range map[string][]string{
+		"0.77 is refuted":   {header + "0.77,false,,69,12,proved,,,1\n"},
+		"0.77 is unclaimed": {header + "0.77,false,,,,proved,,,1\n"},
+		"0.7Z is invalid":   {header + "0.7Z,false,,,,undecided,,,1\n"},
+		"names a pattern":   {header + "0.[67],false,,,,undecided,,,1\n"},
+		"different columns": {header, "game,status\n"},
+		"not a table":       {"game,e,p\n0.77,70,12\n"},
+		"no .csv file":      {header},
+	} {
+		if _, err := Verify(t.Context(), folderOf(tables...), "v0"); err == nil || !strings.Contains(err.Error(), cause) {
+			t.Errorf("%s: the error is %v", cause, err)
+		}
+	}
+}
+
+func TestEveryGameIsStored(t *testing.T) {
+	table, err := join(Stored())
+	if err != nil {
+		t.Fatal(err)
+	}
+	rows := map[question][]string{}
+	for _, row := range table.rows {
+		rows[table.question(row)] = row
+	}
+	for _, part := range []question{{"0.[0-F][0-F][0-F]", ""}, {"4.[0-7][0-7][0-7]", ""}, {"0.[0-7][0-7][0-7]", "heap"}, {"4.[0-7][0-7][0-7]", "heap"}} {
+		pattern, err := certificate.ParsePattern(part.game)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for game := range pattern.Games() {
+			if row := rows[question{game.String(), part.rules}]; row == nil || !table.isProved(row) && table.searched(row) == 0 {
+				t.Fatalf("%s (%s) is neither proved nor searched: %q", game, part.rules, row)
+			}
+		}
+	}
+}

@@ -1,0 +1,90 @@
+package atlas
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/csv"
+	"fmt"
+	"io/fs"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/mexcheck/mexcheck/certificate/proof"
+)
+
+// solved is the tables that solve wrote, as one. No cell is changed.
+type solved struct {
+	header []string
+	rows   [][]string
+}
+
+func (s solved) cell(row []string, column string) string {
+	if i := slices.Index(s.header, column); i >= 0 {
+		return row[i]
+	}
+	return ""
+}
+
+func (s solved) isProved(row []string) bool { return s.cell(row, "status") == string(proof.Proved) }
+
+func (s solved) searched(row []string) int64 {
+	heaps, _ := strconv.ParseInt(s.cell(row, "searched"), 10, 64) // a blank is 0
+	return heaps
+}
+
+// question is what a row answers, and sorts the rows.
+type question struct{ game, rules string }
+
+func (s solved) question(row []string) question {
+	rules := s.cell(row, "pass_rule")
+	if s.cell(row, "quotient") != "" {
+		rules = "misère"
+	}
+	return question{strings.TrimPrefix(s.cell(row, "game"), "'"), rules}
+}
+
+// join reads a folder's tables. Of two rows on one question it keeps the proved one, or else the deeper search.
+func join(folder fs.FS) (s solved, err error) {
+	names, _ := fs.Glob(folder, "*.csv") // the pattern is well formed
+	best := map[question][]string{}
+	for _, name := range names {
+		text, err := fs.ReadFile(folder, name)
+		if err != nil {
+			return s, err
+		}
+		rows, err := csv.NewReader(bytes.NewReader(text)).ReadAll()
+		switch {
+		case err != nil:
+			return s, fmt.Errorf("%s: %w", name, err)
+		case len(rows) == 0 || !slices.Contains(rows[0], "status"):
+			return s, fmt.Errorf("%s is not a table that solve --csv wrote", name)
+		case s.header != nil && !slices.Equal(s.header, rows[0]):
+			return s, fmt.Errorf("%s and %s have different columns; write both with one version of solve", names[0], name)
+		}
+		s.header = rows[0]
+		for _, row := range rows[1:] {
+			if s.cell(row, "quotient") != "" && !s.isProved(row) {
+				continue // it is partial, and the atlas calls proved only what holds for every heap
+			}
+			old, seen := best[s.question(row)]
+			if !seen || !s.isProved(old) && (s.isProved(row) || s.searched(row) > s.searched(old)) {
+				best[s.question(row)] = row
+			}
+		}
+	}
+	if len(best) == 0 {
+		return s, fmt.Errorf("the atlas's folder has no .csv file with a row")
+	}
+	for _, q := range slices.SortedFunc(maps.Keys(best), func(a, b question) int { return cmp.Or(cmp.Compare(a.game, b.game), cmp.Compare(a.rules, b.rules)) }) {
+		s.rows = append(s.rows, best[q])
+	}
+	return s, nil
+}
+
+func (s solved) csv() ([]byte, error) {
+	var text bytes.Buffer
+	err := csv.NewWriter(&text).WriteAll(append([][]string{s.header}, s.rows...))
+	return text.Bytes(), err
+}

@@ -1,0 +1,99 @@
+package site
+
+import (
+	"context"
+	_ "embed"
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/mexcheck/mexcheck/certificate/proof"
+	"github.com/mexcheck/mexcheck/certificate/report"
+	"github.com/mexcheck/mexcheck/internal/show/page"
+	"github.com/mexcheck/mexcheck/internal/show/page/table"
+	"github.com/mexcheck/mexcheck/internal/show/render"
+	"github.com/mexcheck/mexcheck/internal/site/atlas"
+)
+
+//go:embed web/atlas.html
+var atlasBody string
+
+type atlasView struct {
+	Version           string
+	Proved, Undecided string
+	Census            []table.Census
+	KeyID             string
+	KeyIsKept         bool
+	Table             table.Stored
+}
+
+func (s Site) addAtlas(ctx context.Context, options Options) error {
+	a, err := atlas.Verify(ctx, options.Atlas, options.Version)
+	if err != nil {
+		return err
+	}
+	s[atlas.TableName] = a.CSV
+	v := atlasView{
+		Version: options.Version, Proved: render.Count(a.Summary.Proved), Undecided: render.Count(a.Summary.Undecided),
+		Census: table.CensusOf(a.Summary), KeyIsKept: options.Key != nil,
+	}
+	if v.KeyID, err = s.addReport(a.Report, options.Key); err != nil {
+		return err
+	}
+	if v.Table, err = s.addDetails(ctx, a.Results); err != nil {
+		return err
+	}
+	return s.addAtlasPage(v)
+}
+
+func (s Site) addAtlasPage(v atlasView) error {
+	return s.addPage("atlas.html", page.Document{Title: "mexcheck: an atlas of games", Body: atlasBody, Script: page.StoredScript, Data: v})
+}
+
+func (s Site) addReport(r *report.Report, key *report.PrivateKey) (keyID string, err error) {
+	if key == nil {
+		text, err := report.NewKey()
+		if err != nil {
+			return "", err
+		}
+		key = new(report.PrivateKey)
+		if *key, err = report.ParsePrivateKey(text); err != nil {
+			return "", err
+		}
+	}
+	if s["atlas.report.json"], err = r.Sign(*key); err != nil {
+		return "", err
+	}
+	s["atlas.pub"], err = key.Public().PEM()
+	return key.Public().ID(), err
+}
+
+// addDetails puts the checks and plots in files of their own, which the page fetches when a row is opened.
+func (s Site) addDetails(ctx context.Context, results []proof.Result) (table.Stored, error) {
+	plots := table.NewPlotter(proof.DefaultMaxHeaps)
+	plots.TimeLeft, plots.BytesLeft = math.MaxInt64, math.MaxInt
+	stored, err := table.Store(ctx, atlasRows(results), plots, func(row table.Row) (table.Detail, error) {
+		return table.DetailOf(ctx, results[row.Position], plots)
+	})
+	for i, block := range stored.Blocks {
+		name := fmt.Sprintf("details/%d.bin", i)
+		s[name], stored.Files = block, append(stored.Files, name+"?"+stamp(block))
+	}
+	stored.Blocks = nil
+	return stored, err
+}
+
+var asKey = strings.NewReplacer(" ", "-", "è", "e")
+
+func atlasRows(results []proof.Result) (rows []table.Row) {
+	for position, r := range results {
+		row := table.RowOf(position, r)
+		// A link to a game must outlast the rows that are added before it.
+		row.Key, row.Origin = asKey.Replace(row.Subject), ""
+		if r.Status == proof.Undecided {
+			row.Finding = "searched to heap " + render.Count(r.Searched)
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}

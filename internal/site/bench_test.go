@@ -1,0 +1,71 @@
+package site
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/mexcheck/mexcheck/internal/show/page/table"
+	"github.com/mexcheck/mexcheck/internal/show/render"
+	"github.com/mexcheck/mexcheck/internal/site/atlas"
+	"github.com/mexcheck/mexcheck/internal/testkit/browser"
+)
+
+// BenchmarkPaper times the paper's tables from the press of the button to the
+// answer, against the whole command. Each round has a freshly loaded page.
+func BenchmarkPaper(b *testing.B) {
+	v, tables := visit(b, nil), fixture("horrocks-nowakowski-tables.csv")
+	var inBrowser, inCommand float64
+	for b.Loop() {
+		v.Visit(v.home + "#job=file")
+		v.Choose("[data-job=file] [type=file]", tables)
+		v.WaitFor("program.loaded")
+		inBrowser += browser.Eval[float64](v.Page, `(async () => {
+			const start = performance.now();
+			await doJob(showForm("file"), false);
+			return performance.now() - start })()`)
+		v.Says("#summary", "149 records: 145 proved, 4 refuted.")
+		start := time.Now()
+		must(command("verify", tables))
+		inCommand += time.Since(start).Seconds() * 1000
+	}
+	b.ReportMetric(inBrowser/float64(b.N), "browser-ms")
+	b.ReportMetric(inCommand/float64(b.N), "command-ms")
+	b.ReportMetric(inBrowser/inCommand, "times-the-command")
+	b.ReportMetric(float64(len(needSite(b)[programName]))/1e6, "gzipped-MB")
+}
+
+// BenchmarkAtlasFilter times a change of the filter, to the end of the layout, in the real atlas and in ten copies of it.
+func BenchmarkAtlasFilter(b *testing.B) {
+	v := visit(b, nil)
+	rows := atlasRows(must(atlas.Verify(context.Background(), atlas.Stored(), "v0")).Results)
+	for _, copies := range []int{1, 10} {
+		s := Site{}
+		if err := s.addAtlasPage(atlasView{Table: table.Stored{Rows: slices.Repeat(rows, copies)}}); err != nil {
+			b.Fatal(err)
+		}
+		if err := os.WriteFile(inSite(fmt.Sprint(copies, ".html")), s["atlas.html"], 0o644); err != nil {
+			b.Fatal(err)
+		}
+	}
+	const typing = `["0", "0.", "0.3", "0.3F", "0.3F0", "saltus 3", "period>100", "sapp", "with a pass", "undecided", "kayles", ""].reduce((ms, text, _, all) => {
+		const box = document.querySelector("#filter"), start = performance.now();
+		box.value = text;
+		box.dispatchEvent(new Event("input"));
+		document.body.getBoundingClientRect();
+		return ms + (performance.now() - start) / all.length }, 0)`
+	milliseconds := map[int]float64{}
+	for b.Loop() {
+		for _, copies := range []int{1, 10} {
+			v.Visit(fmt.Sprint(v.home, copies, ".html"))
+			v.Says("#shown", "of "+render.Count(int64(copies*len(rows))))
+			milliseconds[copies] += browser.Eval[float64](v.Page, typing)
+		}
+	}
+	b.ReportMetric(milliseconds[1]/float64(b.N), "ms/filter")
+	b.ReportMetric(milliseconds[10]/float64(b.N), "ms/filter-at-10x")
+	b.ReportMetric(milliseconds[10]/milliseconds[1], "times-as-long")
+}

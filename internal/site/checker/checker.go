@@ -1,0 +1,169 @@
+// Package checker does the jobs of the site's front page, with the command's own code.
+// It runs in a browser's worker, which has one thread and no disk.
+package checker
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/mexcheck/mexcheck/certificate"
+	"github.com/mexcheck/mexcheck/certificate/proof"
+	"github.com/mexcheck/mexcheck/internal/run/audit"
+	"github.com/mexcheck/mexcheck/internal/show/account"
+	"github.com/mexcheck/mexcheck/internal/show/page/table"
+	"github.com/mexcheck/mexcheck/internal/show/render"
+)
+
+// The limits in a browser, where they are below the command's. The page and docs/site.md state them.
+const (
+	Timeout    = 30 * time.Second // for each record
+	MaxMemory  = 512 << 20
+	MaxRecords = 100_000
+	MaxBytes   = 64 << 20 // of files
+)
+
+// Progress says how far a job has come.
+type Progress struct {
+	Text     string   `json:"text"`
+	Fraction *float64 `json:"fraction,omitzero"` // if it is known
+}
+
+// Answer is what the page shows of a finished job.
+type Answer struct {
+	Summary   table.Summary `json:"summary"`
+	Rows      []table.Row   `json:"rows"`
+	Downloads []Download    `json:"downloads"`
+}
+
+// Session holds the results of the latest job. It is not safe for concurrent use.
+type Session struct {
+	Progress func(Progress)
+	Timeout  time.Duration // for each record
+
+	request Request
+	run     account.Run
+	results []proof.Result // all of them, where run has a sample
+}
+
+// Do does a job. Its error is for the visitor to read.
+func (s *Session) Do(ctx context.Context, r Request) (Answer, error) {
+	s.request, s.results = r, nil
+	s.run = account.Run{Sample: account.Sample{Limit: table.MaxResults}, AllowUnclaimed: r.Fields["allow_unclaimed"] != "", Verdict: proof.Fail}
+	if r.Job == "report" {
+		return s.checkReport()
+	}
+	run, err := r.run()
+	if err != nil {
+		return Answer{}, err
+	}
+	total, err := countRecords(ctx, run)
+	if err != nil {
+		return Answer{}, err
+	}
+
+	tell := s.teller(total)
+	run.Verify = s.judge(proof.NewVerifier(s.options(func(p proof.Progress) { tell(&p) })))
+	s.run.Coverage, err = run.Do(ctx, func(result proof.Result) error {
+		s.add(result)
+		tell(nil)
+		return nil
+	})
+	if err != nil {
+		return Answer{}, err
+	}
+	if s.run.Summary.ExitStatus(s.run.Coverage.Claims, s.run.AllowUnclaimed) == 0 {
+		s.run.Verdict = proof.Pass
+	}
+	summary := table.SummaryOf(s.run)
+	if note := certificate.PatternNote(r.Fields["game"]); note != "" && r.Job == "solve" {
+		summary.Notes = append(summary.Notes, render.Plain(note))
+	}
+	if len(s.results) == 1 {
+		summary.Headline, summary.Totals, summary.Census = string(s.results[0].Status), "", nil
+	}
+	if len(s.results) > 1 && r.Job == "solve" {
+		summary.Headline = fmt.Sprintf("%s of %s games solved", render.Count(s.run.Summary.Proved), render.Count(total))
+	}
+	return Answer{summary, table.RowsOf(s.run.Sample), s.downloads()}, nil
+}
+
+func (s *Session) add(result proof.Result) {
+	s.results = append(s.results, result)
+	s.run.Add(result)
+	s.run.Summary.Add(result)
+}
+
+func (s *Session) options(tell func(proof.Progress)) proof.Options {
+	return proof.Options{Workers: 1, MaxMemory: MaxMemory, Timeout: s.Timeout, Progress: tell}
+}
+
+func (s *Session) judge(verifier *proof.Verifier) audit.Judge {
+	if s.request.Job != "solve" {
+		return verifier.Verify
+	}
+	return func(ctx context.Context, game certificate.Certificate) (proof.Result, error) {
+		sequence, _ := certificate.SequenceOf(game.Claim)
+		if s.request.Fields["pass"] == "misere" {
+			return verifier.SolveMisere(ctx, sequence.Game, 0)
+		}
+		return verifier.Solve(ctx, sequence)
+	}
+}
+
+// countRecords stops at the limit, since a short pattern can name millions of games.
+func countRecords(ctx context.Context, run audit.Run) (count int64, err error) {
+	run.Verify = func(context.Context, certificate.Certificate) (proof.Result, error) { return proof.Result{}, nil }
+	_, err = run.Do(ctx, func(proof.Result) error {
+		if count++; count > MaxRecords {
+			return fmt.Errorf("undecided: this page takes at most %s records; the command mexcheck takes any number", render.Count(MaxRecords))
+		}
+		return nil
+	})
+	return count, err
+}
+
+// teller reports progress, at most ten times a second. It is given nil between records.
+func (s *Session) teller(total int64) func(*proof.Progress) {
+	var last time.Time
+	return func(heaps *proof.Progress) {
+		if time.Since(last) < 100*time.Millisecond {
+			return
+		}
+		last = time.Now()
+		var p Progress
+		if done := int64(len(s.results)); total > 1 {
+			p = Progress{fmt.Sprintf("%s of %s records done. ", render.Count(done), render.Count(total)), new(float64(done) / float64(total))}
+		} else if heaps != nil && s.request.Job != "solve" {
+			p.Fraction = &heaps.Fraction
+		}
+		if heaps != nil {
+			p.Text += fmt.Sprintf("%s: at heap %s.", account.Text(heaps.Subject, table.MaxCell), render.Count(heaps.Heap))
+		}
+		s.Progress(p)
+	}
+}
+
+// Detail describes the row at a position, and draws its plot.
+func (s *Session) Detail(ctx context.Context, position int) (table.Detail, error) {
+	if position < 0 || position >= len(s.run.Results) {
+		return table.Detail{}, errors.New("these results have been replaced")
+	}
+	r := s.run.Results[position]
+	d, err := table.DetailOf(ctx, r, table.NewPlotter(proof.DefaultMaxHeaps))
+	if r.Status == proof.Undecided && r.Certificate != nil && s.request.Job != "report" {
+		d.Snippets = append(d.Snippets, table.Snippet{Name: "The command has more time and memory", Text: s.commandFor(*r.Certificate)})
+	}
+	return d, err
+}
+
+// commandFor is the command that does one record's work.
+func (s *Session) commandFor(c certificate.Certificate) string {
+	if s.request.Job != "solve" {
+		return `printf '%s\n' ` + quoted(c.Fingerprint()) + " | " + commandLine("verify", "-")
+	}
+	game, _, _ := table.GameOf(c.Claim)
+	flags := map[string][]string{"heap": {"--with-pass"}, "one-time": {"--with-pass", "--pass-rule", "one-time"}, "misere": {"--misere"}}
+	return commandLine(append([]string{"solve", game.Name()}, flags[s.request.Fields["pass"]]...)...)
+}

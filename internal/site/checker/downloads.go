@@ -1,0 +1,109 @@
+package checker
+
+import (
+	"archive/zip"
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"time"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/mexcheck/mexcheck/certificate/coq"
+	"github.com/mexcheck/mexcheck/certificate/proof"
+	"github.com/mexcheck/mexcheck/internal/show/account"
+	"github.com/mexcheck/mexcheck/internal/show/csvtable"
+	"github.com/mexcheck/mexcheck/internal/show/page/table"
+	"github.com/mexcheck/mexcheck/internal/show/render"
+)
+
+// The command's defaults.
+const (
+	maxCoqTime   = 10 * time.Minute
+	maxCoqMemory = 4 << 30
+)
+
+// Download is a file that can be made of the results.
+type Download struct {
+	Label string `json:"label"`
+	Name  string `json:"name"`
+}
+
+var (
+	asJSON = Download{"Results as JSON", "results.jsonl"}
+	asCSV  = Download{"Results as CSV", "results.csv"}
+	asCoq  = Download{"Proofs for Coq", "coq.zip"}
+)
+
+func (s *Session) downloads() []Download {
+	if s.run.Summary.Proved == 0 {
+		return []Download{asJSON, asCSV}
+	}
+	return []Download{asJSON, asCSV, asCoq}
+}
+
+// File makes one of the answer's downloads. The note says what the visitor should know of it.
+func (s *Session) File(ctx context.Context, name string) (content []byte, note string, err error) {
+	var file bytes.Buffer
+	switch name {
+	case asJSON.Name:
+		encoder := jsontext.NewEncoder(&file, jsontext.AllowInvalidUTF8(true))
+		for _, r := range s.results {
+			err = cmp.Or(err, json.MarshalEncode(encoder, r))
+		}
+	case asCSV.Name:
+		rows := csvtable.NewWriter(&file)
+		for _, r := range s.results {
+			err = cmp.Or(err, rows.Add(r))
+		}
+		err = cmp.Or(err, rows.Flush())
+	case asCoq.Name:
+		note, err = s.exportCoq(ctx, zip.NewWriter(&file))
+	default:
+		err = fmt.Errorf("there is no download %.40q", name)
+	}
+	return file.Bytes(), note, err
+}
+
+func (s *Session) exportCoq(ctx context.Context, archive *zip.Writer) (note string, err error) {
+	var project coq.Project
+	var theorems int64
+	var refusal string
+	tell := s.teller(1)
+	judge := coq.Judge{Verifier: proof.NewVerifier(s.options(func(p proof.Progress) { tell(&p) })), MaxTime: maxCoqTime, MaxMemory: maxCoqMemory}
+	for _, r := range s.results {
+		if r.Status == proof.Proved {
+			if r, err = project.Verify(ctx, judge, *r.Certificate); err != nil {
+				return "", err
+			}
+			if r.Status != proof.Proved && refusal == "" {
+				refusal = account.Text(r.Certificate.Claim.Subject()+": "+r.Message, table.MaxCell)
+			}
+		}
+		if project.Add(r) != "" {
+			theorems++
+		}
+	}
+	if theorems == 0 {
+		return "", errors.New("nothing could be exported; " + refusal)
+	}
+	note = fmt.Sprintf("The archive holds %s, for %s. Coq has checked nothing yet: unpack it, and run "+
+		"coq_makefile -f _CoqProject -o CoqMakefile && make -f CoqMakefile", render.Plural(theorems, "theorem"), render.Plural(int64(len(s.results)), "record"))
+	if refusal != "" {
+		note += ". The first proved claim left out is " + refusal
+	}
+	for name, text := range project.Files() {
+		file, err := archive.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Deflate, Modified: time.Now()})
+		if err == nil {
+			_, err = io.WriteString(file, text)
+		}
+		if err != nil {
+			return "", err
+		}
+	}
+	return note, archive.Close()
+}

@@ -1,0 +1,72 @@
+package checker
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/mexcheck/mexcheck/certificate/proof"
+	"github.com/mexcheck/mexcheck/certificate/report"
+	"github.com/mexcheck/mexcheck/internal/run/audit"
+	"github.com/mexcheck/mexcheck/internal/show/page/table"
+	"github.com/mexcheck/mexcheck/internal/show/render"
+)
+
+// checkReport does what report check does without --replay, and lists the results of a report that it accepts.
+func (s *Session) checkReport() (Answer, error) {
+	r, signer, depth, err := s.request.openReport()
+	if errors.Is(err, report.ErrNotAccepted) {
+		return Answer{Summary: table.Summary{Headline: "not accepted", Notes: []string{render.Plain(err.Error())}}}, nil
+	} else if err != nil {
+		return Answer{}, err
+	}
+	for i := range min(r.Tally().Total(), MaxRecords) {
+		result, err := r.Result(i)
+		if err != nil {
+			return Answer{}, err
+		}
+		s.add(result)
+	}
+
+	summary := table.Summary{
+		Passes:   depth == render.InputsChecked && r.Verdict() == proof.Pass,
+		Headline: fmt.Sprintf("genuine, and its verdict is %s", r.Verdict()),
+		Notes:    strings.Split(strings.TrimSpace(render.CheckedReport(r, signer, depth)), "\n"),
+	}
+	if depth == render.SignatureChecked {
+		summary.Headline = "signed by this key, but about inputs that you have not given"
+	}
+	summary.Notes = append(summary.Notes, "The results below are the signer’s, and were not worked out again. mexcheck report check --replay does that.")
+	if listed := int64(len(s.run.Results)); listed < r.Tally().Total() {
+		summary.Notes = append(summary.Notes, fmt.Sprintf("The table lists only %s of them.", render.Count(listed)))
+	}
+	return Answer{Summary: summary, Rows: table.RowsOf(s.run.Sample)}, nil
+}
+
+func (r Request) openReport() (opened *report.Report, signer report.PublicKey, depth render.Depth, err error) {
+	envelope := slices.IndexFunc(r.Files, func(f File) bool { return f.Field == "report" })
+	key := slices.IndexFunc(r.Files, func(f File) bool { return f.Field == "key" })
+	if envelope < 0 || key < 0 {
+		return nil, signer, "", errors.New("choose both a report and its signer’s public key")
+	}
+	keys, err := report.ParsePublicKeys(r.Files[key].Bytes)
+	if err != nil {
+		return nil, signer, "", fmt.Errorf("%s: %w", r.Files[key].Name, err)
+	}
+	if opened, signer, err = report.OpenAny(r.Files[envelope].Bytes, keys); err == nil {
+		err = opened.IsWhole()
+	}
+	if err != nil {
+		return nil, signer, "", fmt.Errorf("%s: %w", r.Files[envelope].Name, err)
+	}
+	inputs := r.files("inputs")
+	if games := r.lines("games"); games != nil {
+		inputs = append(inputs, audit.Games(games))
+	}
+	if inputs == nil {
+		return opened, signer, render.SignatureChecked, nil
+	}
+	_, err = audit.Match(opened, inputs)
+	return opened, signer, render.InputsChecked, err
+}

@@ -1,0 +1,129 @@
+package checker
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/mexcheck/mexcheck/certificate/read"
+	"github.com/mexcheck/mexcheck/engine"
+	"github.com/mexcheck/mexcheck/internal/run/audit"
+	"github.com/mexcheck/mexcheck/internal/run/claimflags"
+)
+
+// Request is one of the page's forms, as it was filled in.
+type Request struct {
+	Job    string            `json:"job"`    // solve, claim, file or report
+	Fields map[string]string `json:"fields"` // those that are not blank
+	Files  []File            `json:"files"`
+}
+
+// File is a file that was chosen or dropped.
+type File struct {
+	Field string `json:"field"` // inputs, report or key
+	Name  string `json:"name"`
+	Bytes []byte `json:"-"`
+}
+
+// pastedName has no extension, so the reader goes by the text.
+const pastedName = "pasted"
+
+// claimFields are in the order in which the command takes its flags.
+var claimFields = []string{
+	"game", "e", "p", "s", "S", "formula", "exceptions", "values", "values_from", "position", "genus", "quotient", "p_set", "pretending",
+}
+
+func (r Request) claim() (claim claimflags.Claim) {
+	for _, field := range claimFields {
+		if text, given := r.Fields[field]; given {
+			claim = append(claim, claimflags.Flag{Field: field, Text: text})
+		}
+	}
+	return claim
+}
+
+func (r Request) files(field string) (inputs []audit.Input) {
+	for _, file := range r.Files {
+		if file.Field == field {
+			inputs = append(inputs, audit.Bytes(file.Name, file.Bytes))
+		}
+	}
+	return inputs
+}
+
+// lines are those of a field that are not blank.
+func (r Request) lines(field string) (lines []string) {
+	for line := range strings.Lines(r.Fields[field]) {
+		if line = strings.TrimSpace(line); line != "" {
+			lines = append(lines, line)
+		}
+	}
+	return lines
+}
+
+func (r Request) reading() (read.Options, error) {
+	options := read.Options{AnyPreperiod: r.Fields["any_preperiod"] != "", Ignore: slices.Compact(slices.Sorted(slices.Values(r.lines("ignore"))))}
+	switch pass := r.Fields["pass"]; pass {
+	case "", "misere":
+	case "none":
+		options.WithPass = new(false)
+	case "heap":
+		options.WithPass = new(true)
+	case "one-time":
+		options.WithPass, options.PassRule = new(true), engine.OneTimePass
+	default:
+		return options, fmt.Errorf("%.40q is no kind of pass", pass)
+	}
+	for _, mapping := range r.lines("column") {
+		field, header, _ := strings.Cut(mapping, "=")
+		field = strings.TrimSpace(field)
+		if _, repeated := options.Columns[field]; repeated {
+			return options, fmt.Errorf("the column of %.40s is given twice", field)
+		}
+		if options.Columns == nil {
+			options.Columns = map[string]string{}
+		}
+		options.Columns[field] = strings.TrimSpace(header)
+	}
+	return options, options.Validate()
+}
+
+// run is the run that the command would make of the request, but for its judge.
+func (r Request) run() (run audit.Run, err error) {
+	run.Jobs = 1
+	if run.Read, err = r.reading(); err != nil {
+		return run, err
+	}
+	if r.Job == "solve" {
+		run.Inputs = []audit.Input{audit.Games(r.lines("game"))}
+		return run, nil
+	}
+	inputs := r.files("inputs")
+	if text, given := r.Fields["text"]; given {
+		inputs = append(inputs, audit.Bytes(pastedName, []byte(text)))
+	}
+	if run.Inputs, run.Read, err = r.claim().Join(inputs, run.Read); err == nil && len(run.Inputs) == 0 {
+		err = errors.New("there is nothing to check yet: fill in a claim, choose a file, or paste one")
+	}
+	return run, err
+}
+
+var needsNoQuotes = regexp.MustCompile(`^[\w./=:+-]+$`)
+
+// commandLine is a command for a POSIX shell, in which each word stays one word of text.
+func commandLine(words ...string) string {
+	line := "mexcheck"
+	for _, word := range words {
+		line += " " + quoted(word)
+	}
+	return line
+}
+
+func quoted(word string) string {
+	if needsNoQuotes.MatchString(word) {
+		return word
+	}
+	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+}

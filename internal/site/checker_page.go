@@ -1,0 +1,38 @@
+package site
+
+import (
+	_ "embed"
+
+	"github.com/mexcheck/mexcheck/internal/show/page"
+	"github.com/mexcheck/mexcheck/internal/site/checker"
+)
+
+var (
+	//go:embed web/checker.html
+	checkerBody string
+
+	//go:embed web/program.js
+	programScript string
+	//go:embed web/forms.js
+	formsScript string
+	//go:embed web/checker.js
+	checkerScript string
+	//go:embed web/worker.js
+	workerScript []byte
+)
+
+type checkerView struct {
+	Version, Build            string
+	Seconds, MaxMiB, MaxBytes int
+}
+
+func (s Site) addChecker(version string) error {
+	s["worker.js"] = workerScript
+	return s.addPage("index.html", page.Document{
+		Title: "mexcheck: prove the nim-values of a game", Body: checkerBody, Script: programScript + formsScript + checkerScript,
+		Data: checkerView{
+			Version: version, Build: stamp(s[programName], workerScript),
+			Seconds: int(checker.Timeout.Seconds()), MaxMiB: checker.MaxMemory >> 20, MaxBytes: checker.MaxBytes,
+		},
+	})
+}

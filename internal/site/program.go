@@ -1,0 +1,80 @@
+package site
+
+import (
+	"bytes"
+	"compress/gzip"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+const (
+	programName   = "checker.bin"
+	workerPackage = "github.com/mexcheck/mexcheck/internal/site/worker"
+)
+
+// addProgram adds the checker as gzipped WebAssembly, the script that Go needs to run it, and the licences of what is in it.
+func (s Site) addProgram(ctx context.Context) error {
+	scratch, err := os.MkdirTemp("", "mexcheck-site")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(scratch)
+	if _, err := goCommand(ctx, "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", filepath.Join(scratch, "worker"), workerPackage); err != nil {
+		return err
+	}
+	program, err := os.ReadFile(filepath.Join(scratch, "worker"))
+	if err != nil {
+		return err
+	}
+	var packed bytes.Buffer
+	packer, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression) // the level is valid
+	_, err = packer.Write(program)
+	if err := errors.Join(err, packer.Close()); err != nil {
+		return err
+	}
+	s[programName] = packed.Bytes()
+
+	root, err := goCommand(ctx, "env", "GOROOT")
+	if err != nil {
+		return err
+	}
+	if s["wasm_exec.js"], err = os.ReadFile(filepath.Join(root, "lib", "wasm", "wasm_exec.js")); err != nil {
+		return err
+	}
+	s["licences.txt"], err = licences(ctx, root)
+	return err
+}
+
+func licences(ctx context.Context, goRoot string) ([]byte, error) {
+	listing, err := goCommand(ctx, "list", "-deps", "-f", "{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}", workerPackage)
+	if err != nil {
+		return nil, err
+	}
+	var text []byte
+	for _, module := range slices.Compact(slices.Sorted(strings.SplitSeq("Go "+goRoot+"\n"+listing, "\n"))) {
+		name, folder, _ := strings.Cut(module, " ")
+		licence, err := os.ReadFile(filepath.Join(folder, "LICENSE"))
+		if err != nil {
+			return nil, fmt.Errorf("the checker includes %s, whose licence must go with it: %w", name, err)
+		}
+		text = fmt.Appendf(text, "==== %s ====\n\n%s\n", name, licence)
+	}
+	return text, nil
+}
+
+func goCommand(ctx context.Context, args ...string) (string, error) {
+	var complaints strings.Builder
+	command := exec.CommandContext(ctx, "go", args...)
+	command.Env, command.Stderr = append(os.Environ(), "GOOS=js", "GOARCH=wasm"), &complaints
+	output, err := command.Output()
+	if err != nil {
+		return "", fmt.Errorf("go %s failed (%w); the site is built from inside a clone of mexcheck\n%s", args[0], err, &complaints)
+	}
+	return strings.TrimSpace(string(output)), nil
+}

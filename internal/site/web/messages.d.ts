@@ -1,0 +1,27 @@
+// What the page and the worker send each other. Package checker has the Go types.
+
+type Call =
+  | { kind: "job"; request: string; contents: Uint8Array[] }
+  | { kind: "detail"; position: number }
+  | { kind: "file"; name: string };
+
+/** The first reply is empty, and says that the program has started. */
+interface Reply {
+  progress?: string; // a Progress; the call goes on
+  stopped?: string; // why the program has ended
+  error?: string;
+  json?: string; // an Answer or a Detail
+  bytes?: Uint8Array<ArrayBuffer>;
+  note?: string;
+}
+
+interface Progress {
+  text: string;
+  fraction?: number;
+}
+
+interface Answer {
+  summary: Summary;
+  rows: Row[];
+  downloads: { label: string; name: string }[];
+}
