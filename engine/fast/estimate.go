@@ -3,7 +3,9 @@ package fast
 import (
 	"context"
 	"math"
+	"math/bits"
 	"slices"
+	"sync"
 
 	"github.com/mexcheck/mexcheck/engine"
 )
@@ -16,8 +18,8 @@ const (
 )
 
 // Below firstProbed heaps even the hardest pass is quick, and an estimate
-// computes no value. It computes at most mostProbed.
-const firstProbed, mostProbed = 1 << 17, 1 << 16
+// computes no value. Otherwise it looks at about probeSplits splits at most.
+const firstProbed, probeSplits = 1 << 17, 1 << 31
 
 // Estimate gives lower bounds on the time and memory that a new engine's
 // Values(withPass, last) takes. It depends on nothing but its arguments.
@@ -47,28 +49,68 @@ func Estimate(code engine.Code, withPass bool, last int64) (seconds float64, byt
 		}
 	case withPass && last >= firstProbed:
 		// Heap n lists n splits, or by a period 2(e+p) for each splitting move.
-		byPeriod := perScalar * 2 * float64(len(head.two)) * float64(leastSpan(code, last, len(head.two)))
+		byPeriod := perScalar * 2 * float64(len(head.two)) * leastSpan(code, last)
 		listed := min(splitting, byPeriod/perListed)
-		nanoseconds += perListed*listed*listed/2 + byPeriod*(splitting-listed)
+		nanoseconds += perListed * listed * (splitting - listed/2)
 	}
 	return nanoseconds / 1e9, leastBytes(code, withPass, last)
 }
 
-// leastSpan is a lower bound on e + p, for any period of G.
-func leastSpan(code engine.Code, last int64, splittingMoves int) int {
-	depth := int(float64(min(last/16, mostProbed)) / math.Sqrt(float64(splittingMoves)))
-	probe := New(code, Options{Workers: 1})
-	for n := min(4*firstLook, depth); ; n = min(4*n, depth) {
-		g, err := probe.Values(context.Background(), false, n)
+// spans holds the latest results of probe, since a caller asks for many estimates of one game.
+var spans struct {
+	sync.Mutex
+	of map[probed]float64
+}
+
+type probed struct {
+	code  engine.Code
+	depth int
+}
+
+// leastSpan is a lower bound on e + p, for any period of G that the engine would use.
+func leastSpan(code engine.Code, last int64) float64 {
+	key := probed{code, int(min(int64(1)<<bits.Len64(uint64(last/16)), lastLook))}
+	spans.Lock()
+	span, known := spans.of[key]
+	spans.Unlock()
+	if known {
+		return span
+	}
+	span = probe(code, key.depth)
+	spans.Lock()
+	defer spans.Unlock()
+	if spans.of == nil || len(spans.of) >= 1<<10 {
+		spans.of = map[probed]float64{}
+	}
+	spans.of[key] = span
+	return span
+}
+
+func probe(code engine.Code, depth int) float64 {
+	stream := NewStream(code, Options{Workers: 1})
+	var g []uint32
+	for look, splits := firstLook, int64(0); ; {
+		b, err := stream.Next(context.Background())
 		if err != nil {
 			return 0
 		}
-		if found := provePeriod(g, code.K()); found.p > 0 {
-			return found.e + found.p
+		for i := range b.Len() {
+			g = append(g, uint32(b.At(i)))
 		}
-		if n == depth {
-			return max(0, n-code.K()) / 2
+		splits += int64(b.Len()) * stream.run.(interface{ cost() int64 }).cost()
+		isLast := len(g) > depth || splits > probeSplits
+		if len(g) < look && !isLast {
+			continue
 		}
+		switch found := provePeriod(g, code.K()); {
+		case found.p > 0:
+			return float64(found.e + found.p)
+		case len(g) > lastLook:
+			return math.Inf(1)
+		case isLast:
+			return float64(max(0, len(g)-1-code.K()) / 2)
+		}
+		look = 2 * len(g)
 	}
 }
 

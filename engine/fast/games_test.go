@@ -215,6 +215,10 @@ func TestEstimateKnowsWhatIsHard(t *testing.T) {
 			t.Errorf("%+v: the estimate grows %.0f times", run, growth)
 		}
 	}
+	// G has no period in reach, so 2·10¹⁴ splits are listed; with one of e + p = 254,810, far fewer.
+	if hard, medium := seconds("0.354", true, 20_000_000), seconds("0.16", true, 20_000_000); hard < 2000 || medium > hard/2 || medium < 500 {
+		t.Errorf("0.354 with a pass takes %g s, and 0.16 %g s", hard, medium)
+	}
 	if many, few := seconds(upTo(t, "subtraction", 2000).String(), false, 1e8), seconds("{2000}", false, 1e8); many < 100*few {
 		t.Errorf("a set of 2,000 members takes %g s, and a set of one %g s", many, few)
 	}
