@@ -34,21 +34,20 @@ func Mark[V Value](level Level, seen []uint8, low, high []V) {
 	if len(low) >= 128 && Sifts[V](level, len(seen)) {
 		// Most values come again and again, so those marked already are sifted out.
 		var fresh [2048]uint16
-		step := 128
 		if level == AVX2 { // its sift is slow while many are fresh
-			step = min(len(low), 2*len(seen), 1024)
-			rest := len(low) - step
-			Mark(Portable, seen, low[:step], high[rest:])
-			low, high = low[step:], high[:rest]
+			n := min(len(low), len(seen))
+			rest := len(low) - n
+			Mark(Portable, seen, low[:n], high[rest:])
+			low, high = low[n:], high[:rest]
 		}
-		for ; len(low) >= 32; step = min(2*step, len(fresh)) {
+		for step := 128; len(low) >= 32; step = min(2*step, len(fresh)) {
 			n := min(step, len(low)&^31)
 			rest := len(low) - n
 			var count int
 			if from, to := unsafe.Pointer(&low[0]), unsafe.Pointer(&high[rest]); level == AVX512 {
 				count = sift(&fresh[0], seen, from, to, n)
-			} else {
-				count = sift256(&fresh[0], seen, from, to, n)
+			} else if count = sift256(&fresh[0], seen, from, to, n); count > 16 {
+				step = 128 // a value is fresh for the rest of its step, however often it comes
 			}
 			for _, x := range fresh[:count] {
 				seen[x] = 1
