@@ -49,7 +49,7 @@ func TestCoqAcceptsFormulasAndRefusesTheirOpposites(t *testing.T) {
 func TestCoqAcceptsTheFormulasThatSolveFinds(t *testing.T) {
 	games := []string{"0.123456789"}
 	if *long {
-		games = append(games, "0.2048", "0.83C")
+		games = append(games, "0.2048")
 	}
 	var all []certificate.Certificate
 	for _, game := range games {

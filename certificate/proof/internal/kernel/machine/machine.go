@@ -25,8 +25,8 @@ type State struct {
 // Table holds the states of one machine or of several.
 type Table []State
 
-// Budget is told of states before they are made, and of none during other long
-// work. An error from it stops the compiler.
+// Budget is told of states before they are made, and of other long work as the
+// states that it is worth. An error from it stops the compiler.
 type Budget func(states int64) error
 
 // minimise merges the states that stand for the same function, by Moore's
@@ -42,7 +42,8 @@ func minimise(t Table, budget Budget) (Table, []ID, error) {
 		next  [2][2]ID
 	}
 	for before := 0; before < count; {
-		if err := budget(0); err != nil {
+		// A long number takes a round for each bit, so rounds count too.
+		if err := budget(int64(len(t) / 64)); err != nil {
 			return nil, nil, err
 		}
 		before = count
