@@ -99,7 +99,7 @@ func (s *search) addHeap() (err error) {
 // adopt tests a guess from the first heap.
 func (s *search) adopt(g guess) (wrong *quotient.Misjudged, err error) {
 	s.guess = g
-	s.test, wrong = quotient.NewTest(s.game, g.Monoid, s.limits)
+	s.test, _ = quotient.NewTest(s.game, g.Monoid, s.limits) // no guess has the empty sum in P
 	for _, x := range g.phi[1:] {
 		if wrong, err = s.test.Next(s.ctx, x); wrong != nil || err != nil {
 			return wrong, err
