@@ -92,6 +92,9 @@ func atlasRows(results []proof.Result) (rows []table.Row) {
 		row.Key, row.Origin = asKey.Replace(row.Subject), ""
 		if r.Status == proof.Undecided {
 			row.Finding = "searched to heap " + render.Count(r.Searched)
+			if strings.HasPrefix(r.Message, "every rule for a pass needs") { // the table says so nowhere else
+				row.Finding = "the plain game must settle first; it was " + row.Finding
+			}
 		}
 		rows = append(rows, row)
 	}

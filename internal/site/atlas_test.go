@@ -42,7 +42,7 @@ func TestAtlas(t *testing.T) {
 	v.Says(".finding", "of order 8")
 	v.Says(".meaning", "From heap 1, the words are a, b, a, b, c")
 	v.OpenClaim("officers")
-	v.Begins(".finding", "searched to heap 2,000")
+	v.Begins(".finding", "searched to heap 2,000", "the plain game must settle first; it was searched to heap 2,000")
 
 	// The page's own recipe, on the files as they are downloaded.
 	args := []string{"report", "check", v.Download(`[href="atlas.report.json"]`, "atlas.report.json"),

@@ -1,7 +1,6 @@
 package site
 
 import (
-	"context"
 	"fmt"
 	"os"
 	"slices"
@@ -38,10 +37,13 @@ func BenchmarkPaper(b *testing.B) {
 	b.ReportMetric(float64(len(needSite(b)[programName]))/1e6, "gzipped-MB")
 }
 
-// BenchmarkAtlasFilter times a change of the filter, to the end of the layout, in the real atlas and in ten copies of it.
+// BenchmarkAtlasFilter times a change of the filter, to the end of the layout, in a table
+// of the atlas's size and in one ten times as large. Both repeat the rows of the small atlas.
 func BenchmarkAtlasFilter(b *testing.B) {
 	v := visit(b, nil)
-	rows := atlasRows(must(atlas.Verify(context.Background(), atlas.Stored(), "v0")).Results)
+	const atlasSize = 6000
+	rows := atlasRows(must(atlas.Verify(b.Context(), os.DirFS(scratch), "v0")).Results)
+	rows = slices.Repeat(rows, atlasSize/len(rows)+1)[:atlasSize]
 	for _, copies := range []int{1, 10} {
 		s := Site{}
 		if err := s.addAtlasPage(atlasView{Table: table.Stored{Rows: slices.Repeat(rows, copies)}}); err != nil {

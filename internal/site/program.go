@@ -73,7 +73,9 @@ func goCommand(ctx context.Context, args ...string) (string, error) {
 	command := exec.CommandContext(ctx, "go", args...)
 	command.Env, command.Stderr = append(os.Environ(), "GOOS=js", "GOARCH=wasm"), &complaints
 	output, err := command.Output()
-	if err != nil {
+	if ctx.Err() != nil {
+		return "", context.Cause(ctx)
+	} else if err != nil {
 		return "", fmt.Errorf("go %s failed (%w); the site is built from inside a clone of mexcheck\n%s", args[0], err, &complaints)
 	}
 	return strings.TrimSpace(string(output)), nil

@@ -33,7 +33,7 @@ func TestMain(m *testing.M) {
 
 var smallAtlas = [][]string{
 	{"0.[0-7][0-7]", "0.3F", "--max-heaps", "2000"},
-	{"0.516", "0.33", "--with-pass"},
+	{"0.516", "0.33", "0.6", "--with-pass", "--max-heaps", "2000"},
 	{"0.75", "0.6", "--misere", "--max-order", "30"},
 }
 

@@ -7,6 +7,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"runtime/debug"
 	"syscall/js"
 
 	"github.com/go-json-experiment/json"
@@ -18,6 +19,10 @@ import (
 type message = map[string]any
 
 func main() {
+	// The collector has no core of its own here, so it runs seldom until memory is scarce.
+	debug.SetGCPercent(800)
+	debug.SetMemoryLimit(2 * checker.MaxMemory)
+
 	// The page waits for each answer before it asks again.
 	calls := make(chan js.Value, 1)
 	js.Global().Set("onmessage", js.FuncOf(func(_ js.Value, event []js.Value) any {

@@ -3,7 +3,7 @@
 /** What an open row shows. @param {Detail} detail @param {() => string} link @returns {Node[]} */
 function detailParts({ meaning, facts, snippets, aboveChecks, checks, plot, narrowPlot, caption }, link) {
   const parts = [
-    element("div", "meaning", ...meaning.map((sentence) => element("p", "", sentence.replace(/ ([=>+]|mod) /g, "\u00a0$1\u00a0")))),
+    element("div", "meaning", ...meaning.map((sentence) => element("p", "", sentence.replace(/every n ([>≥]) /, "every n\u00a0$1\u00a0")))),
     plot && narrowPlot && element("figure", "", picture(plot, "wide"), picture(narrowPlot, "narrow")),
     caption && element("p", "aside", caption),
     aboveChecks && element("p", "aside", aboveChecks),

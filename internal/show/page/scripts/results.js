@@ -174,7 +174,7 @@ function sortKey(row, column) {
 function claimCells(row) {
   if (!row.p) return [Object.assign(element("td", "claim", row.claim), { colSpan: 3 })];
   return ["e", "p", "s"].map((name) => {
-    const cell = element("td", "number", NUMBERS[name](row) ?? "any");
+    const cell = element("td", "number", NUMBERS[name](row) ?? (name === "e" && "any"));
     cell.dataset.name = name;
     return cell;
   });

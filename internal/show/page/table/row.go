@@ -23,6 +23,8 @@ const (
 
 	// MaxCell is the most characters in a cell.
 	MaxCell = 200
+
+	maxClaim = 60 // in the narrow columns of e, p and s
 )
 
 // Row holds a claim's numbers as text, since JavaScript would round them.
@@ -81,15 +83,17 @@ func RowOf(position int, r proof.Result) Row {
 		if !regularity.AnyPreperiod {
 			row.E = fmt.Sprint(regularity.Relation.E)
 		}
+	} else if quotient, ok := claim.(certificate.Quotient); ok && quotient.P > 0 {
+		row.E, row.P = fmt.Sprint(quotient.E), fmt.Sprint(quotient.P)
 	} else if !wasSearched(r) {
-		row.Claim = cell(render.Numbers(claim))
+		row.Claim = account.Text(render.Numbers(claim), maxClaim)
 	}
 	if r.Status == proof.Proved && r.Least != nil {
 		row.Least = &least{audit.KindOf(*r.Least), fmt.Sprint(leastPreperiod(r)), fmt.Sprint(r.Least.P), fmt.Sprint(r.Least.Saltus)}
 		row.Finding = cell(kindInWords(r) + ", " + row.Finding)
 	}
 	if r.Quotient != nil && r.Status == proof.Proved {
-		row.Finding = cell(fmt.Sprintf("of order %d, %s", r.Quotient.Order, row.Finding))
+		row.Finding = cell(fmt.Sprintf("a quotient of order %d, %s", r.Quotient.Order, row.Finding))
 	}
 	if formula, ok := claim.(certificate.Formula); ok && r.Status == proof.Proved {
 		row.Formula = formulaFilters[audit.KindOfFormula(formula)]
