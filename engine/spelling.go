@@ -56,7 +56,7 @@ func parseDigits(text string) (Code, error) {
 	case !pointed && repeats:
 		return wrong("it has no point; write one such as 0.(37), or a set such as subtraction(2,5,7)")
 	case !pointed && len(whole) > 1:
-		return wrong("it has no point; write one such as 0.77")
+		return wrong("it has no point; write one such as 0.77, or a set in quotes, as in '{2,15}'")
 	case len(whole) > 1:
 		return wrong("only one digit goes before the point")
 	case repeats && !closed:
@@ -83,7 +83,11 @@ func parseDigits(text string) (Code, error) {
 		digits = append(digits, byte(digit))
 	}
 	if digits[0]%4 != 0 {
-		return wrong("the digit before the point is 0, 4, 8 or C, since a move that takes nothing must split the heap")
+		hint := ""
+		if !pointed { // a shell turns {2,5} into 2 and 5
+			hint = "; a set goes in quotes, as in '{2,5}'"
+		}
+		return wrong("the digit before the point is 0, 4, 8 or C, since a move that takes nothing must split the heap%s", hint)
 	}
 	return newCode(string(digits[:1+len(places)]), string(digits[1+len(places):])), nil
 }

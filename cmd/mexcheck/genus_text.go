@@ -32,14 +32,14 @@ func writeGenusTable(w io.Writer, game genus.Game, rows []census.Entry) {
 			wild++
 		}
 	}
-	fmt.Fprintf(w, "\nWild heaps of %v up to %d: %d\n\n%s", game, len(rows)-1, wild, genusLegend)
+	fmt.Fprintf(w, "\nWild heaps of %v up to %d: %d\n\n%s", gameName(game), len(rows)-1, wild, genusLegend)
 }
 
 func writeGenusSum(w io.Writer, sum census.Sum) {
-	fmt.Fprintf(w, "%v has genus %v, which is %s.\n", sum.Position, sum.Genus, tameness(sum.Genus))
+	fmt.Fprintf(w, "%v has genus %v, which is %s.\n", positionName(sum.Position), sum.Genus, tameness(sum.Genus))
 	if len(sum.Heaps) > 1 {
 		for _, heap := range sum.Heaps {
-			fmt.Fprintf(w, "  %v\tis %v, %s\n", heap.Position, heap.Genus, tameness(heap.Genus))
+			fmt.Fprintf(w, "  %v\tis %v, %s\n", positionName(heap.Position), heap.Genus, tameness(heap.Genus))
 		}
 	}
 	fmt.Fprintf(w, "\nNormal play (who cannot move loses): %s\n", describeOutcome(sum.Normal))

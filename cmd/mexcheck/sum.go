@@ -54,10 +54,10 @@ func (c *sumCommand) Run(env *environment) error {
 }
 
 func writeSum(w io.Writer, sum nimsum.Sum) {
-	fmt.Fprintf(w, "%v has the value %v.\n", sum.Position, sum.Value)
+	fmt.Fprintf(w, "%v has the value %v.\n", positionName(sum.Position), sum.Value)
 	if len(sum.Heaps) > 1 {
 		for _, heap := range sum.Heaps {
-			fmt.Fprintf(w, "  %v\thas the value %v\n", heap.Heap, heap.Value)
+			fmt.Fprintf(w, "  %v\thas the value %v\n", heapName(heap.Heap), heap.Value)
 		}
 	}
 	if move := sum.Move; move != nil {
@@ -68,15 +68,15 @@ func writeSum(w io.Writer, sum nimsum.Sum) {
 }
 
 func describeMove(from genus.Heap, takes uint64, leaves []uint64, to genus.Position) string {
-	action := fmt.Sprintf("Take %d from %v", takes, from)
+	action := fmt.Sprintf("Take %d from %v", takes, heapName(from))
 	if len(leaves) > 1 {
 		sizes := strings.ReplaceAll(strings.Trim(fmt.Sprint(leaves), "[]"), " ", " + ")
 		if action += " and split the rest into " + sizes; takes == 0 {
-			action = fmt.Sprintf("Split %v into %s", from, sizes)
+			action = fmt.Sprintf("Split %v into %s", heapName(from), sizes)
 		}
 	}
 	if len(to.Heaps()) == 0 {
 		return action + ", leaving nothing"
 	}
-	return fmt.Sprintf("%s, leaving %v", action, to)
+	return fmt.Sprintf("%s, leaving %s", action, positionName(to))
 }

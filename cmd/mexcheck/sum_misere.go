@@ -30,7 +30,7 @@ func (c *sumCommand) runMisere(env *environment, options proof.Options, position
 }
 
 func writeMisereSum(w io.Writer, sum nimsum.MisereSum) {
-	fmt.Fprintf(w, "In misère play of %v, the %s player wins", sum.Position, sum.Winner)
+	fmt.Fprintf(w, "In misère play of %v, the %s player wins", positionName(sum.Position), sum.Winner)
 	switch move := sum.Move; {
 	case move != nil:
 		fmt.Fprintf(w, ".\n  %s.\n", describeMove(move.From, move.Takes, move.Leaves, move.To))
