@@ -21,6 +21,7 @@ var release = flag.String("release", "", "for BenchmarkSpeed, an earlier mexchec
 type cost struct {
 	seconds, mebibytes float64
 	output             []byte
+	processor          time.Duration // of the last run
 }
 
 func measure(b *testing.B, runs int, args ...string) cost {
@@ -37,7 +38,7 @@ func measure(b *testing.B, runs int, args ...string) cost {
 		if err != nil || notNumber != nil {
 			b.Fatalf("%q: %v: %s", args, err, &stderr)
 		}
-		best = cost{min(best.seconds, seconds), max(best.mebibytes, kibibytes/1024), output}
+		best = cost{min(best.seconds, seconds), max(best.mebibytes, kibibytes/1024), output, command.ProcessState.UserTime() + command.ProcessState.SystemTime()}
 	}
 	return best
 }
@@ -91,7 +92,12 @@ func BenchmarkSpeed(b *testing.B) {
 			report(b, "", verify(b, 5, program, "--waypoints", file))
 			b.ReportMetric(verify(b, 5, program, "--waypoints", file, "--jobs", "1").seconds, "one-core-s")
 		})
-		b.Run("baseline/"+claim.game, func(b *testing.B) { report(b, "", measure(b, 1, baseline, claim.game, e, p)) })
+		b.Run("baseline/"+claim.game, func(b *testing.B) {
+			// It has one thread, so processor time is its time on an idle machine.
+			theirs := measure(b, 1, baseline, claim.game, e, p)
+			theirs.seconds = theirs.processor.Seconds()
+			report(b, "", theirs)
+		})
 	}
 
 	for _, args := range [][]string{{"0.516", "100000", "--with-pass"}, {"0.F6", "5000"}, {"0.007", "200000"}} {

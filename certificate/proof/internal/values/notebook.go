@@ -17,7 +17,7 @@ type Notebook interface {
 	Save(key string, page []byte) error
 }
 
-// Saves come at half the time worked so far, within these bounds.
+// The time between saves is half that worked so far, and many times that of a save, within these bounds.
 const soonestSave, latestSave = 250 * time.Millisecond, 20 * time.Second
 
 // page is what is saved of a claim's long work. All of it is trusted.
@@ -77,10 +77,9 @@ func (t trail) recall() *waypoints.Section {
 		}
 		t.reached[segment] = at
 	}
-	if t.resumed = len(p.Reached)+len(p.Route.Waypoints) > 0; len(p.Route.Waypoints) == 0 {
+	if t.resumed, t.search = len(p.Reached)+len(p.Route.Waypoints) > 0, p.Search; len(p.Route.Waypoints) == 0 {
 		return nil
 	}
-	t.search = p.Search
 	return &waypoints.Section{Route: p.Route}
 }
 
@@ -92,9 +91,13 @@ func (t trail) saveIfDue() error {
 }
 
 func (t trail) save() error {
-	now := time.Now()
-	t.due = now.Add(min(max(soonestSave, now.Sub(t.began)/2), latestSave))
-	p := page{Route: t.values.Route(), Reached: map[int]fast.Block{}, Search: t.search}
+	defer func(start time.Time) {
+		t.due = time.Now().Add(min(max(soonestSave, time.Since(t.began)/2, 200*time.Since(start)), latestSave))
+	}(time.Now())
+	p := page{Reached: map[int]fast.Block{}, Search: t.search}
+	if last, _ := t.values.Known(); last > t.checkedThrough() { // or the segments say as much
+		p.Route = t.values.Route()
+	}
 	for segment, at := range t.reached {
 		if at.Last() == t.Waypoints[t.longWork.game].Waypoints[segment-1].Last() {
 			at = fast.Block{}
@@ -117,14 +120,14 @@ func (t trail) save() error {
 	return err
 }
 
-// SaveLongWork saves where the claim has come to, if that took long enough to be worth it.
+// SaveLongWork saves where the claim has come to, if it was stopped or has taken long.
 // If the engine was at fault, it wipes the page instead, since none of its values can be relied on.
 func (s *Session) SaveLongWork(outcome error) error {
 	w := s.long
 	if w != nil && s.Notebook != nil && errors.Is(outcome, fast.ErrFault) {
 		return s.Notebook.Save(w.key, nil)
 	}
-	if w == nil || s.Notebook == nil || time.Since(w.began) < soonestSave && s.ctx.Err() == nil {
+	if w == nil || s.Notebook == nil || time.Since(w.began) < latestSave && s.ctx.Err() == nil {
 		return nil
 	}
 	return trail{s, w}.save()

@@ -58,6 +58,15 @@ func (t trail) needed(until int64) (count int) {
 	return count
 }
 
+// checkedThrough is the last heap that the sound waypoints vouch for, or 0.
+func (t trail) checkedThrough() int64 {
+	if t.sound == 0 {
+		return 0
+	}
+	section := t.Waypoints[t.longWork.game]
+	return section.Waypoints[t.sound-1].Last() + section.Reach
+}
+
 // checkToward checks the segments that lead to a heap, unless the trail is already past them.
 func (t trail) checkToward(until int64) error {
 	count := t.needed(until)
