@@ -219,7 +219,7 @@ func TestLinksAndFilesStayText(t *testing.T) {
 			v.Says(".where b", shown)
 		}
 	}
-	v.follow(url.Values{"job": {"solve"}, "game": {markup}, "pass": {"none"}}.Encode())
+	v.follow(url.Values{"job": {"solve"}, "game": {markup}, "pass": {"none"}, "q": {"no such row"}}.Encode())
 	v.waitForDetail()
 	v.Says(".finding", "<img src=x")
 	v.Drop("h1", tempFile(t, "<img src=x onerror=alert(1)>.csv", []byte("<script>alert(1)</script>")))

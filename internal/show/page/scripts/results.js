@@ -51,9 +51,9 @@ class Results {
 
   /** Shows what the address asks for. */
   restore() {
-    const state = readAddress();
-    const keys = this.entries.length === 1 ? [this.entries[0].row.key] : state.getAll("row");
-    this.open = new Map(keys.map((key) => [key, undefined]));
+    // A lone row has no controls, so no address may hide it.
+    const state = this.entries.length === 1 ? new URLSearchParams({ row: this.entries[0].row.key }) : readAddress();
+    this.open = new Map(state.getAll("row").map((key) => [key, undefined]));
     this.filter.value = state.get("q") ?? "";
     this.status = STATUSES.find((status) => status === state.get("status")) ?? "";
     this.order(state.get("sort") ?? "");
