@@ -39,7 +39,7 @@ func (q Quotient) validate() error {
 	case q.P < 1:
 		return fieldError("p", "must be at least 1, not %d", q.P)
 	case q.E < 0:
-		return fieldError("e", "must be at least 0, since the words start at heap 1")
+		return fieldError("e", "puts heap 0 in the period, but the words start at heap 1; the least e is 0, and the least preperiod 1")
 	case q.E > words-q.P:
 		return fieldError("pretending", "has %d words, fewer than e + p with e = %d and p = %d; it starts at heap 1", words, q.E, q.P)
 	case !q.Game.IsFinite():

@@ -152,6 +152,26 @@ func TestARefutationCanBePlayedOut(t *testing.T) {
 	}
 }
 
+// In 0.3 the true words are a 1 a 1 and so on.
+func TestARefutationNamesAWordThatBreaksThePeriod(t *testing.T) {
+	for _, c := range []struct {
+		words  string
+		e, p   int64
+		ending string
+	}{
+		{"a 1", 0, 1, "gives heap 2 the word a, and not 1 as listed"},
+		{"a 1 a a", 0, 2, "gives heap 4 the word 1, and not a as listed"},
+		{"a 1", 1, 1, "each leaves a sum outside P"},
+		{"a a a3", 0, 1, "move to a heap of 1"},
+		{"a a", 0, 0, "move to a heap of 1"},
+	} {
+		r := verify(t, proof.NewVerifier(proof.Options{}), quotientOf(t, "0.3", "<a | a2=1>", "a", c.words, c.e, c.p))
+		if r.Status != proof.Refuted || !strings.HasSuffix(r.Message, c.ending) {
+			t.Errorf("%+v: got %s: %s", c, r.Status, r.Message)
+		}
+	}
+}
+
 func TestARejectedQuotientIsRepaired(t *testing.T) {
 	const small = "<a,b | a2=1, b3=b>"
 	v := proof.NewVerifier(proof.Options{RequireLeast: true})

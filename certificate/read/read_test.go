@@ -158,6 +158,8 @@ func TestNoRowIsLostInSilence(t *testing.T) {
 
 func TestABadLineCostsOnlyItself(t *testing.T) {
 	for line, cause := range map[string]string{
+		`{"game":"0.3","quotient":"<>","p_set":"1","pretending":"1","preperiod":0,"p":1}`: "field preperiod: puts heap 0 in the period",
+
 		`{"game":"0.77","with_pass":false,"e":70,"p":1`:                       "the JSON is cut short",
 		`{"game":"0.77","with_pass":false,"e":3,"\u0065":70,"p":12}`:          "field e: is given twice",
 		`{"game":"0.77","with_pass":false,"e":null,"e":70,"p":12}`:            "field e: is given twice",

@@ -50,6 +50,10 @@ func explain(complaint string) string {
 		return "comparisons cannot be chained; write a < n and n < b"
 	case has("excessive nesting"):
 		return tooDeep
+	case has("got int literal, want ']'"):
+		return "a comma or an operator is missing; write a list as in [0,1,2][n%3]"
+	case has("got identifier"), has("got int literal"):
+		return "an operator is missing; write 3*n for 3n, and n%3 for n mod 3"
 	case has("literal"):
 		return "this is not an integer; write one in plain digits, with no leading 0"
 	case has("without else"):
@@ -58,8 +62,6 @@ func explain(complaint string) string {
 		return "it ends too soon; finish the last operation, and close every bracket"
 	case has("got '='"):
 		return "= is not in the language; write == to compare, and give only the right side of G(n) = …"
-	case has("got identifier"), has("got int"):
-		return "an operator is missing; write 3*n for 3n, and n%3 for n mod 3"
 	}
 	return complaint + "; " + languageHint
 }

@@ -64,6 +64,7 @@ func TestRefusals(t *testing.T) {
 		{"(n>1)*n", 6, "a if c else 0"}, {"n//0", 2, "positive"}, {"n%-3", 2, "n%3"}, {"3//n", 2, "positive"}, {"n//(2-2)", 2, "positive"},
 		{"m+1", 1, "only variable"}, {"N", 1, "only variable"}, {"True", 1, "only variable"}, {"lowbit", 1, "only variable"},
 		{"len([n])", 1, "functions are"}, {"xor(n)", 1, "xor(a, b)"}, {"lowbit(x=n)", 9, "not in the language"}, {"lowbit(*n)", 8, "not in the language"},
+		{"(n+1)2", 7, "operator is missing"}, {"n%1 000", 8, "operator is missing"}, {"[0 1][n%2]", 5, "comma"}, {"[0,1 2][n%2]", 7, "comma"},
 		{"3(n+1)", 2, "3*(n+1)"}, {"3n", 3, "3*n"}, {"n mod 3", 6, "n%3"}, {"n%", 3, "too soon"}, {"(n", 3, "too soon"}, {"n)", 2, "unexpected"},
 		{"1 < n < 5", 8, "a < n and n < b"}, {"1 if n", 3, "no else"}, {"G(n) = n", 7, "right side"}, {"n in [1,2]", 3, "x == a or"}, {"n >> 1", 3, "power of two"},
 		{"n & -n", 3, "lowbit"}, {"n − 1", 3, "write -"}, {"1.5*n", 2, "integer"}, {"1e3", 1, "integer"}, {"010", 4, "leading 0"}, {"09", 1, "leading 0"}, {"1_000", 2, "plain digits"},

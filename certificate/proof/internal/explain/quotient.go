@@ -17,7 +17,7 @@ func Quotient(c certificate.Quotient, monoid presentation.Presentation, out kern
 	return checks(out.Conditions, func(condition kernel.Condition) string {
 		switch {
 		case f.Misjudged != nil:
-			return misjudged(c, f)
+			return misjudged(c, f) + offPeriod(c, f)
 		case condition.Name == "outcomes":
 			return fmt.Sprintf("the transition test passes for every sum of heaps up to %d", f.LastHeap) +
 				choose(c.P > 0, ", and so for all heaps by the periodicity theorem", "; nothing is claimed of larger heaps")
@@ -44,6 +44,18 @@ func misjudged(c certificate.Quotient, f *quotient.Finding) string {
 		}
 	}
 	return fmt.Sprintf("the claim puts %s in P, but the first player wins it: %s", sumText(sum), way)
+}
+
+// offPeriod names the first word that breaks the claim's period. A sum may be
+// misjudged by the word that the period gives a heap, and right by the one listed.
+func offPeriod(c certificate.Quotient, f *quotient.Finding) string {
+	for heap := c.E + c.P + 1; c.P > 0 && heap < int64(len(f.Phi)); heap++ {
+		if f.Phi[heap] != f.Phi[heap-c.P] {
+			return fmt.Sprintf("; the words break the period, which gives heap %d the word %.40s, and not %.40s as listed",
+				heap, c.Pretending[heap-c.P-1], c.Pretending[heap-1])
+		}
+	}
+	return ""
 }
 
 func sumText(sum quotient.Sum) string {
