@@ -92,24 +92,22 @@ func valuesCost(s certificate.Sequence, first int64, values []uint64) cost {
 func tableCost(s certificate.Sequence, heaps, largest float64) cost {
 	const (
 		secondsAHeap, secondsADigit = 10e-6, 0.04e-6
-		secondsABit                 = 0.04e-6 // of a value that joins a set
-		secondsAMember              = 0.03e-6 // of a set that joins another
+		secondsAValue               = 0.25e-6  // that joins a set
+		secondsAMember              = 0.025e-6 // of a set that joins another
 		bytesAHeap, bytesAMember    = 1000, 60
 	)
-	game, width := s.Game, 32+largest
-	pairs, digits := heaps*heaps/2, heaps*heaps/2
-	if game.IsFinite() {
-		digits = heaps * min(heaps, float64(game.K()+1))
-	}
-	c := cost{heaps, heaps*secondsAHeap + digits*secondsADigit, heaps * bytesAHeap}
-	if game.MaxParts() >= 2 || !game.IsFinite() {
-		c.seconds += pairs * math.Log2(width) * secondsABit
-	}
-	if game.MaxParts() >= 2 {
+	game, width, pairs := s.Game, 32+largest, heaps*heaps/2
+	c := cost{heaps, heaps * (secondsAHeap + min(heaps, float64(game.K()))*secondsADigit), heaps * bytesAHeap}
+	switch parts := game.MaxParts(); {
+	case parts == 3, parts == 2 && !game.IsFinite():
+		c.seconds += pairs * (2*secondsAValue + width*secondsAMember)
 		c.bytes += heaps * width * bytesAMember
-	}
-	if game.MaxParts() == 3 || game.MaxParts() == 2 && !game.IsFinite() {
-		c.seconds += pairs * width * secondsAMember
+	case !game.IsFinite():
+		c.seconds += pairs * 4 * secondsAValue
+	case parts == 2:
+		// Kept below the first release's estimate, so that what that exported is still exported.
+		splittingDigits := len(slices.Collect(game.Takes(2)))
+		c.seconds += pairs * float64(min(splittingDigits, 2)) * secondsAValue
 	}
 	if s.WithPass {
 		c.seconds, c.bytes = 2*c.seconds, 2*c.bytes
