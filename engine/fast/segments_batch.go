@@ -133,6 +133,13 @@ func (s *Segments) runOne(ctx context.Context, leg Leg) (arrival Block, err erro
 	o := &origin{waypoint: leg.From, law: s.law, assumed: leg.From.Last() + s.route.Reach, reach: s.reach, strict: true}
 	if !s.walks() {
 		o.head = s.head.between(0, s.route.Reach)
+		// A near move from a heap to be confirmed may leave one of the waypoint's last k, which are
+		// past every rare heap. Were one rare, a spot check would blame the engine.
+		for i := leg.From.Len() - s.code.K(); i < leg.From.Len(); i++ {
+			if heap := leg.From.First + int64(i); !s.law.isCommon(int(heap&1), uint(leg.From.At(i))) {
+				return Block{}, &LegError{Heap: heap}
+			}
+		}
 	}
 	for stream := streamFrom(s.alone(), o); stream.next <= leg.To+s.route.Reach; {
 		b, err := stream.Next(ctx)

@@ -175,6 +175,28 @@ func TestLanesAgreeWithSingleLegsFromAnyWaypoint(t *testing.T) {
 	}
 }
 
+// Candidates leave out the moves to a rare value that is not listed, so a spot check may then disagree with them.
+func TestARareValueInAWaypointIsNoFault(t *testing.T) {
+	for _, game := range []string{"0.104", "0.454"} {
+		route := routeOf(t, newSetup(parse(t, game), Options{}), 100000)
+		eachWay(t, game, route, func(t *testing.T, s *Segments) {
+			for back := range s.code.K() {
+				from := route.Waypoints[0].trimmed()
+				i := from.Len() - 1 - back
+				from.Bytes[0][i] = uint8(s.law.valueOf(0, int(from.First)+i, false))
+				b := &batch{legs: []Leg{{from, from.Last() + 2}}}
+				if s.gain > 1 {
+					b.plan = planOf(t, s)
+				}
+				_, err := s.advance(t.Context(), b, new(*lanes))
+				if stray, ok := errors.AsType[*LegError](err); !ok || stray.Heap != from.First+int64(i) {
+					t.Errorf("a rare value at heap %d: got %v", from.First+int64(i), err)
+				}
+			}
+		})
+	}
+}
+
 func TestARouteOfTheWrongFormIsRefused(t *testing.T) {
 	good := routeOf(t, newSetup(parse(t, "0.104"), Options{}), 100000)
 	for name, spoil := range map[string]func(*Route){
