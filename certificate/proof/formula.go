@@ -54,7 +54,7 @@ func (v *Verifier) concludeFormula(session *values.Session, c certificate.Formul
 		if f.Try(session, findFirstRight); firstRight != nil {
 			checks = append(checks, explain.LeastFormula(c, *firstRight-1))
 		}
-	} else if f.Fact.IsTrue() {
+	} else if f.Fact.IsTrue() && c.E <= values.LongWork { // it evaluates the formula at each heap down from e
 		f.Offer(session, findFirstRight)
 	}
 

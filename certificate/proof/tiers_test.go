@@ -1,8 +1,11 @@
 package proof_test
 
 import (
+	"bytes"
+	"fmt"
 	"go/build"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -78,6 +81,30 @@ func TestWhatEachTierImports(t *testing.T) {
 			if strings.HasPrefix(path, module+"internal/") {
 				t.Errorf("%s imports %s, which is not trusted", name, path)
 			}
+		}
+	}
+}
+
+func TestTheSpecificationGivesTheKernelsSize(t *testing.T) {
+	spec, err := os.ReadFile("../../SPEC.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, pattern := range []string{"internal/kernel/*.go", "internal/kernel/*/*.go"} {
+		files, _ := filepath.Glob(pattern)
+		lines := 0
+		for _, file := range files {
+			text, err := os.ReadFile(file)
+			if err != nil {
+				t.Fatal(err)
+			}
+			if !strings.HasSuffix(file, "_test.go") {
+				lines += bytes.Count(text, []byte("\n"))
+			}
+		}
+		hundreds := (lines + 50) / 100
+		if size := fmt.Sprintf("about %d,%d00 lines", hundreds/10, hundreds%10); !bytes.Contains(spec, []byte(size)) {
+			t.Errorf("%s is %s, and SPEC.md does not say so", pattern, size)
 		}
 	}
 }
