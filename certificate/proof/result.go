@@ -4,8 +4,8 @@ import (
 	"math/big"
 
 	"github.com/mexcheck/mexcheck/certificate"
-	"github.com/mexcheck/mexcheck/certificate/proof/internal/explain"
 	"github.com/mexcheck/mexcheck/certificate/proof/internal/kernel"
+	"github.com/mexcheck/mexcheck/certificate/proof/internal/window"
 	"github.com/mexcheck/mexcheck/engine"
 )
 
@@ -54,7 +54,7 @@ const (
 
 // Check is one condition: its Name, whether it is OK, the Detail in words, the
 // largest n of its window (Through), and the Heap where it fails.
-type Check = explain.Check
+type Check = window.Check
 
 // Result is the judgement of one record. SPEC.md describes each field.
 type Result struct {

@@ -9,16 +9,11 @@ import (
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/internal/plan"
 	"github.com/mexcheck/mexcheck/certificate/proof/internal/kernel"
+	"github.com/mexcheck/mexcheck/certificate/proof/internal/window"
 )
 
-// Check is one condition of a rule.
-type Check struct {
-	Name    string `json:"name"`
-	OK      bool   `json:"ok"`
-	Detail  string `json:"detail"`
-	Through *int64 `json:"through,omitzero"` // the end of the window of n, if it scans one
-	Heap    *int64 `json:"heap,omitzero"`    // where it fails, if it fails at a heap
-}
+// Check is one condition of a rule, in words.
+type Check = window.Check
 
 // checks words each of a rule's conditions.
 func checks(conditions []kernel.Condition, detail func(kernel.Condition) string) (all []Check) {
@@ -36,7 +31,7 @@ func Conditions(applied certificate.Regularity, rule plan.Plan, conditions []ker
 	r := kernel.FromZero(applied.Relation)
 	return checks(conditions, func(c kernel.Condition) string {
 		if c.Name == "condition 1" {
-			return window(c, "G", r, "", "") + choose(c.OK, fmt.Sprintf(", and so for all n > %d by Guy–Smith", r.E), "")
+			return follows(c, "G", r, "", "") + choose(c.OK, fmt.Sprintf(", and so for all n > %d by Guy–Smith", r.E), "")
 		}
 		if theorem, ok := rule.(plan.Theorem1); ok {
 			return theorem1(c, r, theorem.H, applied.Game.K())
@@ -44,7 +39,7 @@ func Conditions(applied certificate.Regularity, rule plan.Plan, conditions []ker
 		if c.Name == "h" {
 			return leastPower(c, *applied.H, fmt.Sprintf("max G(n) = %d and max H(n) = %d for n ≤ %d", c.Found[0], c.Found[1], *c.Through))
 		}
-		return window(c, "H", r, "", "")
+		return follows(c, "H", r, "", "")
 	})
 }
 
@@ -64,9 +59,9 @@ func theorem1(c kernel.Condition, r certificate.Relation, h int64, k int) string
 		}
 		return fmt.Sprintf("s = %d is not a positive multiple of 2^%d", r.Saltus, h)
 	case "condition 4":
-		return window(c, "H", r, "", fmt.Sprintf(" with n mod %d in S", r.P))
+		return follows(c, "H", r, "", fmt.Sprintf(" with n mod %d in S", r.P))
 	case "condition 5":
-		return window(c, "H", r, fmt.Sprintf(" + %d", r.Saltus), fmt.Sprintf(" with n mod %d not in S", r.P))
+		return follows(c, "H", r, fmt.Sprintf(" + %d", r.Saltus), fmt.Sprintf(" with n mod %d not in S", r.P))
 	}
 	detail := fmt.Sprintf("max H(n) for n ≤ %d is H(%d) = %d, which is %s 5s", *c.Through, c.Found[1], c.Found[0], choose(c.OK, "less than", "not less than"))
 	if bound := kernel.Times(5, r.Saltus); bound/5 == r.Saltus {
@@ -75,8 +70,8 @@ func theorem1(c kernel.Condition, r certificate.Relation, h int64, k int) string
 	return detail
 }
 
-// window words a condition that the sequence v follows a relation at some n of a window.
-func window(c kernel.Condition, v string, r certificate.Relation, step, among string) string {
+// follows words a condition that the sequence v follows a relation at some n of a window.
+func follows(c kernel.Condition, v string, r certificate.Relation, step, among string) string {
 	statement := fmt.Sprintf("%s(n+%d) = %s(n)%s for %d < n ≤ %d%s", v, r.P, v, step, r.E, *c.Through, among)
 	if c.OK {
 		return statement

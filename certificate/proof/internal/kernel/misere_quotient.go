@@ -8,7 +8,7 @@ import (
 )
 
 // quotient decides a misère quotient. One whose outcomes are right, but which is not reduced, gets no Fact.
-func (k checker) quotient(c certificate.Quotient, p plan.Quotient) (Outcome, error) {
+func (k checker) quotient(c certificate.Quotient, _ plan.Quotient) (Outcome, error) {
 	solution, err := presentation.ParseSolution(c.Presentation, c.PSet, c.Pretending, c.E, c.P)
 	if err != nil {
 		return Outcome{}, err
@@ -18,7 +18,7 @@ func (k checker) quotient(c certificate.Quotient, p plan.Quotient) (Outcome, err
 	if err != nil {
 		return Outcome{}, err
 	}
-	p = plan.Quotient{Order: found.Monoid.Order(), Transitions: found.Transitions}
+	p := plan.Quotient{Order: found.Monoid.Order(), Transitions: found.Transitions}
 	out := Outcome{Quotient: &found, Conditions: []Condition{{Name: "outcomes", OK: found.Misjudged == nil}}}
 	if found.Misjudged != nil {
 		out.Fact = refuted(c, p, nil)
