@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime/debug"
 
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/proof"
@@ -36,6 +37,9 @@ func (f waypointsFlag) use(options *proof.Options) (digest string, err error) {
 	}
 	if err != nil {
 		return "", usageError("cannot read the waypoints in %s: %w", *f.Waypoints, err)
+	}
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(40) // the workers' tables are most of the heap, and by default as much garbage again would gather
 	}
 	return fmt.Sprintf("%x", sha256.Sum256(text)), nil
 }
