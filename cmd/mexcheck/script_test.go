@@ -34,6 +34,9 @@ func TestScripts(t *testing.T) {
 		},
 		// "[!have:cosign] skip" skips without the program, and fails where programs are required.
 		Condition: func(condition string) (bool, error) {
+			if condition == "ci" {
+				return testtool.Required(), nil
+			}
 			program, known := strings.CutPrefix(condition, "have:")
 			if !known {
 				return false, errors.New("unknown condition " + condition)
