@@ -41,7 +41,9 @@ func TestGoAndCoqAgreeOnTheAutomaton(t *testing.T) {
 		r, at := claim.Relation, result.Counterexample
 		automaton, ok := how.(plan.Automaton)
 		kind := game + string(result.Status)
-		if !ok || at != nil && at.Heap.Int64() <= automaton.E+automaton.P || automaton.E+automaton.P > 30 || seen[kind] == each {
+		// Coq does not stop at the first bad node, so a false claim with many families may take it minutes.
+		most := []int64{30, 30, 14, 8}[s.Game.MaxParts()]
+		if !ok || at != nil && at.Heap.Int64() <= automaton.E+automaton.P || automaton.E+automaton.P > most || seen[kind] == each {
 			continue
 		}
 		seen[kind]++
