@@ -16,6 +16,7 @@ import (
 func (v *Verifier) Solve(ctx context.Context, s certificate.Sequence) (Result, error) {
 	row := certificate.Unclaimed{Game: s.Game, WithPass: &s.WithPass, PassRule: s.PassRule}
 	result, _, err := v.run(ctx, certificate.Certificate{Claim: row}, func(session *values.Session) (judgement, error) {
+		session.KeepNothing()
 		return v.solve(session, row)
 	})
 	return result, err
@@ -44,6 +45,7 @@ func (v *Verifier) solve(session *values.Session, row certificate.Unclaimed) (ju
 func (v *Verifier) Propose(ctx context.Context, s certificate.Sequence, heaps, maxPeriod int64) (*certificate.Relation, error) {
 	session := v.store.Open(ctx)
 	defer session.Close()
+	session.KeepNothing()
 	r, fits, err := strategy.Fit(session.AsideFast(), s, max(0, heaps), maxPeriod)
 	if err != nil || !fits {
 		return nil, asLimitError(ctx, session, err)

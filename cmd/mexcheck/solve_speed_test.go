@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"path/filepath"
+	"strings"
 	"testing"
 )
 
@@ -20,15 +21,15 @@ func BenchmarkSolve(b *testing.B) {
 		})
 	}
 
-	// Every set of odd numbers with 1 in it has period 2, so that each game costs about the same.
+	// Each of these games that never split settles early, so they cost about the same.
 	var previous cost
-	for _, count := range []int{3000, 30000} {
-		b.Run(fmt.Sprint("games=", count), func(b *testing.B) {
+	for _, count := range []int{1, 10} {
+		b.Run(fmt.Sprint("games=", 4096*count), func(b *testing.B) {
 			args := []string{program, "solve"}
 			for i := range count {
-				args = append(args, fmt.Sprintf("{1,%d,%d,%d}", 3+2*(i%32), 3+2*(i/32%32), 3+2*(i/1024)))
+				args = append(args, fmt.Sprintf("0.%s%d%d", strings.Repeat("[0-3]", 6), i/3, 1+i%3))
 			}
-			all := measure(b, 1, args...)
+			all := measure(b, 3, append(args, "-o", filepath.Join(b.TempDir(), "answers.jsonl"))...)
 			b.ReportMetric(0, "ns/op")
 			b.ReportMetric(all.seconds, "s")
 			b.ReportMetric(all.mebibytes, "MiB")

@@ -75,10 +75,14 @@ func (c *gameCache) acquire(key gameKey) *game {
 	return g
 }
 
-func (c *gameCache) release(g *game) {
+func (c *gameCache) release(g *game, keep bool) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	if g.users--; g.users > 0 {
+		return
+	}
+	if !keep {
+		delete(c.games, g.key)
 		return
 	}
 	g.bytes, g.idle = g.reference.bytes.Load()+g.fast.bytes.Load(), c.idle.PushBack(g)

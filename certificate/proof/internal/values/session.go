@@ -59,6 +59,8 @@ type tenancy struct {
 	clock
 	account account
 	games   []*game
+
+	isLastUse bool
 	longTenancy
 }
 
@@ -72,9 +74,12 @@ func (s *Session) Close() {
 	s.stop()
 	s.store.memory.close(&s.account)
 	for _, g := range s.games {
-		s.store.games.release(g)
+		s.store.games.release(g, !s.isLastUse)
 	}
 }
+
+// KeepNothing is for a search through games, which meets each once: their values are dropped with the session.
+func (s *Session) KeepNothing() { s.isLastUse = true }
 
 // Aside is for work on which the verdict does not rest, such as a repair.
 func (s *Session) Aside() *Session { return &Session{Options: s.Options, tenancy: s.tenancy} }
