@@ -31,6 +31,8 @@ func TestTheLineStaysBelowTheOutputAndLeavesNothing(t *testing.T) {
 			t.Helper()
 			time.Sleep(after)
 			synctest.Wait()
+			d.screenMutex.Lock()
+			defer d.screenMutex.Unlock()
 			if got := shown(screen.String()); got != want {
 				t.Errorf("the screen shows %q, not %q", got, want)
 			}
