@@ -90,14 +90,23 @@ func (p *Page) Drop(selector string, paths ...string) {
 	}
 }
 
-// Download clicks an element, and returns the path of the file of this name that the browser then saves.
+// Download presses Enter on an element, and returns the path of the file of this name that the browser then saves.
+// A click could miss, since the page scrolls while a result's details arrive.
 func (p *Page) Download(selector, name string) string {
 	p.t.Helper()
 	folder := p.t.TempDir()
 	_, err := chromedp.CallBrowser(p.tab, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: folder})
 	p.must(err)
-	p.Click(selector)
+	var pressed time.Time
 	for start := time.Now(); time.Since(start) < patience; time.Sleep(20 * time.Millisecond) {
+		if time.Since(pressed) > patience/9 { // those details may take the focus, too
+			if !pressed.IsZero() {
+				p.t.Logf("asking again for %s", name)
+			}
+			Eval[any](p, fmt.Sprintf(`document.querySelector(%q).focus()`, selector))
+			p.Press(kb.Enter)
+			pressed = time.Now()
+		}
 		// The file may be there, empty, while its content is still under another name.
 		if info, err := os.Stat(filepath.Join(folder, name)); err == nil && info.Size() > 0 {
 			return filepath.Join(folder, name)
