@@ -7,10 +7,10 @@ import (
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/internal/formula/python"
 	"github.com/mexcheck/mexcheck/certificate/internal/plan"
-	"github.com/mexcheck/mexcheck/certificate/proof/internal/explain"
-	"github.com/mexcheck/mexcheck/certificate/proof/internal/kernel"
-	"github.com/mexcheck/mexcheck/certificate/proof/internal/strategy"
-	"github.com/mexcheck/mexcheck/certificate/proof/internal/values"
+	"github.com/mexcheck/mexcheck/certificate/internal/explain"
+	"github.com/mexcheck/mexcheck/certificate/internal/kernel"
+	"github.com/mexcheck/mexcheck/certificate/internal/search"
+	"github.com/mexcheck/mexcheck/certificate/internal/values"
 )
 
 // ParseFormula returns the function that the Text of a [certificate.Formula] stands for. It proves nothing.

@@ -3,9 +3,9 @@ package proof
 import (
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/internal/plan"
-	"github.com/mexcheck/mexcheck/certificate/proof/internal/explain"
-	"github.com/mexcheck/mexcheck/certificate/proof/internal/kernel"
-	"github.com/mexcheck/mexcheck/certificate/proof/internal/values"
+	"github.com/mexcheck/mexcheck/certificate/internal/explain"
+	"github.com/mexcheck/mexcheck/certificate/internal/kernel"
+	"github.com/mexcheck/mexcheck/certificate/internal/values"
 	"github.com/mexcheck/mexcheck/engine/genus"
 )
 

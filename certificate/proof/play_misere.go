@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/mexcheck/mexcheck/certificate"
-	"github.com/mexcheck/mexcheck/certificate/proof/internal/strategy/misere"
+	"github.com/mexcheck/mexcheck/certificate/internal/search/misere"
 	"github.com/mexcheck/mexcheck/engine"
 )
 

@@ -8,11 +8,11 @@ import (
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/internal/plan"
 	"github.com/mexcheck/mexcheck/certificate/internal/presentation"
-	"github.com/mexcheck/mexcheck/certificate/proof/internal/explain"
-	"github.com/mexcheck/mexcheck/certificate/proof/internal/kernel"
-	"github.com/mexcheck/mexcheck/certificate/proof/internal/kernel/quotient"
-	"github.com/mexcheck/mexcheck/certificate/proof/internal/strategy/misere"
-	"github.com/mexcheck/mexcheck/certificate/proof/internal/values"
+	"github.com/mexcheck/mexcheck/certificate/internal/explain"
+	"github.com/mexcheck/mexcheck/certificate/internal/kernel"
+	"github.com/mexcheck/mexcheck/certificate/internal/kernel/monoid"
+	"github.com/mexcheck/mexcheck/certificate/internal/search/misere"
+	"github.com/mexcheck/mexcheck/certificate/internal/values"
 	"github.com/mexcheck/mexcheck/engine"
 	"github.com/mexcheck/mexcheck/engine/genus"
 )
@@ -20,7 +20,7 @@ import (
 // The default and the highest value of [Options.MaxOrder].
 const (
 	DefaultMaxOrder = 4096
-	HighestMaxOrder = quotient.HighestOrder
+	HighestMaxOrder = monoid.HighestOrder
 )
 
 // TransitionTest is the method of a result about a misère quotient.
@@ -45,7 +45,7 @@ type Misjudged struct {
 }
 
 // judgeQuotient also returns what the kernel found, which is nil if a limit stopped it.
-func (v *Verifier) judgeQuotient(session *values.Session, c certificate.Quotient) (judgement, *quotient.Finding, error) {
+func (v *Verifier) judgeQuotient(session *values.Session, c certificate.Quotient) (judgement, *monoid.Finding, error) {
 	out, err := kernel.Check(session, c, plan.Quotient{})
 	open, stoppedShort := session.AsShortfall(err)
 	if err != nil && !stoppedShort {
@@ -83,7 +83,7 @@ func (v *Verifier) judgeQuotient(session *values.Session, c certificate.Quotient
 }
 
 // reduced returns the quotient behind a claim whose outcomes are right, if the kernel proves it.
-func reduced(session *values.Session, game engine.Code, claim presentation.Solution, found quotient.Finding) *certificate.Certificate {
+func reduced(session *values.Session, game engine.Code, claim presentation.Solution, found monoid.Finding) *certificate.Certificate {
 	c := quotientClaim(game, misere.Reduce(claim, found))
 	if out, _ := kernel.Check(session, c, plan.Quotient{}); !out.Fact.Proves(c) {
 		return nil
@@ -101,7 +101,7 @@ func quotientClaim(game engine.Code, s presentation.Solution) certificate.Quotie
 const confirmingPositions = 200_000
 
 // confirm has the genus solver, which shares no code with the transition test, play out a misjudged sum.
-func confirm(session *values.Session, game engine.Code, found quotient.Finding) (*Misjudged, error) {
+func confirm(session *values.Session, game engine.Code, found monoid.Finding) (*Misjudged, error) {
 	wrong := found.Misjudged
 	m := &Misjudged{Heaps: append([]int64{}, wrong.Sum...), Claimed: "N", Actual: "P", MaybeNotLeast: found.Monoid.Order() == 0}
 	if slices.Reverse(m.Heaps); wrong.ClaimedP {

@@ -4,7 +4,7 @@ import (
 	"math/big"
 
 	"github.com/mexcheck/mexcheck/certificate"
-	"github.com/mexcheck/mexcheck/certificate/proof/internal/kernel"
+	"github.com/mexcheck/mexcheck/certificate/internal/kernel"
 	"github.com/mexcheck/mexcheck/certificate/proof/internal/window"
 	"github.com/mexcheck/mexcheck/engine"
 )

@@ -9,8 +9,8 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/mexcheck/mexcheck/certificate"
-	"github.com/mexcheck/mexcheck/certificate/proof/internal/kernel"
-	"github.com/mexcheck/mexcheck/certificate/proof/internal/values"
+	"github.com/mexcheck/mexcheck/certificate/internal/kernel"
+	"github.com/mexcheck/mexcheck/certificate/internal/values"
 )
 
 // Share is the Index-th of Count shares of a claim's segments, from 1. The zero Share is all of them.

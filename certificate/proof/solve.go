@@ -4,10 +4,10 @@ import (
 	"context"
 
 	"github.com/mexcheck/mexcheck/certificate"
-	"github.com/mexcheck/mexcheck/certificate/proof/internal/explain"
-	"github.com/mexcheck/mexcheck/certificate/proof/internal/kernel"
-	"github.com/mexcheck/mexcheck/certificate/proof/internal/strategy"
-	"github.com/mexcheck/mexcheck/certificate/proof/internal/values"
+	"github.com/mexcheck/mexcheck/certificate/internal/explain"
+	"github.com/mexcheck/mexcheck/certificate/internal/kernel"
+	"github.com/mexcheck/mexcheck/certificate/internal/search"
+	"github.com/mexcheck/mexcheck/certificate/internal/values"
 )
 
 // Solve finds a sequence's least regularity, or else a formula, and proves it,

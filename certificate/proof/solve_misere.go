@@ -7,10 +7,10 @@ import (
 	"fmt"
 
 	"github.com/mexcheck/mexcheck/certificate"
-	"github.com/mexcheck/mexcheck/certificate/proof/internal/kernel"
-	"github.com/mexcheck/mexcheck/certificate/proof/internal/kernel/quotient"
-	"github.com/mexcheck/mexcheck/certificate/proof/internal/strategy/misere"
-	"github.com/mexcheck/mexcheck/certificate/proof/internal/values"
+	"github.com/mexcheck/mexcheck/certificate/internal/kernel"
+	"github.com/mexcheck/mexcheck/certificate/internal/kernel/monoid"
+	"github.com/mexcheck/mexcheck/certificate/internal/search/misere"
+	"github.com/mexcheck/mexcheck/certificate/internal/values"
 	"github.com/mexcheck/mexcheck/engine"
 )
 
@@ -32,8 +32,8 @@ func (v *Verifier) SolveMisere(ctx context.Context, game engine.Code, lastHeap i
 }
 
 // solveMisere also returns the table of the quotient that was proved, if any was.
-func (v *Verifier) solveMisere(session *values.Session, game engine.Code, goal misere.Goal) (judgement, *quotient.Finding, error) {
-	unsolved := func(why values.Shortfall) (judgement, *quotient.Finding, error) {
+func (v *Verifier) solveMisere(session *values.Session, game engine.Code, goal misere.Goal) (judgement, *monoid.Finding, error) {
+	unsolved := func(why values.Shortfall) (judgement, *monoid.Finding, error) {
 		j := decide(certificate.Unclaimed{Game: game}, kernel.Fact{}, nil, why)
 		j.Method = TransitionTest
 		return j, nil, nil
@@ -53,7 +53,7 @@ func (v *Verifier) solveMisere(session *values.Session, game engine.Code, goal m
 		return judgement{}, nil, searchErr
 	case searchErr != nil && heaps == MaxMisereHeaps:
 		open = "no search goes further"
-	case errors.Is(searchErr, quotient.ErrOrder):
+	case errors.Is(searchErr, monoid.ErrOrder):
 		open = values.Shortfall(fmt.Sprintf("the search's guesses outgrew the limit; raise --max-order, which is %d", limits.Order))
 	}
 	if heaps == 0 {

@@ -6,8 +6,8 @@ import (
 	"math/big"
 
 	"github.com/mexcheck/mexcheck/certificate"
-	"github.com/mexcheck/mexcheck/certificate/proof/internal/strategy"
-	"github.com/mexcheck/mexcheck/certificate/proof/internal/values"
+	"github.com/mexcheck/mexcheck/certificate/internal/search"
+	"github.com/mexcheck/mexcheck/certificate/internal/values"
 )
 
 // Table gives a sequence's values, from heap 0 to the one that it was made for.

@@ -35,7 +35,7 @@ func importsUnder(t *testing.T, folder string) map[string][]string {
 // This keeps the table under "What must be trusted" in SPEC.md true.
 func TestWhatEachTierImports(t *testing.T) {
 	pure := []string{"bytes", "cmp", "context", "encoding/binary", "encoding/json", "errors", "fmt", "iter", "math", "math/big", "math/bits", "maps", "reflect", "regexp", "slices", "sort", "strconv", "strings", "unicode", "unicode/utf8"}
-	const kernel = "certificate/proof/internal/kernel"
+	const kernel = "certificate/internal/kernel"
 	for _, core := range []struct {
 		folder string
 		below  bool     // the packages below it too

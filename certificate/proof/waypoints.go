@@ -6,8 +6,8 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/mexcheck/mexcheck/certificate/proof/internal/values"
-	"github.com/mexcheck/mexcheck/certificate/proof/internal/waypoints"
+	"github.com/mexcheck/mexcheck/certificate/internal/values"
+	"github.com/mexcheck/mexcheck/certificate/internal/long"
 	"github.com/mexcheck/mexcheck/engine"
 )
 

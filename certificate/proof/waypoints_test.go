@@ -12,7 +12,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/mexcheck/mexcheck/certificate"
-	"github.com/mexcheck/mexcheck/certificate/proof/internal/waypoints"
+	"github.com/mexcheck/mexcheck/certificate/internal/long"
 	"github.com/mexcheck/mexcheck/engine/fast"
 )
 

@@ -1,0 +1,95 @@
+package budget
+
+import (
+	"context"
+	"slices"
+	"sync"
+)
+
+// ledger adds up the memory of the claims in hand. While the sum is past the
+// limit only the oldest goes on, so claims wait but none is ever refused.
+type ledger struct {
+	limit int64
+
+	mutex    sync.Mutex
+	total    int64
+	accounts []*account    // oldest first
+	changed  chan struct{} // closed when a claim ends, if any claim waits
+}
+
+// use is what a claim holds memory for.
+type use int
+
+const (
+	forValues use = iota
+	forTrail
+	forSearch
+	uses
+)
+
+// account is the most that one claim has needed for each use.
+type account struct {
+	bytes  [uses]int64
+	isOpen bool
+}
+
+// ledgerStep keeps small claims, and small growth, away from the ledger's lock.
+const ledgerStep = 256 << 10
+
+// hold returns when the claim may have so many bytes.
+func (t *tenancy) hold(u use, bytes int64) error {
+	if bytes-t.account.bytes[u] < ledgerStep {
+		return nil
+	}
+	if t.store.memory.tryGrow(&t.account, u, bytes) == nil {
+		return nil
+	}
+	return t.pause(func() error { return t.store.memory.grow(t.ctx, &t.account, u, bytes) })
+}
+
+func (l *ledger) grow(ctx context.Context, a *account, u use, bytes int64) error {
+	for {
+		changed := l.tryGrow(a, u, bytes)
+		if changed == nil {
+			return nil
+		}
+		select {
+		case <-changed:
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+}
+
+// tryGrow returns nil, or a channel that is closed when it is worth trying again.
+func (l *ledger) tryGrow(a *account, u use, bytes int64) <-chan struct{} {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	if !a.isOpen {
+		a.isOpen, l.accounts = true, append(l.accounts, a)
+	}
+	if more := bytes - a.bytes[u]; l.accounts[0] == a || more <= l.limit-l.total {
+		a.bytes[u], l.total = bytes, l.total+more
+		return nil
+	}
+	if l.changed == nil {
+		l.changed = make(chan struct{})
+	}
+	return l.changed
+}
+
+func (l *ledger) close(a *account) {
+	if !a.isOpen {
+		return
+	}
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	for _, bytes := range a.bytes {
+		l.total -= bytes
+	}
+	l.accounts = slices.DeleteFunc(l.accounts, func(other *account) bool { return other == a })
+	if l.changed != nil {
+		close(l.changed)
+		l.changed = nil
+	}
+}

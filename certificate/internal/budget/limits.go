@@ -1,0 +1,104 @@
+package budget
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"strings"
+	"time"
+
+	"github.com/mexcheck/mexcheck/certificate/internal/kernel/automaton"
+	"github.com/mexcheck/mexcheck/engine/fast"
+	"github.com/mexcheck/mexcheck/engine/genus"
+)
+
+// Shortfall is why some work was not done. It leaves a claim open, whereas any
+// other error is a fault.
+type Shortfall string
+
+func (s Shortfall) Error() string { return string(s) }
+
+// AsShortfall puts a limit that was reached into words, and reports false for a fault.
+func (o *Options) AsShortfall(err error) (Shortfall, bool) {
+	if reason, ok := errors.AsType[Shortfall](err); ok {
+		return reason, true
+	}
+	switch {
+	case errors.Is(err, context.DeadlineExceeded), errors.Is(err, context.Canceled):
+		return "the time allowed ran out; raise --timeout", true
+	case errors.Is(err, automaton.ErrNodes):
+		return Shortfall(fmt.Sprintf("the automaton reached its limit of %d nodes; raise --max-nodes", o.MaxNodes)), true
+	case errors.Is(err, automaton.ErrMemory), errors.Is(err, fast.ErrMemory):
+		return Shortfall(fmt.Sprintf("%v, %s; raise --max-memory", err, roughBytes(o.MaxMemory))), true
+	case errors.Is(err, genus.ErrHeap):
+		return Shortfall(err.Error()), true
+	case errors.Is(err, genus.ErrLimit):
+		return Shortfall(fmt.Sprintf("%v; raise --max-positions", err)), true
+	}
+	return o.asQuotientShortfall(err)
+}
+
+// addressable is more than any machine has, and less than Go's allocator panics at.
+const addressable = min(1<<46, math.MaxInt)
+
+// need is a lower bound on what some values cost.
+type need struct {
+	heaps   int64
+	seconds float64
+	bytes   int64
+}
+
+// refuse returns a shortfall if the need is plainly past a limit.
+func (o *Options) refuse(n need) error {
+	var limit string
+	switch {
+	case n.heaps > o.MaxHeaps:
+		limit = fmt.Sprintf("the limit is %d heaps; raise --max-heaps", o.MaxHeaps)
+	case n.heaps == math.MaxInt64:
+		limit = "no value of --max-heaps allows that"
+	case n.seconds > o.Timeout.Seconds():
+		limit = "that is more than the time allowed; raise --timeout"
+	case n.bytes > o.MaxMemory || n.bytes > addressable:
+		limit = fmt.Sprintf("the limit is %s; raise --max-memory", roughBytes(o.MaxMemory))
+	default:
+		return nil
+	}
+	heaps := fmt.Sprint(n.heaps)
+	if n.heaps == math.MaxInt64 {
+		heaps = "2^63 or more"
+	}
+	var costs []string
+	if n.seconds >= 1 {
+		costs = append(costs, RoughTime(n.seconds))
+	}
+	if n.bytes >= 1<<20 {
+		costs = append(costs, roughBytes(n.bytes))
+	}
+	if costs != nil {
+		return Shortfall(fmt.Sprintf("it needs %s heaps, and by estimate at least %s; %s", heaps, strings.Join(costs, " and "), limit))
+	}
+	return Shortfall(fmt.Sprintf("it needs %s heaps; %s", heaps, limit))
+}
+
+// RoughTime writes a time in its largest unit.
+func RoughTime(seconds float64) string {
+	const day = 24 * time.Hour
+	for _, unit := range []struct {
+		name   string
+		length time.Duration
+	}{{"years", 365 * day}, {"days", day}, {"hours", time.Hour}, {"minutes", time.Minute}} {
+		if count := seconds / unit.length.Seconds(); count >= 2 {
+			return fmt.Sprintf("%.3g %s", math.Floor(count), unit.name)
+		}
+	}
+	return fmt.Sprintf("%.3g seconds", seconds)
+}
+
+func roughBytes(bytes int64) string {
+	size, units := float64(bytes), []string{"bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"}
+	for ; size >= 1000; units = units[1:] {
+		size /= 1024
+	}
+	return fmt.Sprintf("%.3g %s", size, units[0])
+}

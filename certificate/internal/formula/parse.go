@@ -1,0 +1,93 @@
+// Package python reads a formula, which is written as a Python expression.
+// Starlark's parser does the parsing, and nothing is executed. What Starlark
+// reads and Python reads otherwise, or not at all, is refused.
+package formula
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"go.starlark.net/syntax"
+
+)
+
+// Limits on a formula.
+const (
+	MaxLength   = 1 << 20 // characters
+	MaxTerms    = 2000    // numbers and operations, but for the numbers that a list holds
+	MaxDepth    = 200     // operations within operations
+	MaxBrackets = 50      // brackets within brackets
+	MaxDigits   = 100     // characters of a number
+)
+
+// Parse returns the tree of a formula. An error gives the place and a hint.
+func Parse(text string) (*Expr, error) {
+	line := strings.Map(plainSpace, text)
+	source := strings.TrimLeft(line, " ") // to Starlark, a leading space is an indent
+	r := reader{indent: len(line) - len(source)}
+	if source == "" {
+		return nil, errors.New("the formula is empty; write one in n, such as 3*(n//6) + n%3")
+	}
+	if err := r.checkCharacters(source); err != nil {
+		return nil, err
+	}
+	parsed, err := new(syntax.FileOptions).ParseExpr("", source, 0)
+	if fault := new(syntax.Error); errors.As(err, fault) {
+		return nil, r.refuse(fault.Pos, "%s", explain(fault.Msg))
+	} else if err != nil {
+		return nil, err
+	}
+	return r.read(parsed, 1)
+}
+
+// plainSpace puts a formula on one line, so that a place is one number.
+func plainSpace(c rune) rune {
+	if strings.ContainsRune("\t\r\n\u00a0", c) {
+		return ' '
+	}
+	return c
+}
+
+type reader struct {
+	indent, terms int
+}
+
+func (r *reader) refuse(place syntax.Position, format string, args ...any) error {
+	return fmt.Errorf("at character %d of the formula: %s", r.indent+int(place.Col), fmt.Sprintf(format, args...))
+}
+
+// checkCharacters leaves the parser no comment, string or NUL, behind which
+// it would skip text, and nothing too long or too deep.
+func (r *reader) checkCharacters(source string) error {
+	var brackets, word int
+	for i, c := range source {
+		word++
+		switch {
+		case 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || '0' <= c && c <= '9':
+		case c == '(' || c == '[':
+			word, brackets = 0, brackets+1
+		case c == ')' || c == ']':
+			word, brackets = 0, brackets-1
+		default:
+			word = 0
+		}
+		var fault string
+		switch {
+		case word == 0 && !strings.ContainsRune(" ()[],+-*/%<>=!", c):
+			fault = fmt.Sprintf("%q is not in the language; %s", c, characterHint(c))
+		case strings.HasPrefix(source[i:], "**"):
+			fault = "** is not in the language; " + powerHint
+		case word > MaxDigits:
+			fault = fmt.Sprintf("a number or name may have at most %d characters", MaxDigits)
+		case brackets > MaxBrackets:
+			fault = fmt.Sprintf("brackets may be nested at most %d deep", MaxBrackets)
+		case r.indent+i >= MaxLength:
+			fault = fmt.Sprintf("a formula may have at most %d characters", MaxLength)
+		default:
+			continue
+		}
+		return r.refuse(syntax.Position{Col: int32(i + 1)}, "%s", fault)
+	}
+	return nil
+}

@@ -1,0 +1,113 @@
+package kernel
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"testing"
+
+	"github.com/mexcheck/mexcheck/certificate"
+	"github.com/mexcheck/mexcheck/certificate/internal/formula"
+	"github.com/mexcheck/mexcheck/certificate/internal/formula/python"
+	"github.com/mexcheck/mexcheck/certificate/internal/plan"
+	"github.com/mexcheck/mexcheck/certificate/internal/kernel/automaton"
+	"github.com/mexcheck/mexcheck/certificate/internal/kernel/monoid"
+	"github.com/mexcheck/mexcheck/engine"
+	"github.com/mexcheck/mexcheck/engine/genus"
+	"github.com/mexcheck/mexcheck/internal/testkit/bruteforce"
+)
+
+var errPastLimit = errors.New("past the values that the test holds")
+
+// listed is a Source whose values are given, true or not.
+type listed struct {
+	G, H  []uint64
+	reach int64
+	read  int64 // the last heap that was asked for
+}
+
+func (l *listed) Values(s certificate.Sequence, last int64) ([]uint64, error) {
+	v := l.G
+	if s.WithPass {
+		v = l.H
+	}
+	if last >= int64(len(v)) {
+		return nil, errPastLimit
+	}
+	l.read = max(l.read, last)
+	return v[: last+1 : last+1], nil
+}
+
+func (l *listed) Span(s certificate.Sequence, first, last int64) ([]uint64, error) {
+	v, err := l.Values(s, last)
+	if err != nil {
+		return nil, err
+	}
+	return v[first:], nil
+}
+
+func (*listed) Genus(position genus.Position) (genus.Symbol, error) {
+	return genus.NewSolver(10000).Genus(context.Background(), position)
+}
+
+func (*listed) Parse(text string) (*formula.Expr, error) { return python.Parse(text) }
+
+func (*listed) QuotientBudget(engine.Code) (context.Context, monoid.Limits) {
+	return context.Background(), monoid.Limits{Order: 100, Heaps: 1000, Bytes: 1 << 20}
+}
+
+func (*listed) Budget() (context.Context, automaton.Limits) {
+	return context.Background(), automaton.Limits{Nodes: 3000, Bytes: 1 << 22}
+}
+
+// trueValues holds a sequence's values, and those of its G, from the reference engine.
+func trueValues(t testing.TB, s certificate.Sequence, last int) *listed {
+	t.Helper()
+	reference := engine.NewReferenceWithPass(s.Game, s.PassRule)
+	G, errG := reference.Values(t.Context(), false, last)
+	H, errH := reference.Values(t.Context(), s.WithPass, last)
+	if err := errors.Join(errG, errH); err != nil {
+		t.Fatal(err)
+	}
+	return &listed{G: slices.Clone(G), H: slices.Clone(H), reach: int64(last)}
+}
+
+func plain(t testing.TB, game string) certificate.Sequence {
+	return certificate.Sequence{Game: bruteforce.Code(t, game)}
+}
+
+func withPass(t testing.TB, game string, rule engine.PassRule) certificate.Sequence {
+	return certificate.Sequence{Game: bruteforce.Code(t, game), WithPass: true, PassRule: rule}
+}
+
+func mustCheck(t testing.TB, source Source, claim certificate.Claim, p plan.Plan) Outcome {
+	t.Helper()
+	out, err := Check(source, claim, p)
+	if err != nil {
+		t.Fatalf("%s, %+v: %v", claim.Subject(), p, err)
+	}
+	return out
+}
+
+func failedNames(conditions []Condition) (names []string) {
+	for _, c := range conditions {
+		if !c.OK {
+			names = append(names, c.Name)
+		}
+	}
+	return names
+}
+
+func isTrue(r certificate.Relation, v []uint64) bool {
+	heap, _ := bruteforce.Counterexample(r, v)
+	return heap < 0
+}
+
+// spike returns so many zeros, but for one value at some heaps.
+func spike(length int, value uint64, heaps ...int64) []uint64 {
+	v := make([]uint64, length)
+	for _, heap := range heaps {
+		v[heap] = value
+	}
+	return v
+}

@@ -1,0 +1,94 @@
+package search
+
+import (
+	"github.com/mexcheck/mexcheck/certificate"
+	"github.com/mexcheck/mexcheck/certificate/internal/plan"
+	"github.com/mexcheck/mexcheck/certificate/internal/kernel"
+	"github.com/mexcheck/mexcheck/engine"
+)
+
+// byMethod applies a certificate's method literally, to the numbers given.
+func (q *inquiry) byMethod(c certificate.Regularity) error {
+	switch c.Method {
+	case certificate.Theorem1:
+		return q.byPaper(plan.Theorem1{H: *c.H})
+	case certificate.Corollary1:
+		return q.byPaper(plan.Corollary1{H: c.H})
+	case certificate.GuySmith:
+		return q.byGuySmith(false)
+	case certificate.Automaton:
+		return q.byAutomaton()
+	}
+	return q.auto()
+}
+
+// auto settles the relation in any sound way. It prefers a window rule to
+// the automaton, as the smaller thing to trust.
+func (q *inquiry) auto() error {
+	s := q.sequence
+	if !s.WithPass && s.Game.IsFinite() && q.claimed.IsPeriodic() {
+		return q.byGuySmith(true)
+	}
+	if a, isAllBut := s.Game.AllBut(); isAllBut && !s.WithPass {
+		return q.byAllButWindow(a)
+	}
+	// Most false claims fail early, which is far cheaper to find directly.
+	if q.session.AffordSpan(s, q.claimed.E, q.span(2)) == nil {
+		early := min(kernel.Times(4, q.span(1)), q.session.QuickHeaps(s))
+		if err := q.scan(max(q.span(2), early)); err != nil || q.isSettled() {
+			return err
+		}
+		if kernel.IsCoveredByPaper(s) || s.PassRule == engine.OneTimePass && s.Game.IsFinite() && q.claimed.IsPeriodic() {
+			if err := q.byLifting(); q.isSettled() || err != nil && !q.isShortfall(err) {
+				return err
+			}
+		}
+	}
+	return q.byAutomaton()
+}
+
+// windowOf is the last heap that a window rule reads, and Guy–Smith's for any other plan.
+func windowOf(p plan.Plan, code engine.Code, r certificate.Relation) int64 {
+	switch p.(type) {
+	case plan.Theorem1:
+		return kernel.Theorem1Heaps(code, r)
+	case plan.Corollary1:
+		return kernel.Corollary1Heaps(code, r)
+	}
+	return kernel.GuySmithHeaps(code, r)
+}
+
+func (q *inquiry) byPaper(rule plan.Plan) error {
+	q.Rule = rule
+	out, err := q.try(rule)
+	q.Conditions = out.Conditions
+	return err
+}
+
+func (q *inquiry) byGuySmith(mayShorten bool) error {
+	heaps := kernel.GuySmithHeaps(q.sequence.Game, q.claimed)
+	if q.session.IsLong(q.sequence, heaps) {
+		return q.inOnePass(mayShorten)
+	}
+	return q.byWindow(plan.GuySmith{}, heaps)
+}
+
+func (q *inquiry) byAllButWindow(largestBarred int) error {
+	heaps := kernel.AllButHeaps(largestBarred, q.claimed)
+	if len(q.claimed.Residues) > 0 { // no value comes again more than a heaps later, so a residue in S fails soon
+		return q.scan(kernel.Sum(heaps, q.claimed.P, q.claimed.P))
+	}
+	return q.byWindow(plan.AllButWindow{}, heaps)
+}
+
+// byWindow applies a rule whose one condition is the relation itself, up to a heap.
+func (q *inquiry) byWindow(rule plan.Plan, heaps int64) error {
+	q.Rule = rule
+	if !q.session.Has(q.sequence, heaps) { // a scan stops early at a counterexample
+		if err := q.scan(heaps); err != nil || q.isSettled() {
+			return err
+		}
+	}
+	_, err := q.try(rule)
+	return err
+}

@@ -1,0 +1,54 @@
+package search
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/mexcheck/mexcheck/certificate"
+	"github.com/mexcheck/mexcheck/certificate/internal/values"
+	"github.com/mexcheck/mexcheck/internal/testkit/bruteforce"
+)
+
+func open(t *testing.T, searchHeaps int64) *values.Session {
+	options := values.Options{MaxHeaps: 1e6, MaxNodes: 1e6, MaxMemory: 1 << 30, TotalMemory: 1 << 30, SearchHeaps: searchHeaps, Timeout: time.Hour, Workers: 1}
+	session := values.NewStore(options).Open(t.Context())
+	t.Cleanup(session.Close)
+	return session
+}
+
+// Each pair of searches differs in one field of the key, and has different answers.
+func TestASearchIsNotAnsweredByAnother(t *testing.T) {
+	G, climbing := certificate.Sequence{Game: bruteforce.Code(t, "0.77")}, certificate.Sequence{Game: bruteforce.Code(t, "0.3F")}
+	plain, carrying := certificate.Sequence{Game: bruteforce.Code(t, "0.26")}, certificate.Sequence{Game: bruteforce.Code(t, "0.26"), WithPass: true}
+	for _, pair := range [][2]searchKey{
+		{{plain, 64, 1e6}, {carrying, 64, 1e6}},
+		{{G, 64, 1e6}, {G, 256, 1e6}},
+		{{climbing, 64, 10}, {climbing, 64, 1e6}},
+	} {
+		shared := open(t, 0)
+		var answers [2]regular
+		for i, search := range pair {
+			var err error
+			if answers[i], err = ownRegularity(shared.AsideWithin(search.maxNodes), search.sequence, search.heaps); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if first, second := answers[0].fact, answers[1].fact; !second.IsTrue() || first.Relation().Equal(second.Relation()) {
+			t.Errorf("%v gives %s, and then %v gives %s", pair[0], first.Relation(), pair[1], second.Relation())
+		}
+	}
+}
+
+// The period of 0.127 shows only in 93,165 heaps.
+func TestTheSearchForGGoesAsDeepAsItIsTold(t *testing.T) {
+	H := certificate.Sequence{Game: bruteforce.Code(t, "0.127"), WithPass: true}
+	for searchHeaps, found := range map[int64]bool{0: false, 1 << 17: true} {
+		q := inquire(open(t, searchHeaps), H, certificate.Relation{E: 0, P: 1})
+		q.Through = 1 << 20 // as if no scan could refute it
+		own, err := q.underlying()
+		if own.fact.IsTrue() != found || found && own.fact.Relation().E != 46577 || !found && !strings.Contains(err.Error(), "65536 heaps; raise --search-heaps") {
+			t.Errorf("with %d heaps it finds %s (%v)", searchHeaps, own.fact.Relation(), err)
+		}
+	}
+}
