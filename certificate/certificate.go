@@ -26,9 +26,18 @@ type Claim interface {
 	// exactly when they are about the same sequence or the same position.
 	Subject() string
 
+	// Parts splits a claim into its core, which a rule decides, and the values
+	// printed beside it, which are only compared. Either may be nil.
+	Parts() (core Claim, printed *Values)
+
+	// clone returns a claim that shares nothing with this one which could be changed.
+	clone() Claim
 	validate() error
 	encode() canonical
 }
+
+// Clone returns a copy of a valid claim, which no change to the original can reach.
+func Clone[C Claim](claim C) C { return claim.clone().(C) }
 
 // kinds lists every kind of claim. JSON is of the first kind that recognises it.
 var kinds = []kind{
@@ -37,7 +46,7 @@ var kinds = []kind{
 	kindOf(func(in canonical) bool { return in.Formula != nil }, decodeFormula),
 	kindOf(func(in canonical) bool { return in.P != nil }, decodeRegularity),
 	kindOf(func(in canonical) bool { return in.Values != nil }, decodeValues),
-	kindOf(func(in canonical) bool { return in.E == nil }, decodeUnclaimed),
+	kindOf(func(in canonical) bool { return in.E == nil }, decodeMention),
 }
 
 type kind struct {
@@ -67,7 +76,7 @@ func (c Certificate) hasKnownKind() bool {
 	return slices.ContainsFunc(kinds, func(k kind) bool { return k.includes(c.Claim) })
 }
 
-var errUnknownKind = errors.New("the certificate's Claim is not a Regularity, Genus or Unclaimed value, nor a value of another kind in package certificate")
+var errUnknownKind = errors.New("the certificate's Claim is not a value of one of package certificate's kinds, such as a Regularity")
 
 // FieldError says which field keeps a record from being a certificate, and why.
 type FieldError struct {

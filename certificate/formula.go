@@ -2,20 +2,17 @@ package certificate
 
 import (
 	"cmp"
+	"slices"
 
+	"github.com/mexcheck/mexcheck/certificate/internal/formula"
 	"github.com/mexcheck/mexcheck/engine"
 )
 
-// Formula claims that a game's sequence equals a formula for every n > E.
+// Formula claims that a sequence equals an expression for every n > E.
 type Formula struct {
-	Game     engine.Code
-	WithPass bool            // the sequence is H, not G
-	PassRule engine.PassRule // which pass; the zero rule means engine.HeapPass
-	E        int64
-
-	// Text is a Python expression in n, as its author wrote it. Validate does not
-	// parse it: package read does, and package proof again.
-	Text string
+	engine.Sequence
+	E          int64
+	Expression Expression
 
 	// Values are the author's values of the heaps from ValuesFrom on.
 	// They are compared with the true ones, and never used.
@@ -23,23 +20,32 @@ type Formula struct {
 	ValuesFrom int64
 }
 
-// Sequence is the sequence that the claim is about.
-func (f Formula) Sequence() Sequence { return Sequence{f.Game, f.WithPass, f.PassRule}.normal() }
+// Expression is a Python expression in n. Its String is the author's text, and At its value at a heap.
+type Expression = formula.Formula
 
-// Subject implements [Claim].
-func (f Formula) Subject() string { return f.Sequence().String() }
+// ParseExpression reads the field formula.
+func ParseExpression(text string) (Expression, error) { return formula.Parse(text) }
+
+// Parts implements [Claim].
+func (f Formula) Parts() (Claim, *Values) {
+	return Formula{Sequence: f.Sequence, E: f.E, Expression: f.Expression}, printedBeside(f.Sequence, f.ValuesFrom, f.Values)
+}
+
+func (f Formula) clone() Claim {
+	f.Values = slices.Clone(f.Values)
+	return f
+}
 
 func (f Formula) validate() error {
-	return cmp.Or(
-		Relation{E: f.E, P: 1}.validate(),
-		validateValuesFrom(f.ValuesFrom, len(f.Values)),
-		Sequence{f.Game, f.WithPass, f.PassRule}.validate(),
-	)
+	if f.Expression.String() == "" {
+		return fieldError("formula", "is missing")
+	}
+	return cmp.Or(Relation{E: f.E, P: 1}.validate(), validateValuesFrom(f.ValuesFrom, len(f.Values)), validateSequence(f.Sequence))
 }
 
 func (f Formula) encode() canonical {
-	out := f.Sequence().encode()
-	out.E, out.Formula = &f.E, &f.Text
+	out := encodeSequence(f.Sequence)
+	out.E, out.Formula = &f.E, new(f.Expression.String())
 	if len(f.Values) > 0 {
 		out.Values, out.ValuesFrom = f.Values, &f.ValuesFrom
 	}
@@ -51,8 +57,6 @@ func decodeFormula(in canonical) (Formula, error) {
 	if err == nil && (in.E == nil || in.P != nil) {
 		err = fieldError("formula", "needs an e, and no p")
 	}
-	return Formula{
-		Game: s.Game, WithPass: s.WithPass, PassRule: s.PassRule,
-		E: valueOr(in.E, 0), Text: *in.Formula, Values: in.Values, ValuesFrom: valueOr(in.ValuesFrom, 1),
-	}, err
+	expression, parseErr := ParseExpression(*in.Formula)
+	return Formula{Sequence: s, E: valueOr(in.E, 0), Expression: expression, Values: in.Values, ValuesFrom: valueOr(in.ValuesFrom, 1)}, cmp.Or(err, parseErr)
 }

@@ -16,6 +16,14 @@ type Genus struct {
 // Subject implements [Claim].
 func (g Genus) Subject() string { return g.Position.String() }
 
+// Parts implements [Claim].
+func (g Genus) Parts() (Claim, *Values) { return g, nil }
+
+func (g Genus) clone() Claim {
+	g.Tame = clonePointer(g.Tame)
+	return g
+}
+
 // Positions and symbols are well formed by construction.
 func (Genus) validate() error { return nil }
 

@@ -6,7 +6,7 @@ import (
 	"github.com/mexcheck/mexcheck/engine"
 )
 
-// Method names a way to prove a [Regularity].
+// Method names a way to prove a claim.
 type Method string
 
 // The methods that a certificate may name.
@@ -17,6 +17,24 @@ const (
 	GuySmith   Method = "guy-smith"
 	Automaton  Method = "automaton"
 )
+
+// The methods that only a result may name.
+const (
+	Scan           Method = "scan" // values were compared, and no rule was applied
+	AllButWindow   Method = "all-but-window"
+	OneTimeWindow  Method = "one-time-window"
+	GenusSearch    Method = "genus"
+	TransitionTest Method = "transitions"
+)
+
+var titles = map[Method]string{
+	Theorem1: "Theorem 1", Corollary1: "Corollary 1", GuySmith: "Guy–Smith", Automaton: "the carry automaton",
+	Scan: "direct comparison", AllButWindow: "the all-but window", OneTimeWindow: "the one-time window",
+	GenusSearch: "a search of the position", TransitionTest: "the transition test",
+}
+
+// Title is what the method is called in prose.
+func (m Method) Title() string { return cmp.Or(titles[m], string(m)) }
 
 // DefaultMethod is the method of a record that names none.
 func (r Regularity) DefaultMethod() Method {
@@ -35,13 +53,13 @@ func (r Regularity) validateH() error {
 		return nil
 	case *r.H < 0:
 		return fieldError("h", "must be at least 0, not %d", *r.H)
-	case !r.WithPass:
+	case !r.WithPass():
 		return fieldError("h", "belongs to a game with a pass, but with_pass is false")
 	case !r.Game.IsOctal():
 		return fieldError("h", "belongs to an octal game, but %s is hexadecimal; leave h out", r.Game)
 	case !r.Game.IsFinite():
 		return fieldError("h", "belongs to a finite code, but a move of %s may take any number of beans; leave h out", r.Game)
-	case r.PassRule == engine.OneTimePass:
+	case r.Pass == engine.OneTimePass:
 		return fieldError("h", "belongs to the pass of Horrocks and Nowakowski, not to the one-time pass; leave h out")
 	}
 	return nil
@@ -51,10 +69,10 @@ func (r Regularity) validateMethod() error {
 	method := cmp.Or(r.Method, Auto)
 	switch method {
 	case Theorem1, Corollary1:
-		if !r.WithPass || !r.Game.IsOctal() {
+		if !r.WithPass() || !r.Game.IsOctal() {
 			return fieldError("method", "%s covers only an octal game with a pass; auto covers every game", method)
 		}
-		if r.PassRule == engine.OneTimePass {
+		if r.Pass == engine.OneTimePass {
 			return fieldError("method", "%s does not cover the one-time pass; auto does", method)
 		}
 	case Auto, Automaton, GuySmith:
@@ -69,7 +87,7 @@ func (r Regularity) validateMethod() error {
 		return fieldError("method", "%s covers only a finite code, but a move of %s may take any number of beans; auto covers every game", method, r.Game)
 	case method == Theorem1 && r.H == nil:
 		return fieldError("h", "is missing, and theorem1 needs it; the method auto finds h itself")
-	case method == GuySmith && r.WithPass:
+	case method == GuySmith && r.WithPass():
 		return fieldError("method", "guy-smith covers only a game without a pass; auto covers every game")
 	case (method == GuySmith || method == Corollary1) && r.Relation.Saltus != 0:
 		return fieldError("method", "%s covers only s = 0; auto covers every saltus", method)

@@ -10,28 +10,40 @@ import (
 )
 
 // Quotient claims a game's misère quotient: the second player wins a sum of
-// heaps exactly when the product of their words is in PSet, the heaps generate
+// heaps exactly when the product of their words is in P, the heaps generate
 // the monoid, and no two of its elements act alike in every sum.
 type Quotient struct {
-	Game         engine.Code
-	Presentation string   // of a commutative monoid, such as <a,b | a2=1, b3=b>
-	PSet         []string // words, such as ab2
-	Pretending   []string // the word of each heap from 1 on
+	Game  engine.Code
+	Words Words
 
 	// The words repeat with period P past heap E, and the claim is about all
 	// heaps. If both are 0, it is only about the heaps listed.
 	E, P int64
 }
 
+// Words is a presented monoid, the words of its subset P, and the word of each heap from 1 on.
+// Its methods give each in one spelling, however its author typeset it.
+type Words = presentation.Words
+
+// ParseWords reads the fields quotient, p_set and pretending. Its error is a [FieldError].
+func ParseWords(monoid string, pSet, pretending []string) (Words, error) {
+	words, err := presentation.ParseAll(monoid, pSet, pretending)
+	if part, ok := errors.AsType[*presentation.PartError](err); ok {
+		err = fieldError(part.Part, "%v", part.Cause)
+	}
+	return words, err
+}
+
 // Subject implements [Claim].
 func (q Quotient) Subject() string { return q.Game.String() + " in misère play" }
 
+// Parts implements [Claim].
+func (q Quotient) Parts() (Claim, *Values) { return q, nil }
+
+func (q Quotient) clone() Claim { return q }
+
 func (q Quotient) validate() error {
-	_, err := q.parse()
-	words := int64(len(q.Pretending))
-	switch {
-	case err != nil:
-		return err
+	switch words := q.Words.Heaps(); {
 	case words == 0:
 		return fieldError("pretending", "is empty, so nothing is claimed")
 	case q.E == 0 && q.P == 0:
@@ -49,22 +61,10 @@ func (q Quotient) validate() error {
 	return nil
 }
 
-func (q Quotient) parse() (presentation.Solution, error) {
-	s, err := presentation.ParseSolution(q.Presentation, q.PSet, q.Pretending, q.E, q.P)
-	if part, ok := errors.AsType[*presentation.PartError](err); ok {
-		err = fieldError(part.Part, "%v", part.Cause)
-	}
-	return s, err
-}
-
-// encode gives a claim one spelling, however its author typeset it.
 func (q Quotient) encode() canonical {
-	if s, err := q.parse(); err == nil {
-		q.Presentation, q.PSet, q.Pretending = s.String(), s.SpellAll(s.PSet), s.SpellAll(s.Pretending)
-	}
 	out := canonical{
-		Game: q.Game.String(), Quotient: q.Presentation,
-		PSet: cmp.Or(strings.Join(q.PSet, ", "), "{}"), Pretending: strings.Join(q.Pretending, " "),
+		Game: q.Game.String(), Quotient: q.Words.Monoid(),
+		PSet: cmp.Or(strings.Join(q.Words.PSet(), ", "), "{}"), Pretending: strings.Join(q.Words.Pretending(), " "),
 	}
 	if q.E != 0 || q.P != 0 {
 		out.E, out.P = &q.E, &q.P
@@ -76,9 +76,10 @@ func decodeQuotient(in canonical) (Quotient, error) {
 	game, gameErr := engine.ParseCode(in.Game)
 	pSet, pSetErr := presentation.SplitList(in.PSet)
 	pretending, pretendingErr := presentation.SplitList(in.Pretending)
-	q := Quotient{game, in.Quotient, pSet, pretending, valueOr(in.E, 0), valueOr(in.P, 0)}
+	words, wordsErr := ParseWords(in.Quotient, pSet, pretending)
+	q := Quotient{game, words, valueOr(in.E, 0), valueOr(in.P, 0)}
 	if (in.E != nil) != (in.P != nil) || in.P != nil && q.P == 0 {
 		return q, fieldError("p", "must be at least 1 if e is given, and absent if not")
 	}
-	return q, errors.Join(gameErr, pSetErr, pretendingErr)
+	return q, cmp.Or(gameErr, pSetErr, pretendingErr, wordsErr)
 }

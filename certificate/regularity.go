@@ -2,14 +2,14 @@ package certificate
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/mexcheck/mexcheck/engine"
 )
 
 // Regularity claims that a game's sequence satisfies a relation for ever.
 type Regularity struct {
-	Game     engine.Code
-	WithPass bool // the sequence is H, not G
+	engine.Sequence
 	Relation Relation
 	H        *int64 // the h of Theorem 1, if given
 	Method   Method // the zero Method means Auto
@@ -19,8 +19,6 @@ type Regularity struct {
 	Values     []uint64
 	ValuesFrom int64
 
-	PassRule engine.PassRule // which pass; the zero rule means engine.HeapPass
-
 	// Exceptions, unless nil, are claimed to be exactly the heaps n ≥ 1 where the
 	// sequence differs from the relation continued backwards. They are in increasing order.
 	Exceptions []int64
@@ -29,17 +27,32 @@ type Regularity struct {
 	AnyPreperiod bool
 }
 
-// Sequence is the sequence that the claim is about.
-func (r Regularity) Sequence() Sequence { return Sequence{r.Game, r.WithPass, r.PassRule}.normal() }
+// Bare is the claim that a sequence satisfies a relation, and nothing more.
+func Bare(s engine.Sequence, r Relation) Regularity {
+	if r.Residues == nil {
+		r.Residues = []int64{}
+	}
+	return Regularity{Sequence: s, Relation: r, Method: Auto}
+}
 
-// Subject implements [Claim].
-func (r Regularity) Subject() string { return r.Sequence().String() }
+// Parts implements [Claim]. The core is the relation alone, without the method or the exceptions.
+func (r Regularity) Parts() (Claim, *Values) {
+	core := Bare(r.Sequence, r.Relation)
+	core.AnyPreperiod = r.AnyPreperiod
+	return core, printedBeside(r.Sequence, r.ValuesFrom, r.Values)
+}
+
+func (r Regularity) clone() Claim {
+	r.Relation.Residues, r.H = slices.Clone(r.Relation.Residues), clonePointer(r.H)
+	r.Values, r.Exceptions = slices.Clone(r.Values), slices.Clone(r.Exceptions)
+	return r
+}
 
 func (r Regularity) validate() error {
 	return cmp.Or(
 		r.Relation.validate(),
 		validateValuesFrom(r.ValuesFrom, len(r.Values)),
-		Sequence{r.Game, r.WithPass, r.PassRule}.validate(),
+		validateSequence(r.Sequence),
 		r.validateAnyPreperiod(),
 		r.validateH(),
 		r.validateMethod(),
@@ -74,7 +87,7 @@ func validateExceptions(heaps []int64) error {
 }
 
 func (r Regularity) encode() canonical {
-	out := r.Sequence().encode()
+	out := encodeSequence(r.Sequence)
 	out.P, out.Saltus, out.Residues = &r.Relation.P, &r.Relation.Saltus, r.Relation.Residues
 	if out.Residues == nil {
 		out.Residues = []int64{}
@@ -96,7 +109,7 @@ func decodeRegularity(in canonical) (Regularity, error) {
 		err = fieldError("e", "is missing")
 	}
 	claim := Regularity{
-		Game: s.Game, WithPass: s.WithPass, PassRule: s.PassRule,
+		Sequence:     s,
 		Relation:     Relation{E: valueOr(in.E, 0), P: *in.P, Saltus: valueOr(in.Saltus, 0), Residues: in.Residues},
 		AnyPreperiod: in.AnyPreperiod, Exceptions: in.Exceptions,
 		H: in.H, Values: in.Values, ValuesFrom: valueOr(in.ValuesFrom, 1),

@@ -46,6 +46,12 @@ func (r Relation) Normal() Relation {
 	return r
 }
 
+// FromZero is the relation with e ≥ 0, which every theorem needs.
+func (r Relation) FromZero() Relation {
+	r.E = max(0, r.E)
+	return r
+}
+
 // Equal reports whether two relations have the same four parts.
 func (r Relation) Equal(other Relation) bool {
 	return r.E == other.E && r.P == other.P && r.Saltus == other.Saltus && slices.Equal(r.Residues, other.Residues)

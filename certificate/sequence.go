@@ -1,67 +1,59 @@
 package certificate
 
-import "github.com/mexcheck/mexcheck/engine"
+import (
+	"cmp"
 
-// Sequence names the values of a game's heaps: G, or H under one rule for the pass.
-// As a claim's Sequence method returns them, two are == exactly when they name the same values.
-type Sequence struct {
-	Game     engine.Code
-	WithPass bool
-	PassRule engine.PassRule // empty unless it is the one-time pass
-}
+	"github.com/mexcheck/mexcheck/engine"
+)
 
 // SequenceOf returns the sequence that a claim is about, if it is about one.
-func SequenceOf(claim Claim) (_ Sequence, ok bool) {
-	about, ok := claim.(interface{ Sequence() Sequence })
+func SequenceOf(claim Claim) (_ engine.Sequence, ok bool) {
+	embedded, ok := claim.(interface{ About() engine.Sequence })
 	if !ok {
-		return Sequence{}, false
+		return engine.Sequence{}, false
 	}
-	return about.Sequence(), true
+	return embedded.About(), true
 }
 
-func (s Sequence) String() string {
+// NewSequence is the sequence that the fields game, with_pass and pass_rule name.
+func NewSequence(game engine.Code, withPass bool, rule engine.Pass) (engine.Sequence, error) {
+	s := engine.Sequence{Game: game, Pass: cmp.Or(rule, engine.HeapPass)}
 	switch {
-	case !s.WithPass:
-		return s.Game.Name()
-	case s.PassRule == engine.OneTimePass:
-		return s.Game.Name() + " with a one-time pass"
+	case withPass:
+		return s, nil
+	case s.Pass == engine.OneTimePass:
+		return s, fieldError("pass_rule", "names the one-time pass, but with_pass is false; leave one of them out")
 	}
-	return s.Game.Name() + " with a pass"
+	return s.Plain(), validateSequence(s)
 }
 
-func (s Sequence) normal() Sequence {
-	if !s.WithPass || s.PassRule == engine.HeapPass {
-		s.PassRule = ""
-	}
-	return s
-}
-
-func (s Sequence) validate() error {
+func validateSequence(s engine.Sequence) error {
 	switch {
-	case s.PassRule == "" || s.PassRule == engine.HeapPass:
-		return nil
-	case s.PassRule != engine.OneTimePass:
-		return fieldError("pass_rule", "%.40q is not heap or one-time", s.PassRule)
-	case !s.WithPass:
-		return fieldError("pass_rule", "names the one-time pass, but with_pass is false; leave one of them out")
+	case s.Pass == engine.NoPass || s.Pass == engine.HeapPass:
+	case s.Pass != engine.OneTimePass:
+		return fieldError("pass_rule", "%.40q is not heap or one-time", s.Pass)
 	case s.Game.MaxParts() > 1:
 		return fieldError("pass_rule", "one-time is defined only where no move splits a heap, and a move of %s does; the rule heap covers every game", s.Game)
 	}
 	return nil
 }
 
-// encode leaves out the default rule, so that a claim has one spelling.
-func (s Sequence) encode() canonical {
-	return canonical{Game: s.Game.String(), WithPass: &s.WithPass, PassRule: s.normal().PassRule}
+// encodeSequence leaves out the default rule, so that a claim has one spelling.
+func encodeSequence(s engine.Sequence) canonical {
+	out := canonical{Game: s.Game.String(), WithPass: new(s.WithPass())}
+	if s.Pass != engine.HeapPass {
+		out.PassRule = s.Pass
+	}
+	return out
 }
 
-func decodeSequence(in canonical) (Sequence, error) {
+func decodeSequence(in canonical) (engine.Sequence, error) {
 	game, err := engine.ParseCode(in.Game)
 	switch {
 	case err != nil:
-		return Sequence{}, err
+		return engine.Sequence{}, err
 	case in.WithPass == nil:
-		return Sequence{}, fieldError("with_pass", "is missing")
+		return engine.Sequence{}, fieldError("with_pass", "is missing")
 	}
-	return Sequence{Game: game, WithPass: *in.WithPass, PassRule: in.PassRule}, nil
+	return NewSequence(game, *in.WithPass, in.PassRule)
 }

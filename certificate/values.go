@@ -3,30 +3,41 @@ package certificate
 import (
 	"cmp"
 	"math"
+	"slices"
 
 	"github.com/mexcheck/mexcheck/engine"
 )
 
 // Values claims the values of the heaps from ValuesFrom on, and nothing of any other heap.
 type Values struct {
-	Game       engine.Code
-	WithPass   bool            // the sequence is H, not G
-	PassRule   engine.PassRule // which pass; the zero rule means engine.HeapPass
+	engine.Sequence
 	Values     []uint64
 	ValuesFrom int64
 }
 
-// Sequence is the sequence that the claim is about.
-func (v Values) Sequence() Sequence { return Sequence{v.Game, v.WithPass, v.PassRule}.normal() }
+func printedBeside(s engine.Sequence, first int64, values []uint64) *Values {
+	if len(values) == 0 {
+		return nil
+	}
+	return &Values{s, values, first}
+}
 
-// Subject implements [Claim].
-func (v Values) Subject() string { return v.Sequence().String() }
+// Last is the heap of the last value.
+func (v Values) Last() int64 { return v.ValuesFrom + int64(len(v.Values)) - 1 }
+
+// Parts implements [Claim].
+func (v Values) Parts() (Claim, *Values) { return nil, &v }
+
+func (v Values) clone() Claim {
+	v.Values = slices.Clone(v.Values)
+	return v
+}
 
 func (v Values) validate() error {
 	if len(v.Values) == 0 {
 		return fieldError("values", "is empty, so nothing is claimed")
 	}
-	return cmp.Or(validateValuesFrom(v.ValuesFrom, len(v.Values)), Sequence{v.Game, v.WithPass, v.PassRule}.validate())
+	return cmp.Or(validateValuesFrom(v.ValuesFrom, len(v.Values)), validateSequence(v.Sequence))
 }
 
 func validateValuesFrom(first int64, count int) error {
@@ -40,7 +51,7 @@ func validateValuesFrom(first int64, count int) error {
 }
 
 func (v Values) encode() canonical {
-	out := v.Sequence().encode()
+	out := encodeSequence(v.Sequence)
 	out.Values, out.ValuesFrom = v.Values, &v.ValuesFrom
 	return out
 }
@@ -50,5 +61,5 @@ func decodeValues(in canonical) (Values, error) {
 	if err == nil && in.E != nil {
 		err = fieldError("p", "is missing")
 	}
-	return Values{Game: s.Game, WithPass: s.WithPass, PassRule: s.PassRule, Values: in.Values, ValuesFrom: valueOr(in.ValuesFrom, 1)}, err
+	return Values{Sequence: s, Values: in.Values, ValuesFrom: valueOr(in.ValuesFrom, 1)}, err
 }

@@ -15,7 +15,7 @@ import (
 // visited, so no run that ends can overflow 64 bits.
 type Reference struct {
 	code Code
-	rule PassRule
+	rule Pass
 	g, h []uint64
 
 	// places lists, rising, d0 and each digit that is not zero, up to the last heap of g.
@@ -32,12 +32,9 @@ type placed struct {
 	digit byte
 }
 
-// NewReference returns the reference engine for a game.
-func NewReference(code Code) *Reference { return NewReferenceWithPass(code, HeapPass) }
-
-// NewReferenceWithPass returns the reference engine whose H follows the rule.
-// Asking it for H is an error if [PassRule.Check] is.
-func NewReferenceWithPass(code Code, rule PassRule) *Reference {
+// NewReference returns the reference engine whose H follows the rule.
+// Asking it for H is an error if [Pass.Check] is.
+func NewReference(code Code, rule Pass) *Reference {
 	return &Reference{code: code, rule: rule, g: []uint64{0}, h: []uint64{0}, places: []placed{{0, code.digit(0)}}, isOption: make([]bool, 1)}
 }
 

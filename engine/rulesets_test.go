@@ -61,7 +61,7 @@ func TestSetsAndRepeatingCodesAgreeWithTheGameTree(t *testing.T) {
 		text, expanded := randomRuleset(random, last)
 		code, tree := mustParse(t, text), gameTree{mustParse(t, expanded), map[string]uint64{}}
 		G, H := valuesOf(t, code, false, last), valuesOf(t, code, true, last)
-		once, err := NewReferenceWithPass(code, OneTimePass).Values(t.Context(), true, last)
+		once, err := NewReference(code, OneTimePass).Values(t.Context(), true, last)
 		if splits := strings.ContainsAny(expanded, "456789ABCDEF"); (err != nil) != splits {
 			t.Fatalf("%s with the one-time pass gives the error %v", text, err)
 		}

@@ -43,7 +43,7 @@ func (w window) plan() (how plan.Plan) {
 }
 
 func (w window) String() string {
-	term, _ := planTerm(certificate.Sequence{}, w.plan())
+	term, _ := planTerm(engine.Sequence{}, w.plan())
 	return term
 }
 
@@ -139,7 +139,7 @@ func randomTrueClaim(t *testing.T, random *rand.Rand, rule int) (claim certifica
 	must(t, err)
 	var relations [2]certificate.Relation
 	for i := range relations {
-		values, err := engine.NewReference(code).Values(t.Context(), i == 1 && rule > 0, 200)
+		values, err := engine.NewReference(code, engine.HeapPass).Values(t.Context(), i == 1 && rule > 0, 200)
 		must(t, err)
 		if relations[i], ok = bruteforce.Least(values, 50, 40); !ok {
 			return claim, how, false

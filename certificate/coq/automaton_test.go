@@ -95,7 +95,7 @@ func randomAutomatonClaim(t *testing.T, random *rand.Rand) (claim certificate.Re
 	var err error
 	claim.Game, err = engine.ParseCode(text)
 	must(t, err)
-	values, err := engine.NewReferenceWithPass(claim.Game, claim.PassRule).Values(t.Context(), claim.WithPass, 40)
+	values, err := engine.NewReference(claim.Game, claim.PassRule).Values(t.Context(), claim.WithPass, 40)
 	must(t, err)
 
 	r := certificate.Relation{E: random.Int64N(9), P: 1 + random.Int64N(8)}

@@ -38,7 +38,7 @@ func leastCost(claim certificate.Regularity) cost {
 }
 
 // planCost is that of proving a relation. Without a search, the automaton's nodes are left out.
-func planCost(s certificate.Sequence, r certificate.Relation, how plan.Plan, search *proof.Search) cost {
+func planCost(s engine.Sequence, r certificate.Relation, how plan.Plan, search *proof.Search) cost {
 	c := relationCost(s, r, lastHeap(s.Game, float64(max(0, r.E)), float64(r.P), how))
 	if automaton, ok := how.(plan.Automaton); ok {
 		c = c.plus(automatonCost(s, automaton, search))
@@ -70,7 +70,7 @@ func lastHeap(game engine.Code, e, p float64, how plan.Plan) float64 {
 	return guySmith
 }
 
-func relationCost(s certificate.Sequence, r certificate.Relation, heaps float64) cost {
+func relationCost(s engine.Sequence, r certificate.Relation, heaps float64) cost {
 	climb := 0.0
 	if !r.IsPeriodic() {
 		climb = min(float64(r.Saltus)/float64(r.P), 4) // no game that we know climbs faster, so such a claim is false
@@ -78,7 +78,7 @@ func relationCost(s certificate.Sequence, r certificate.Relation, heaps float64)
 	return tableCost(s, heaps, climb*heaps)
 }
 
-func valuesCost(s certificate.Sequence, first int64, values []uint64) cost {
+func valuesCost(s engine.Sequence, first int64, values []uint64) cost {
 	if len(values) == 0 {
 		return cost{}
 	}
@@ -89,7 +89,7 @@ func valuesCost(s certificate.Sequence, first int64, values []uint64) cost {
 }
 
 // tableCost is that of computing the heaps' values, of which the largest is about as given.
-func tableCost(s certificate.Sequence, heaps, largest float64) cost {
+func tableCost(s engine.Sequence, heaps, largest float64) cost {
 	const (
 		secondsAHeap, secondsADigit = 10e-6, 0.04e-6
 		secondsAValue               = 0.25e-6  // that joins a set
@@ -116,7 +116,7 @@ func tableCost(s certificate.Sequence, heaps, largest float64) cost {
 }
 
 // automatonCost has two parts: listing the options, and a step from each node's set of states.
-func automatonCost(s certificate.Sequence, how plan.Automaton, search *proof.Search) cost {
+func automatonCost(s engine.Sequence, how plan.Automaton, search *proof.Search) cost {
 	const secondsAPattern, secondsAFamilyANode, bytesASecond = 8e-6, 35e-6, 15e6
 	e, p, parts := float64(how.E), float64(how.P), float64(max(1, s.Game.MaxParts()))
 	heaps, takes := e+p, float64(s.Game.K()+1)

@@ -32,7 +32,7 @@ func formulaTheorem(claim certificate.Formula, r proof.Result, how plan.Plan) (t
 
 type statedFormula struct {
 	certificate.Formula
-	sequence certificate.Sequence
+	sequence engine.Sequence
 	tree     *formula.Expr
 }
 

@@ -53,7 +53,7 @@ func TestCoqAcceptsTheFormulasThatSolveFinds(t *testing.T) {
 	}
 	var all []certificate.Certificate
 	for _, game := range games {
-		solved, err := verifier.Solve(t.Context(), certificate.Sequence{Game: bruteforce.Code(t, game)})
+		solved, err := verifier.Solve(t.Context(), engine.Sequence{Game: bruteforce.Code(t, game)})
 		must(t, err)
 		all = append(all, *solved.Certificate)
 	}

@@ -87,8 +87,8 @@ var sweepSample = flag.Int("coq.sweep", 600, "with -coq.long, how many of the th
 
 // sweep returns the claims of the three-digit sweep, the true ones cheapest first.
 func sweep(t testing.TB) (proved, refuted []certificate.Certificate) {
-	seconds := map[certificate.Sequence]float64{}
-	sequence := func(c certificate.Certificate) certificate.Sequence {
+	seconds := map[engine.Sequence]float64{}
+	sequence := func(c certificate.Certificate) engine.Sequence {
 		return c.Claim.(certificate.Regularity).Sequence()
 	}
 	text := contents(t, "../../fixtures/three-digit-hexadecimal.csv")

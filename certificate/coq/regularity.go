@@ -88,7 +88,7 @@ func (x exporter) refuteEveryPreperiod(claim certificate.Regularity) (theorem, e
 }
 
 // settle asks the verifier for a verdict that follows from one that it has given.
-func (x exporter) settle(s certificate.Sequence, r certificate.Relation, want proof.Status) (proof.Result, plan.Plan, error) {
+func (x exporter) settle(s engine.Sequence, r certificate.Relation, want proof.Status) (proof.Result, plan.Plan, error) {
 	claim := certificate.Regularity{Game: s.Game, WithPass: s.WithPass, PassRule: s.PassRule, Relation: r}
 	result, how, err := x.Verifier.Prove(x.ctx, certificate.Certificate{Claim: claim})
 	if err == nil && result.Status != want {
@@ -146,7 +146,7 @@ func relationTerm(r certificate.Relation) string {
 }
 
 // planTerm prints a plan as the type of that name in library/Plans.v.
-func planTerm(s certificate.Sequence, how plan.Plan) (string, error) {
+func planTerm(s engine.Sequence, how plan.Plan) (string, error) {
 	switch how := how.(type) {
 	case plan.GuySmith, plan.ShorterWindow: // Coq has no sparse space, and so reads the whole window
 		return "Plans.Guy_Smith", nil
@@ -168,7 +168,7 @@ func planTerm(s certificate.Sequence, how plan.Plan) (string, error) {
 		if !s.WithPass {
 			return fmt.Sprintf("(Plans.Automaton %d %d)", how.E, how.P), nil
 		}
-		lemma, err := planTerm(certificate.Sequence{Game: s.Game}, how.Underlying.Plan)
+		lemma, err := planTerm(engine.Sequence{Game: s.Game}, how.Underlying.Plan)
 		return fmt.Sprintf("(Plans.Automaton_over %d %d %s %s)", how.E, how.P, relationTerm(how.Underlying.Relation), lemma), err
 	}
 	return "", refusal(fmt.Sprintf("its rule, %T, is not proved in Coq", how))

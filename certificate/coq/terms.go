@@ -12,7 +12,7 @@ import (
 const and = " /\\\n  "
 
 // satisfiesTerm says that the sequence, as v, has all the properties.
-func satisfiesTerm(s certificate.Sequence, properties ...string) string {
+func satisfiesTerm(s engine.Sequence, properties ...string) string {
 	return fmt.Sprintf("satisfies %s %s (fun v =>\n  %s)", rulesetTerm(s.Game), passTerm(s), strings.Join(properties, and))
 }
 
@@ -20,7 +20,7 @@ func valuesTerm(first int64, values []uint64) string {
 	return fmt.Sprintf("has_values v %d %s", first, argument(numbersTerm(values)))
 }
 
-func passTerm(s certificate.Sequence) string {
+func passTerm(s engine.Sequence) string {
 	switch {
 	case !s.WithPass:
 		return "No_pass"

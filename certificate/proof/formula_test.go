@@ -141,7 +141,7 @@ func TestPartsOfAFormulaClaim(t *testing.T) {
 
 func TestSolveFindsFormulas(t *testing.T) {
 	for game, part := range map[string]string{"0.123456789": "ispow2", "0.2048": "lowbit", "0.83C": "lowbit"} {
-		verifier, s := proof.NewVerifier(proof.Options{}), certificate.Sequence{Game: bruteforce.Code(t, game)}
+		verifier, s := proof.NewVerifier(proof.Options{}), engine.Sequence{Game: bruteforce.Code(t, game)}
 		table, err := verifier.Tabulate(t.Context(), s, 1<<50)
 		if err != nil {
 			t.Fatal(err)
@@ -164,7 +164,7 @@ func TestSolveFindsFormulas(t *testing.T) {
 
 func TestAFormulaIsNoRelation(t *testing.T) {
 	verifier, game := proof.NewVerifier(proof.Options{}), bruteforce.Code(t, "0.123456789")
-	withPass, err := verifier.Solve(t.Context(), certificate.Sequence{Game: game, WithPass: true})
+	withPass, err := verifier.Solve(t.Context(), engine.Sequence{Game: game, WithPass: true})
 	forSomeE := verify(t, verifier, certificate.Regularity{Game: game, AnyPreperiod: true, Relation: certificate.Relation{P: 2, Saltus: 1}})
 	for _, got := range []proof.Result{withPass, forSomeE} {
 		if err != nil || got.Status != proof.Undecided || !strings.Contains(got.Message, "ispow2(n - 6)") {

@@ -214,7 +214,7 @@ func TestLongLimits(t *testing.T) {
 
 func TestLongPrintedValues(t *testing.T) {
 	claim := longClaim(t, "0.77", 100000, 12)
-	G, err := engine.NewReference(claim.Game).Values(t.Context(), false, 200)
+	G, err := engine.NewReference(claim.Game, engine.HeapPass).Values(t.Context(), false, 200)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -56,7 +56,7 @@ func TestInterruptedWorkGoesOnToTheSameFinding(t *testing.T) {
 	}
 	periodic, set := longClaim(t, "0.356", 8_000_000, 284), longClaim(t, "subtraction(13,24,42,53,66)", 594, 8265820)
 	sparse := savedBy(t, periodic)
-	var few []fast.Block
+	var few []engine.Block
 	for i := len(sparse.Waypoints) % 32; i < len(sparse.Waypoints); i += 32 {
 		few = append(few, sparse.Waypoints[max(0, i-1)])
 	}

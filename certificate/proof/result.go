@@ -67,7 +67,7 @@ type Result struct {
 	Message string  `json:"message,omitzero"`
 
 	Certificate *certificate.Certificate `json:"certificate,omitzero"`
-	PassRule    engine.PassRule          `json:"pass_rule,omitzero"` // which pass is meant, if there is one
+	PassRule    engine.Pass          `json:"pass_rule,omitzero"` // which pass is meant, if there is one
 	Method      certificate.Method       `json:"method,omitzero"`
 	Lemma       string                   `json:"lemma,omitzero"` // a shorter window that the proof used
 	Engine      Engine                   `json:"engine,omitzero"`

@@ -13,7 +13,7 @@ import (
 // Solve finds a sequence's least regularity, or else a formula, and proves it,
 // searching deeper until a limit. A Proved result is the one that [Verifier.Verify] gives for its
 // certificate. An Undecided one holds a [certificate.Unclaimed], and says how far the search went.
-func (v *Verifier) Solve(ctx context.Context, s certificate.Sequence) (Result, error) {
+func (v *Verifier) Solve(ctx context.Context, s engine.Sequence) (Result, error) {
 	row := certificate.Unclaimed{Game: s.Game, WithPass: &s.WithPass, PassRule: s.PassRule}
 	result, _, err := v.run(ctx, certificate.Certificate{Claim: row}, func(session *values.Session) (judgement, error) {
 		session.KeepNothing()
@@ -42,7 +42,7 @@ func (v *Verifier) solve(session *values.Session, row certificate.Unclaimed) (ju
 // returns the relation with the least p ≤ maxPeriod, and then the least e ≥ 0, that
 // fits the values up to heap N and has 2(e+p) + k ≤ N; or nil. If a limit stops
 // it, the error is a [LimitError].
-func (v *Verifier) Propose(ctx context.Context, s certificate.Sequence, heaps, maxPeriod int64) (*certificate.Relation, error) {
+func (v *Verifier) Propose(ctx context.Context, s engine.Sequence, heaps, maxPeriod int64) (*certificate.Relation, error) {
 	session := v.store.Open(ctx)
 	defer session.Close()
 	session.KeepNothing()

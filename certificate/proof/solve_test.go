@@ -12,7 +12,7 @@ import (
 	"github.com/mexcheck/mexcheck/internal/testkit/bruteforce"
 )
 
-func solve(t testing.TB, v *proof.Verifier, s certificate.Sequence) proof.Result {
+func solve(t testing.TB, v *proof.Verifier, s engine.Sequence) proof.Result {
 	t.Helper()
 	result, err := v.Solve(t.Context(), s)
 	if err != nil {
@@ -22,7 +22,7 @@ func solve(t testing.TB, v *proof.Verifier, s certificate.Sequence) proof.Result
 }
 
 // wantSolved also demands the very result that verifying the answer gives.
-func wantSolved(t *testing.T, s certificate.Sequence, want certificate.Relation) {
+func wantSolved(t *testing.T, s engine.Sequence, want certificate.Relation) {
 	t.Helper()
 	result := solve(t, proof.NewVerifier(proof.Options{}), s)
 	if result.Status != proof.Proved || !result.Certificate.Claim.(certificate.Regularity).Relation.Equal(want) {
@@ -41,8 +41,8 @@ func TestSolveFindsThePublishedPeriods(t *testing.T) {
 			wantSolved(t, claim.Sequence(), claim.Relation)
 		}
 	}
-	wantSolved(t, certificate.Sequence{Game: bruteforce.Code(t, "allbut(4,9,26,30)")}, certificate.Relation{E: 242, P: 13014, Saltus: 4702})
-	if got := solve(t, proof.NewVerifier(proof.Options{}), certificate.Sequence{Game: bruteforce.Code(t, "subtraction(13,24,42,53,66)")}); got.Least == nil || got.Least.P != 8265820 {
+	wantSolved(t, engine.Sequence{Game: bruteforce.Code(t, "allbut(4,9,26,30)")}, certificate.Relation{E: 242, P: 13014, Saltus: 4702})
+	if got := solve(t, proof.NewVerifier(proof.Options{}), engine.Sequence{Game: bruteforce.Code(t, "subtraction(13,24,42,53,66)")}); got.Least == nil || got.Least.P != 8265820 {
 		t.Errorf("the subtraction game gives %v: %s", got.Least, got.Message)
 	}
 }
@@ -65,7 +65,7 @@ func TestSolveAgainstBruteForce(t *testing.T) {
 	verifier := proof.NewVerifier(proof.Options{MaxHeaps: 256, MaxNodes: 20000})
 	var tally proof.Tally
 	for i := range 120 {
-		s := certificate.Sequence{Game: bruteforce.RandomCode(t, random, 8<<(i%2), 3), WithPass: i%4 < 2}
+		s := engine.Sequence{Game: bruteforce.RandomCode(t, random, 8<<(i%2), 3), WithPass: i%4 < 2}
 		result := solve(t, verifier, s)
 		tally.Add(result.Status)
 		if result.Status == proof.Proved {
@@ -86,7 +86,7 @@ func TestSolveAgainstBruteForce(t *testing.T) {
 }
 
 func TestAnUnsettledGameSaysHowFarItLooked(t *testing.T) {
-	result := solve(t, proof.NewVerifier(proof.Options{MaxHeaps: 2_000_000}), certificate.Sequence{Game: bruteforce.Code(t, "officers")})
+	result := solve(t, proof.NewVerifier(proof.Options{MaxHeaps: 2_000_000}), engine.Sequence{Game: bruteforce.Code(t, "officers")})
 	if result.Status != proof.Undecided || result.Searched != 2_000_000 || *result.Largest != (proof.Largest{Sequence: "G", Value: 319, Heap: 1274955}) {
 		t.Errorf("%s after %d heaps, with %+v", result.Status, result.Searched, result.Largest)
 	}

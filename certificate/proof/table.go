@@ -15,13 +15,13 @@ type Table struct {
 	// Proved is the claim from which far values come. It is nil if an engine computed them all.
 	Proved certificate.Claim
 
-	sequence certificate.Sequence
+	sequence engine.Sequence
 	function *strategy.Function
 }
 
 // Tabulate returns the values up to heap last, which may be of any size if the
 // sequence can be solved. If a limit stops it, the error is a [LimitError].
-func (v *Verifier) Tabulate(ctx context.Context, s certificate.Sequence, last int64) (*Table, error) {
+func (v *Verifier) Tabulate(ctx context.Context, s engine.Sequence, last int64) (*Table, error) {
 	row := certificate.Unclaimed{Game: s.Game, WithPass: &s.WithPass, PassRule: s.PassRule}
 	if err := (certificate.Certificate{Claim: row}).Validate(); err != nil {
 		return nil, err

@@ -18,7 +18,7 @@ func TestFarValuesAndMovesAgainstTheEngine(t *testing.T) {
 	verifier := proof.NewVerifier(proof.Options{MaxHeaps: solving})
 	for _, game := range []string{"kayles", "0.137", "0.3F", "0.338", "0.205200C", "nim", "laskers-nim", "0.7(4)", "4.77(46)", "0.04(52)", "0.(1)", "allbut(2,7,9)", "{2,5,7}", "0.1"} {
 		code := bruteforce.Code(t, game)
-		table, err := verifier.Tabulate(t.Context(), certificate.Sequence{Game: code}, math.MaxInt64)
+		table, err := verifier.Tabulate(t.Context(), engine.Sequence{Game: code}, math.MaxInt64)
 		if err != nil || table.Proved == nil {
 			t.Fatalf("%s: %v", game, err)
 		}
@@ -56,7 +56,7 @@ func TestFarValuesAndMovesAgainstTheEngine(t *testing.T) {
 func TestAValuePast64Bits(t *testing.T) {
 	// G(n+1) = G(n) + 2 from heap 13 on.
 	code := bruteforce.Code(t, "4.77(46)")
-	table, err := proof.NewVerifier(proof.Options{}).Tabulate(t.Context(), certificate.Sequence{Game: code}, math.MaxInt64)
+	table, err := proof.NewVerifier(proof.Options{}).Tabulate(t.Context(), engine.Sequence{Game: code}, math.MaxInt64)
 	if err != nil {
 		t.Fatal(err)
 	}

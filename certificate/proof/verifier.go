@@ -111,7 +111,7 @@ func NewVerifier(o Options) *Verifier {
 		Long:          values.Long{Waypoints: o.Waypoints.byGame(), ShareIndex: o.Share.Index, ShareCount: o.Share.Count, Notebook: o.Notebook},
 	}
 	if o.Progress != nil {
-		options.Progress = func(s certificate.Sequence, heap, last int64, fraction float64) {
+		options.Progress = func(s engine.Sequence, heap, last int64, fraction float64) {
 			o.Progress(Progress{s.String(), heap, last, fraction})
 		}
 	}

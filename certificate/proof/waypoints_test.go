@@ -102,7 +102,7 @@ func TestSpoiltWaypointsNeverChangeAVerdict(t *testing.T) {
 	claims := []certificate.Regularity{longClaim(t, "0.356", 70000, 142), longClaim(t, "0.356", 70000, 143)}
 	good := savedBy(t, claims[0])
 	last := len(good.Waypoints) - 1
-	good.Waypoints = []fast.Block{good.Waypoints[last/3], good.Waypoints[2*last/3], good.Waypoints[last]}
+	good.Waypoints = []engine.Block{good.Waypoints[last/3], good.Waypoints[2*last/3], good.Waypoints[last]}
 	const harmless = "?"
 	try := func(what string, text []byte, blamed string) {
 		for i, claim := range claims[:1+len(blamed)%2] {

@@ -27,7 +27,7 @@ type Options struct {
 	Workers  int   // goroutines that compute at once; 0 means one a core
 	MaxBytes int64 // for what grows with the heaps; 0 means no limit
 
-	PassRule engine.PassRule // of H
+	PassRule engine.Pass // of H
 }
 
 // Engine is the fast [engine.Engine], for every code, with or without a pass.
@@ -164,7 +164,7 @@ func (e *Engine) nextG(ctx context.Context, n int) (uint64, error) {
 // setup is what the parts of one engine share.
 type setup struct {
 	code   engine.Code
-	rule   engine.PassRule
+	rule   engine.Pass
 	moves  moves
 	memory *budget
 	cores  int

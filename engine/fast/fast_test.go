@@ -60,7 +60,7 @@ func TestRandomCodesMatchTheReference(t *testing.T) {
 	} {
 		for range kind.codes {
 			code := randomCode(t, random, kind.base, kind.places)
-			fast, reference := New(code, Options{}), engine.NewReference(code)
+			fast, reference := New(code, Options{}), engine.NewReference(code, engine.HeapPass)
 			for last := 0; last < kind.heaps; last += 1 + random.IntN(kind.heaps/4) {
 				withPass := random.IntN(2) == 0
 				mustMatch(t, []any{code, withPass}, values(t, fast, withPass, last), values(t, reference, withPass, last))
@@ -79,7 +79,7 @@ func TestLongRunsMatchTheReference(t *testing.T) {
 		{"0.F6", 600}, {"0.3F", 600}, {"0." + strings.Repeat("7", 150), 700},
 	} {
 		code := parse(t, run.game)
-		fast, reference := New(code, Options{}), engine.NewReference(code)
+		fast, reference := New(code, Options{}), engine.NewReference(code, engine.HeapPass)
 		for _, withPass := range []bool{true, false} {
 			mustMatch(t, []any{code, withPass}, values(t, fast, withPass, run.last), values(t, reference, withPass, run.last))
 		}
@@ -88,7 +88,7 @@ func TestLongRunsMatchTheReference(t *testing.T) {
 
 func TestProvePeriodNeedsTheWholeWindow(t *testing.T) {
 	// Kayles has e = 70, p = 12 and k = 2, so its window ends at heap 166.
-	g := values(t, engine.NewReference(parse(t, "0.77")), false, 166)
+	g := values(t, engine.NewReference(parse(t, "0.77"), engine.HeapPass), false, 166)
 	if got := provePeriod(g, 2); got != (period{70, 12}) {
 		t.Errorf("with the window: %+v", got)
 	}
@@ -131,7 +131,7 @@ func TestEngineGoesOnAfterItIsStopped(t *testing.T) {
 		if stops == 0 {
 			t.Errorf("%s was never stopped", game)
 		}
-		mustMatch(t, game, values(t, fast, true, last), values(t, engine.NewReference(code), true, last))
+		mustMatch(t, game, values(t, fast, true, last), values(t, engine.NewReference(code, engine.HeapPass), true, last))
 	}
 }
 

@@ -27,7 +27,7 @@ func BenchmarkHardPass(b *testing.B) {
 func BenchmarkRulesets(b *testing.B) {
 	for _, run := range []struct {
 		game  string
-		rule  engine.PassRule // or no pass
+		rule  engine.Pass // or no pass
 		heaps int
 	}{
 		{"subtraction(13,24,42,53,66)", "", 2e6}, {"subtraction(13,24,42,53,66)", engine.OneTimePass, 1e6},

@@ -39,11 +39,11 @@ func upTo(t testing.TB, kind string, last int) engine.Code {
 	return parse(t, text+")")
 }
 
-func rulesOf(code engine.Code) []engine.PassRule {
+func rulesOf(code engine.Code) []engine.Pass {
 	if code.MaxParts() > 1 {
-		return []engine.PassRule{engine.HeapPass}
+		return []engine.Pass{engine.HeapPass}
 	}
-	return []engine.PassRule{"", engine.OneTimePass}
+	return []engine.Pass{"", engine.OneTimePass}
 }
 
 func TestSetsAndRepeatingCodesMatchTheReference(t *testing.T) {
@@ -64,7 +64,7 @@ func TestSetsAndRepeatingCodesMatchTheReference(t *testing.T) {
 		for range kind.codes * *soak {
 			code := kind.draw()
 			for _, rule := range rulesOf(code) {
-				fast, reference := New(code, Options{PassRule: rule}), engine.NewReferenceWithPass(code, rule)
+				fast, reference := New(code, Options{PassRule: rule}), engine.NewReference(code, rule)
 				for last := 0; last < kind.heaps; last += 1 + random.IntN(kind.heaps/4) {
 					withPass := random.IntN(2) == 0
 					mustMatch(t, []any{code, withPass, rule}, values(t, fast, withPass, last), values(t, reference, withPass, last))
@@ -94,7 +94,7 @@ func TestValuesKnownInClosedForm(t *testing.T) {
 func TestListedPassMatchesTheReferenceEveryWay(t *testing.T) {
 	for game, last := range map[string]int{"0.354": 2000, "0.007": 2000, "4.00404": 1000, "0.F6": 150, "4.7(03)": 300, "0.(7)": 200} {
 		code := parse(t, game)
-		want := values(t, engine.NewReference(code), true, last)
+		want := values(t, engine.NewReference(code, engine.HeapPass), true, last)
 		for level := range kernel.Best() + 1 {
 			for searches, narrow := range []int{mostNarrow, 64, 128, 256, mostNarrow} {
 				s := cramped(code, level, 1)
@@ -121,7 +121,7 @@ func TestStreamsOfGamesThatNeverSplit(t *testing.T) {
 				s := cramped(code, kernel.Portable, 1)
 				s.rule, s.streamsH = rule, withPass
 				got, _ := drain(t, newStream(s), last)
-				mustMatch(t, []any{code, withPass, rule}, got, values(t, engine.NewReferenceWithPass(code, rule), withPass, last))
+				mustMatch(t, []any{code, withPass, rule}, got, values(t, engine.NewReference(code, rule), withPass, last))
 			}
 		}
 	}
@@ -137,7 +137,7 @@ func TestStreamWithPassHoldsOnlyTheLastHeaps(t *testing.T) {
 func TestWhatHasNoValuesWithAPass(t *testing.T) {
 	for _, run := range []struct {
 		game  string
-		rule  engine.PassRule
+		rule  engine.Pass
 		cause string
 	}{{"0.77", engine.OneTimePass, "not defined"}, {"0.33", "once", "not a pass rule"}} {
 		code, options := parse(t, run.game), Options{PassRule: run.rule}
@@ -193,7 +193,7 @@ func TestNewGamesGoOnAfterALimit(t *testing.T) {
 			}
 			fast.memory.limit += 8
 		}
-		mustMatch(t, game, values(t, fast, true, 80), values(t, engine.NewReference(code), true, 80))
+		mustMatch(t, game, values(t, fast, true, 80), values(t, engine.NewReference(code, engine.HeapPass), true, 80))
 	}
 }
 

@@ -84,7 +84,7 @@ func (r *run[V]) scratchBytes() int64 {
 // fill makes b the heaps from first on, which the last advance computed.
 func (r *run[V]) fill(b *Block, first int64) {
 	*b = blockOfValues(first, r.g[first-r.cut:r.done])
-	b.Reach, b.scanned = r.heaps(), r.scans()
+	b.Reach, b.Quadratic = r.heaps(), r.scans()
 	if r.space.sparse {
 		b.Reach = int64(r.reach)
 	}

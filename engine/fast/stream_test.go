@@ -146,7 +146,7 @@ func TestStreamMatchesTheReferenceOnRandomCodes(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	for i := range 80 * *soak {
 		code := randomCode(t, random, 8, []int{3, 3, 4, 14}[i%4])
-		everyWay(t, code, values(t, engine.NewReference(code), false, 3000))
+		everyWay(t, code, values(t, engine.NewReference(code, engine.HeapPass), false, 3000))
 	}
 }
 
@@ -163,7 +163,7 @@ func TestStreamMatchesTheReferenceOnHardGames(t *testing.T) {
 		t.Run(game[:min(len(game), 16)], func(t *testing.T) {
 			t.Parallel()
 			code := parse(t, game)
-			everyWay(t, code, values(t, engine.NewReference(code), false, 20000))
+			everyWay(t, code, values(t, engine.NewReference(code, engine.HeapPass), false, 20000))
 		})
 	}
 }
@@ -246,7 +246,7 @@ func TestEveryWidthGivesTheSameValues(t *testing.T) {
 	skipIfShort(t)
 	for _, game := range []string{"0.454", "0.104", "0.354", "0.007", "0." + strings.Repeat("7", 300)} {
 		code := parse(t, game)
-		want := values(t, engine.NewReference(code), false, 6000/(1+code.K()/100))
+		want := values(t, engine.NewReference(code, engine.HeapPass), false, 6000/(1+code.K()/100))
 		for _, width := range []int{1, 2, 4} {
 			s := NewStream(code, Options{})
 			s.width = width
@@ -265,7 +265,7 @@ func TestGuessingPastTheLastWord(t *testing.T) {
 	s.run, r.top = r, 128*mostWords
 	r.paint()
 	got, _ := drain(t, s, 6000)
-	mustMatch(t, code, got, values(t, engine.NewReference(code), false, 6000))
+	mustMatch(t, code, got, values(t, engine.NewReference(code, engine.HeapPass), false, 6000))
 	if len(r.workers) == 0 || r.guesser != nil {
 		t.Error("the heaps were not guessed one at a time")
 	}

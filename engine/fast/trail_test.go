@@ -39,7 +39,7 @@ func crampedStream(t testing.TB, game string, level kernel.Level) *Stream {
 
 func trueValues(t *testing.T, game string, last int) []uint64 {
 	if code := parse(t, game); code.MaxParts() <= 1 || last <= 6000 {
-		return values(t, engine.NewReference(code), false, last)
+		return values(t, engine.NewReference(code, engine.HeapPass), false, last)
 	}
 	g, _ := drain(t, NewStream(parse(t, game), Options{}), last)
 	return g

@@ -66,7 +66,7 @@ func (w *walk[V]) streamed() []V {
 
 func (w *walk[V]) fill(b *Block, first int64) {
 	values := w.streamed()[first-w.first : w.done]
-	b.First, b.Reach, b.scanned = first, w.heaps(), false
+	b.First, b.Reach, b.Quadratic = first, w.heaps(), false
 	if narrow, ok := any(values).([]uint8); ok {
 		b.Bytes = append(b.Bytes[:0], narrow)
 		return

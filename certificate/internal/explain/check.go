@@ -91,4 +91,4 @@ func choose(ok bool, yes, no string) string {
 }
 
 // Letter is the name of a sequence.
-func Letter(s certificate.Sequence) string { return choose(s.WithPass, "H", "G") }
+func Letter(s engine.Sequence) string { return choose(s.WithPass, "H", "G") }

@@ -1,9 +1,9 @@
-// Package formula is the tree of a formula in n, and what it means. Arithmetic
-// is exact and has Python's signs. A condition is 0 or 1, and any number but 0
-// is true. Package python, below, makes the trees.
 package formula
 
-import "math/big"
+import (
+	"math/big"
+	"slices"
+)
 
 // Op says what an [Expr] does with its arguments x, y and z.
 type Op uint8
@@ -34,7 +34,7 @@ const (
 	Xor
 )
 
-// Expr is a formula. Nothing changes it, or its numbers, once it is made.
+// Expr is the tree of a formula.
 type Expr struct {
 	Op    Op
 	Args  []*Expr
@@ -42,20 +42,23 @@ type Expr struct {
 	List  []*big.Int
 }
 
-// At is the value at heap n. The caller must not change it.
-func (e *Expr) At(n *big.Int) *big.Int {
+// At is the value at heap n.
+func (e *Expr) At(n *big.Int) *big.Int { return new(big.Int).Set(e.at(n)) }
+
+// at may return one of the tree's own numbers.
+func (e *Expr) at(n *big.Int) *big.Int {
 	switch e.Op {
 	case Int:
 		return e.Value
 	case N:
 		return n
 	}
-	x := e.Args[0].At(n)
+	x := e.Args[0].at(n)
 	switch isTrue := x.Sign() != 0; {
 	case e.Op == If && !isTrue:
-		return e.Args[2].At(n)
+		return e.Args[2].at(n)
 	case e.Op == If, e.Op == And && isTrue, e.Op == Or && !isTrue:
-		return e.Args[1].At(n)
+		return e.Args[1].at(n)
 	case e.Op == And, e.Op == Or:
 		return x
 	case e.Op == Index:
@@ -63,7 +66,7 @@ func (e *Expr) At(n *big.Int) *big.Int {
 	case len(e.Args) == 1:
 		return unary(e.Op, x)
 	}
-	return binary(e.Op, x, e.Args[1].At(n))
+	return binary(e.Op, x, e.Args[1].at(n))
 }
 
 // IsConstant reports whether the formula is written without n.
@@ -74,6 +77,20 @@ func (e *Expr) IsConstant() bool {
 		}
 	}
 	return e.Op != N
+}
+
+func (e *Expr) clone() *Expr {
+	c := &Expr{Op: e.Op, Args: slices.Clone(e.Args), List: slices.Clone(e.List)}
+	if e.Value != nil {
+		c.Value = new(big.Int).Set(e.Value)
+	}
+	for i, arg := range e.Args {
+		c.Args[i] = arg.clone()
+	}
+	for i, item := range e.List {
+		c.List[i] = new(big.Int).Set(item)
+	}
+	return c
 }
 
 func unary(op Op, x *big.Int) *big.Int {

@@ -1,6 +1,3 @@
-// Package python reads a formula, which is written as a Python expression.
-// Starlark's parser does the parsing, and nothing is executed. What Starlark
-// reads and Python reads otherwise, or not at all, is refused.
 package formula
 
 import (
@@ -9,7 +6,6 @@ import (
 	"strings"
 
 	"go.starlark.net/syntax"
-
 )
 
 // Limits on a formula.
@@ -21,8 +17,7 @@ const (
 	MaxDigits   = 100     // characters of a number
 )
 
-// Parse returns the tree of a formula. An error gives the place and a hint.
-func Parse(text string) (*Expr, error) {
+func parse(text string) (*Expr, error) {
 	line := strings.Map(plainSpace, text)
 	source := strings.TrimLeft(line, " ") // to Starlark, a leading space is an indent
 	r := reader{indent: len(line) - len(source)}

@@ -1,4 +1,4 @@
-package python_test
+package formula_test
 
 import (
 	"fmt"
@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/mexcheck/mexcheck/certificate/internal/formula"
 	"github.com/mexcheck/mexcheck/certificate/internal/formula/formulatest"
-	"github.com/mexcheck/mexcheck/certificate/internal/formula/python"
 	"github.com/mexcheck/mexcheck/internal/testkit/testtool"
 )
 
@@ -73,12 +73,12 @@ func TestRefusals(t *testing.T) {
 		{"[0,n][n%2]", 4, "only integers"}, {"[0,1][n%3]", 6, "length 2"}, {"[0,1][n]", 6, "% 2"}, {"[0,1][n%2+0]", 6, "% 2"},
 		{"[0,1][2]", 6, "outside"}, {"[0,1][-3]", 6, "outside"}, {"[][0]", 3, "outside"},
 	} {
-		_, err := python.Parse(c.text)
+		_, err := formula.Parse(c.text)
 		if err == nil || !strings.HasPrefix(err.Error(), fmt.Sprintf("at character %d ", c.place)) || !strings.Contains(err.Error(), c.hint) {
 			t.Errorf("%q: got %v, want character %d and %q", c.text, err, c.place, c.hint)
 		}
 	}
-	if _, err := python.Parse(" \n"); err == nil || !strings.Contains(err.Error(), "empty") {
+	if _, err := formula.Parse(" \n"); err == nil || !strings.Contains(err.Error(), "empty") {
 		t.Errorf("a blank formula: %v", err)
 	}
 }
@@ -86,19 +86,19 @@ func TestRefusals(t *testing.T) {
 func TestLimits(t *testing.T) {
 	repeat := strings.Repeat
 	for limit, of := range map[int]func(size int) string{
-		python.MaxLength:   func(size int) string { return "n" + repeat(" ", size-1) },
-		python.MaxDepth:    func(size int) string { return "n" + repeat("+1", size-1) },
-		python.MaxBrackets: func(size int) string { return repeat("(", size) + "n" + repeat(")", size) },
-		python.MaxDigits:   func(size int) string { return repeat("9", size) },
-		python.MaxTerms:    func(size int) string { return repeat("(n"+repeat("+1", 49)+")+", 19) + repeat("-", size-1901) + "n" },
+		formula.MaxLength:   func(size int) string { return "n" + repeat(" ", size-1) },
+		formula.MaxDepth:    func(size int) string { return "n" + repeat("+1", size-1) },
+		formula.MaxBrackets: func(size int) string { return repeat("(", size) + "n" + repeat(")", size) },
+		formula.MaxDigits:   func(size int) string { return repeat("9", size) },
+		formula.MaxTerms:    func(size int) string { return repeat("(n"+repeat("+1", 49)+")+", 19) + repeat("-", size-1901) + "n" },
 	} {
 		formulatest.Parse(t, of(limit))
-		if _, err := python.Parse(of(limit + 1)); err == nil || !strings.Contains(err.Error(), fmt.Sprint("at most ", limit)) {
+		if _, err := formula.Parse(of(limit + 1)); err == nil || !strings.Contains(err.Error(), fmt.Sprint("at most ", limit)) {
 			t.Errorf("one past %d: %v", limit, err)
 		}
 	}
 	for _, text := range []string{repeat("-", 100_000) + "n", "n" + repeat("+1", 100_000), repeat("1 if n else ", 10_000) + "n"} {
-		if _, err := python.Parse(text); err == nil || !strings.Contains(err.Error(), "deep") {
+		if _, err := formula.Parse(text); err == nil || !strings.Contains(err.Error(), "deep") {
 			t.Errorf("%.20s…: %v", text, err)
 		}
 	}

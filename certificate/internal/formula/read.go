@@ -4,7 +4,6 @@ import (
 	"math/big"
 
 	"go.starlark.net/syntax"
-
 )
 
 var (

@@ -28,7 +28,7 @@ func (k checker) automaton(c certificate.Regularity, p plan.Automaton) (Outcome,
 }
 
 // suitsAutomaton returns nil only if the plan's e and p suit the code and, with a pass, a proved relation of G.
-func (k checker) suitsAutomaton(s certificate.Sequence, p plan.Automaton) error {
+func (k checker) suitsAutomaton(s engine.Sequence, p plan.Automaton) error {
 	if p.E < automaton.LeastE(s.Game, s.PassRule) || !s.Game.IsFinite() && p.P%int64(s.Game.Block()) != 0 {
 		return needs("an e and a p to which the code lifts")
 	}
@@ -43,7 +43,7 @@ func (k checker) suitsAutomaton(s certificate.Sequence, p plan.Automaton) error 
 }
 
 // search completes an outcome by running the automaton on the function that a claim defines.
-func (k checker) search(out Outcome, c certificate.Claim, s certificate.Sequence, target automaton.Sequence, p plan.Automaton) (_ Outcome, err error) {
+func (k checker) search(out Outcome, c certificate.Claim, s engine.Sequence, target automaton.Sequence, p plan.Automaton) (_ Outcome, err error) {
 	G, H := target, (*automaton.Sequence)(nil)
 	if s.WithPass {
 		if G, err = k.function(Plain(s), p.Underlying.Relation, p); err != nil {
@@ -70,7 +70,7 @@ func liftsTo(r certificate.Relation, p plan.Automaton) bool {
 }
 
 // function is a sequence's true values up to the plan's e + p, and its lifted relation after.
-func (k checker) function(s certificate.Sequence, r certificate.Relation, p plan.Automaton) (automaton.Sequence, error) {
+func (k checker) function(s engine.Sequence, r certificate.Relation, p plan.Automaton) (automaton.Sequence, error) {
 	v, err := k.Values(s, Sum(p.E, p.P))
 	if err == nil {
 		r, err = Lift(r, p.E, p.P/r.P)

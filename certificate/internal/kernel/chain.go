@@ -24,7 +24,7 @@ type Link struct {
 var ErrChain = errors.New("the segments do not chain")
 
 // Arrive gives the link of a segment, if the engine's run of it came to its waypoint.
-func Arrive(route string, segment int, waypoint, arrival fast.Block) (Link, bool) {
+func Arrive(route string, segment int, waypoint, arrival engine.Block) (Link, bool) {
 	ok := arrival.First == waypoint.First && arrival.Len() == waypoint.Len() && differences(waypoint, 0, arrival) == nil
 	return Link{route, segment - 1, segment}, ok
 }

@@ -34,7 +34,7 @@ func TestLinksChainOnlyEndToEnd(t *testing.T) {
 }
 
 func TestASegmentArrivesOnlyAtItsVeryWaypoint(t *testing.T) {
-	waypoint := fast.Block{First: 10, Bytes: [][]uint8{{1, 2, 3}}}
+	waypoint := engine.Block{First: 10, Bytes: [][]uint8{{1, 2, 3}}}
 	for _, c := range []struct {
 		first  int64
 		planes [][]uint8
@@ -44,7 +44,7 @@ func TestASegmentArrivesOnlyAtItsVeryWaypoint(t *testing.T) {
 		{12, [][]uint8{{1, 2, 3}}, false}, {10, [][]uint8{{1, 2}}, false}, {10, [][]uint8{{1, 2, 3, 4}}, false},
 		{10, [][]uint8{{0, 2, 3}}, false}, {10, [][]uint8{{1, 2, 0}}, false}, {10, [][]uint8{{1, 2, 3}, {0, 0, 1}}, false},
 	} {
-		if link, ok := Arrive("a", 4, waypoint, fast.Block{First: c.first, Bytes: c.planes}); ok != c.want || link != (Link{"a", 3, 4}) {
+		if link, ok := Arrive("a", 4, waypoint, engine.Block{First: c.first, Bytes: c.planes}); ok != c.want || link != (Link{"a", 3, 4}) {
 			t.Errorf("%v from heap %d: got %v, %t", c.planes, c.first, link, ok)
 		}
 	}

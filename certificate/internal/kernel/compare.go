@@ -6,7 +6,7 @@ import (
 )
 
 // Printed is the claim that these are a sequence's values from heap first on.
-func Printed(s certificate.Sequence, first int64, values []uint64) certificate.Values {
+func Printed(s engine.Sequence, first int64, values []uint64) certificate.Values {
 	return certificate.Values{Game: s.Game, WithPass: s.WithPass, PassRule: s.PassRule, Values: values, ValuesFrom: first}
 }
 

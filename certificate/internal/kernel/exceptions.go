@@ -9,7 +9,7 @@ import (
 // exceptionsOf is the part of a regularity that lists its exceptions. All true
 // relations of a sequence continue backwards alike, so it names none of them.
 type exceptionsOf struct {
-	sequence certificate.Sequence
+	sequence engine.Sequence
 	heaps    []int64
 }
 

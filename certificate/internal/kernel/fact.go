@@ -98,7 +98,7 @@ func (scanned Outcome) provedIf(c certificate.Regularity, p plan.Plan, condition
 }
 
 // Bare is the claim that a sequence satisfies a relation, and nothing more.
-func Bare(s certificate.Sequence, r certificate.Relation) certificate.Regularity {
+func Bare(s engine.Sequence, r certificate.Relation) certificate.Regularity {
 	if r.Residues == nil {
 		r.Residues = []int64{}
 	}
@@ -106,4 +106,4 @@ func Bare(s certificate.Sequence, r certificate.Relation) certificate.Regularity
 }
 
 // Plain is the sequence G of the same game.
-func Plain(s certificate.Sequence) certificate.Sequence { return certificate.Sequence{Game: s.Game} }
+func Plain(s engine.Sequence) engine.Sequence { return engine.Sequence{Game: s.Game} }

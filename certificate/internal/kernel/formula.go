@@ -11,7 +11,7 @@ import (
 )
 
 // BareFormula is the claim that a sequence equals a formula past e, and nothing more.
-func BareFormula(s certificate.Sequence, e int64, text string) certificate.Formula {
+func BareFormula(s engine.Sequence, e int64, text string) certificate.Formula {
 	return certificate.Formula{Game: s.Game, WithPass: s.WithPass, PassRule: s.PassRule, E: e, Text: text}
 }
 

@@ -17,7 +17,7 @@ func TestNoPlanProvesAFalseFormulaOrRefutesATrueOne(t *testing.T) {
 	random := rand.New(rand.NewPCG(21, 22))
 	provedBy, refutedBy := map[string]int{}, map[string]int{}
 	for _, truth := range []struct {
-		sequence certificate.Sequence
+		sequence engine.Sequence
 		text     string
 	}{
 		{plain(t, "0.33"), "n%3"}, {plain(t, "nim"), "n"}, {plain(t, "0.(03)"), "n//2"}, {plain(t, "{1,10}"), "n%2"},

@@ -35,11 +35,11 @@ import (
 // than it was asked for.
 type Source interface {
 	// Values returns v(0..last), and Span v(first..last). Neither may be changed.
-	Values(s certificate.Sequence, last int64) ([]uint64, error)
-	Span(s certificate.Sequence, first, last int64) ([]uint64, error)
+	Values(s engine.Sequence, last int64) ([]uint64, error)
+	Span(s engine.Sequence, first, last int64) ([]uint64, error)
 
 	// Trail serves a finite octal code without a pass. The caller means to go to about heap goal.
-	Trail(s certificate.Sequence, goal int64) (Trail, error)
+	Trail(s engine.Sequence, goal int64) (Trail, error)
 
 	Genus(genus.Position) (genus.Symbol, error)
 
@@ -120,7 +120,7 @@ func apply[C certificate.Claim, P plan.Plan](rule func(C, P) (Outcome, error), c
 }
 
 // lemma returns nil only if the lemma's relation is proved of the sequence.
-func (k checker) lemma(s certificate.Sequence, l *plan.Lemma) error {
+func (k checker) lemma(s engine.Sequence, l *plan.Lemma) error {
 	if l == nil {
 		return needs("a lemma")
 	}

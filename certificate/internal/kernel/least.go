@@ -27,7 +27,7 @@ func (f Fact) regularity() (certificate.Regularity, bool) {
 	return c, ok && f.holds && !c.AnyPreperiod
 }
 
-func leastFact(s certificate.Sequence, r certificate.Relation) Fact {
+func leastFact(s engine.Sequence, r certificate.Relation) Fact {
 	return Fact{claim: Bare(s, r), holds: true, isLeast: true}
 }
 

@@ -28,7 +28,7 @@ func TestLeastFormsAndExceptionsAgainstBruteForce(t *testing.T) {
 	random := rand.New(rand.NewPCG(9, 10))
 	tried, withExceptions := 0, 0
 	for i := range 400 {
-		s := certificate.Sequence{Game: bruteforce.RandomCode(t, random, 8, 3), WithPass: i%4 > 0}
+		s := engine.Sequence{Game: bruteforce.RandomCode(t, random, 8, 3), WithPass: i%4 > 0}
 		source := trueValues(t, s, 600)
 		want, found := bruteforce.Least(source.H, 40, 24)
 		if !found {

@@ -37,18 +37,18 @@ func (t *longRules) compare(after, through, p int64) (*stretchBreak, error) {
 }
 
 // keep copies a block, so that it outlasts the next read.
-func (t *longRules) keep(b fast.Block) fast.Block {
+func (t *longRules) keep(b engine.Block) engine.Block {
 	for j, plane := range b.Bytes {
 		if j == len(t.earlier) {
 			t.earlier = append(t.earlier, nil)
 		}
 		t.earlier[j] = append(t.earlier[j][:0], plane...)
 	}
-	return fast.Block{First: b.First, Bytes: t.earlier[:len(b.Bytes)]}
+	return engine.Block{First: b.First, Bytes: t.earlier[:len(b.Bytes)]}
 }
 
 // differences compares high with the values of low from place from on.
-func differences(low fast.Block, from int, high fast.Block) (broken *stretchBreak) {
+func differences(low engine.Block, from int, high engine.Block) (broken *stretchBreak) {
 	same := len(low.Bytes) == len(high.Bytes)
 	for j := 0; same && j < len(high.Bytes); j++ {
 		same = bytes.Equal(low.Bytes[j][from:][:high.Len()], high.Bytes[j])

@@ -19,7 +19,7 @@ type listedTrail struct {
 }
 
 // Trail gives G whatever it is asked for, so that only a rule's own precondition keeps it from H.
-func (l *listed) Trail(certificate.Sequence, int64) (Trail, error) {
+func (l *listed) Trail(engine.Sequence, int64) (Trail, error) {
 	return &listedTrail{listed: l, last: -1}, nil
 }
 
@@ -34,13 +34,13 @@ func (l *listedTrail) Advance(int64) error {
 	return nil
 }
 
-func (l *listedTrail) Read(first int64) (fast.Block, error) {
+func (l *listedTrail) Read(first int64) (engine.Block, error) {
 	l.planes = [2][]uint8{l.planes[0][:0], l.planes[1][:0]}
 	planes := 1 + first%3/2
 	for _, x := range l.G[first : min(l.last, first+first%7)+1 : l.last+1] {
 		l.planes[0], l.planes[1], planes = append(l.planes[0], uint8(x)), append(l.planes[1], uint8(x>>8)), max(planes, 1+int64(min(x>>8, 1)))
 	}
-	return fast.Block{First: first, Bytes: l.planes[:planes]}, nil
+	return engine.Block{First: first, Bytes: l.planes[:planes]}, nil
 }
 
 // With no use for the reach, a trail must give what the rules on stored values do.

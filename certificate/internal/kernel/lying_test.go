@@ -64,12 +64,12 @@ func (l liar) plan(depth int) plan.Plan {
 	return rule
 }
 
-func randomSequence(t *testing.T, random *rand.Rand) certificate.Sequence {
+func randomSequence(t *testing.T, random *rand.Rand) engine.Sequence {
 	game := []string{
 		bruteforce.RandomCode(t, random, 8, 3).String(), bruteforce.RandomCode(t, random, 8, 2).String(), bruteforce.RandomCode(t, random, 16, 2).String(),
 		"{" + randomSet(random, 6) + "}", "allbut(" + randomSet(random, 4) + ")", fmt.Sprintf("0.%d(%d)", random.IntN(8), 1+random.IntN(7)),
 	}[random.IntN(6)]
-	s := certificate.Sequence{Game: bruteforce.Code(t, game), WithPass: random.IntN(2) == 0}
+	s := engine.Sequence{Game: bruteforce.Code(t, game), WithPass: random.IntN(2) == 0}
 	if s.WithPass && s.Game.MaxParts() < 2 && random.IntN(2) == 0 {
 		s.PassRule = engine.OneTimePass
 	}
@@ -122,7 +122,7 @@ func TestPreconditionsThatAPlanCouldDodge(t *testing.T) {
 	type relation = certificate.Relation
 	gOf02 := &plan.Lemma{Relation: relation{P: 2}, Plan: plan.GuySmith{}}
 	for _, c := range []struct {
-		sequence certificate.Sequence
+		sequence engine.Sequence
 		relation relation
 		rule     plan.Plan
 	}{

@@ -17,7 +17,7 @@ type Trail interface {
 	Advance(until int64) error
 
 	// Read returns some values from a known heap on. They last until the next call.
-	Read(first int64) (fast.Block, error)
+	Read(first int64) (engine.Block, error)
 }
 
 // onePass applies Guy–Smith, or the shorter window if that is allowed and ends

@@ -26,7 +26,7 @@ func TestGuySmithAgainstBruteForce(t *testing.T) {
 		for e := range int64(15) {
 			for p := int64(1); p <= 15; p++ {
 				r := certificate.Relation{E: e, P: p}
-				ok := mustCheck(t, &listed{G: G}, Bare(certificate.Sequence{Game: code}, r), plan.GuySmith{}).Fact.IsTrue()
+				ok := mustCheck(t, &listed{G: G}, Bare(engine.Sequence{Game: code}, r), plan.GuySmith{}).Fact.IsTrue()
 				if ok != isTrue(r, G) {
 					t.Fatalf("%s, %s: Guy–Smith says %v", code, r, ok)
 				}
@@ -47,7 +47,7 @@ func TestThePapersRulesAgainstBruteForce(t *testing.T) {
 	for range 400 {
 		code := bruteforce.RandomCode(t, random, 8, 6)
 		G, H := bruteforce.Values(t, code, false, 700), bruteforce.Values(t, code, true, 700)
-		source, s := &listed{G: G, H: H}, certificate.Sequence{Game: code, WithPass: true}
+		source, s := &listed{G: G, H: H}, engine.Sequence{Game: code, WithPass: true}
 		for _, e := range []int64{0, 1, 2, 3, 6, 16} {
 			for p := int64(1); p <= 36; p++ {
 				periodic := certificate.Relation{E: e, P: p}
@@ -91,7 +91,7 @@ func TestWindowsEndWhereTheyShould(t *testing.T) {
 	later.E = 17
 	type relation = certificate.Relation
 	for _, c := range []struct {
-		sequence certificate.Sequence
+		sequence engine.Sequence
 		relation relation
 		rule     plan.Plan
 		lastHeap int64
@@ -119,7 +119,7 @@ func TestWindowsEndWhereTheyShould(t *testing.T) {
 
 func TestARuleForAPassReadsTheWholeWindowOfG(t *testing.T) {
 	for _, c := range []struct {
-		sequence certificate.Sequence
+		sequence engine.Sequence
 		relation certificate.Relation
 		rule     plan.Plan
 		lastHeap int64
@@ -154,7 +154,7 @@ func TestTheWindowsForSetsAgainstBruteForce(t *testing.T) {
 	accepted := map[plan.Plan]int{}
 	for range 150 {
 		set := randomSet(random, 9)
-		for rule, s := range map[plan.Plan]certificate.Sequence{
+		for rule, s := range map[plan.Plan]engine.Sequence{
 			plan.AllButWindow{}:  plain(t, "allbut("+set+")"),
 			plan.OneTimeWindow{}: withPass(t, "{"+set+"}", engine.OneTimePass),
 		} {

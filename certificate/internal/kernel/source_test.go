@@ -26,7 +26,7 @@ type listed struct {
 	read  int64 // the last heap that was asked for
 }
 
-func (l *listed) Values(s certificate.Sequence, last int64) ([]uint64, error) {
+func (l *listed) Values(s engine.Sequence, last int64) ([]uint64, error) {
 	v := l.G
 	if s.WithPass {
 		v = l.H
@@ -38,7 +38,7 @@ func (l *listed) Values(s certificate.Sequence, last int64) ([]uint64, error) {
 	return v[: last+1 : last+1], nil
 }
 
-func (l *listed) Span(s certificate.Sequence, first, last int64) ([]uint64, error) {
+func (l *listed) Span(s engine.Sequence, first, last int64) ([]uint64, error) {
 	v, err := l.Values(s, last)
 	if err != nil {
 		return nil, err
@@ -61,9 +61,9 @@ func (*listed) Budget() (context.Context, automaton.Limits) {
 }
 
 // trueValues holds a sequence's values, and those of its G, from the reference engine.
-func trueValues(t testing.TB, s certificate.Sequence, last int) *listed {
+func trueValues(t testing.TB, s engine.Sequence, last int) *listed {
 	t.Helper()
-	reference := engine.NewReferenceWithPass(s.Game, s.PassRule)
+	reference := engine.NewReference(s.Game, s.PassRule)
 	G, errG := reference.Values(t.Context(), false, last)
 	H, errH := reference.Values(t.Context(), s.WithPass, last)
 	if err := errors.Join(errG, errH); err != nil {
@@ -72,12 +72,12 @@ func trueValues(t testing.TB, s certificate.Sequence, last int) *listed {
 	return &listed{G: slices.Clone(G), H: slices.Clone(H), reach: int64(last)}
 }
 
-func plain(t testing.TB, game string) certificate.Sequence {
-	return certificate.Sequence{Game: bruteforce.Code(t, game)}
+func plain(t testing.TB, game string) engine.Sequence {
+	return engine.Sequence{Game: bruteforce.Code(t, game)}
 }
 
-func withPass(t testing.TB, game string, rule engine.PassRule) certificate.Sequence {
-	return certificate.Sequence{Game: bruteforce.Code(t, game), WithPass: true, PassRule: rule}
+func withPass(t testing.TB, game string, rule engine.Pass) engine.Sequence {
+	return engine.Sequence{Game: bruteforce.Code(t, game), WithPass: true, PassRule: rule}
 }
 
 func mustCheck(t testing.TB, source Source, claim certificate.Claim, p plan.Plan) Outcome {

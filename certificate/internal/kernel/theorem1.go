@@ -10,7 +10,7 @@ import (
 )
 
 // IsCoveredByPaper reports whether Theorem 1 and Corollary 1 are about such a sequence.
-func IsCoveredByPaper(s certificate.Sequence) bool {
+func IsCoveredByPaper(s engine.Sequence) bool {
 	return s.WithPass && s.PassRule != engine.OneTimePass && s.Game.IsFinite() && s.Game.IsOctal()
 }
 

@@ -23,7 +23,7 @@ const soonestSave, latestSave = 250 * time.Millisecond, 20 * time.Second
 // page is what is saved of a claim's long work. All of it is trusted.
 type page struct {
 	Route   fast.Route         // of the trail; every waypoint is sound
-	Reached map[int]fast.Block // see segmentWork; a finished segment has no values
+	Reached map[int]engine.Block // see segmentWork; a finished segment has no values
 	Search  []byte
 }
 
@@ -62,7 +62,7 @@ func (t trail) pageKey() string {
 
 // recall reads back the claim's page, and returns its trail if it has one.
 func (t trail) recall() *waypoints.Section {
-	t.began, t.reached = time.Now(), map[int]fast.Block{}
+	t.began, t.reached = time.Now(), map[int]engine.Block{}
 	t.due = t.began.Add(soonestSave)
 	var p page
 	if t.Notebook == nil {
@@ -94,13 +94,13 @@ func (t trail) save() error {
 	defer func(start time.Time) {
 		t.due = time.Now().Add(min(max(soonestSave, time.Since(t.began)/2, 200*time.Since(start)), latestSave))
 	}(time.Now())
-	p := page{Reached: map[int]fast.Block{}, Search: t.search}
+	p := page{Reached: map[int]engine.Block{}, Search: t.search}
 	if last, _ := t.values.Known(); last > t.checkedThrough() { // or the segments say as much
 		p.Route = t.values.Route()
 	}
 	for segment, at := range t.reached {
 		if at.Last() == t.Waypoints[t.longWork.game].Waypoints[segment-1].Last() {
-			at = fast.Block{}
+			at = engine.Block{}
 		}
 		p.Reached[segment] = at
 	}

@@ -23,7 +23,7 @@ type segmentWork struct {
 	segments *fast.Segments
 	digest   string
 	sound    int                // the waypoints up to this one are relied on
-	reached  map[int]fast.Block // by segment: where its run has come to, which is its end only if it arrived
+	reached  map[int]engine.Block // by segment: where its run has come to, which is its end only if it arrived
 	share    *kernel.Link       // set once a shard has checked it; the other segments are then assumed
 	shared   int                // the segments that the shards have between them
 }
@@ -128,20 +128,20 @@ func (t trail) check(from, to int) (err error) {
 	if err := t.hold(forTrail, min(t.MaxMemory, laneBytes*int64(max(1, t.Workers)))); err != nil {
 		return err
 	}
-	waypoints := append([]fast.Block{t.segments.Start()}, section.Waypoints...)
+	waypoints := append([]engine.Block{t.segments.Start()}, section.Waypoints...)
 	name := func(segment int) string {
 		return fmt.Sprintf("segment %d of %d, from heap %d to %d,", segment, len(section.Waypoints), waypoints[segment-1].Last(), waypoints[segment].Last())
 	}
 
 	var links []kernel.Link
 	done, total := int64(0), waypoints[to].Last()-waypoints[from].Last()
-	position := func(segment int) fast.Block {
+	position := func(segment int) engine.Block {
 		if at, begun := t.reached[segment]; begun {
 			return at
 		}
 		return waypoints[segment-1]
 	}
-	finish := func(segment int, at fast.Block) error {
+	finish := func(segment int, at engine.Block) error {
 		link, ok := kernel.Arrive(t.digest, segment, waypoints[segment], at)
 		if !ok {
 			return wrong("%s does not arrive at its waypoint", name(segment))
@@ -159,7 +159,7 @@ func (t trail) check(from, to int) (err error) {
 			return err
 		}
 	}
-	err = t.segments.Run(t.ctx, legs, func(leg int, at fast.Block) error {
+	err = t.segments.Run(t.ctx, legs, func(leg int, at engine.Block) error {
 		segment := numbers[leg]
 		done += at.Last() - position(segment).Last()
 		if at.Last() < legs[leg].To {

@@ -57,7 +57,7 @@ type trail struct {
 }
 
 // Trail implements the kernel's Source.
-func (s *Session) Trail(of certificate.Sequence, goal int64) (kernel.Trail, error) {
+func (s *Session) Trail(of engine.Sequence, goal int64) (kernel.Trail, error) {
 	if !hasStream(of) {
 		return nil, fmt.Errorf("%s has no stream", of)
 	}
@@ -101,12 +101,12 @@ func (t trail) Known() (last, reach int64) {
 	return min(last, t.MaxHeaps), reach
 }
 
-func (t trail) Read(first int64) (fast.Block, error) {
+func (t trail) Read(first int64) (engine.Block, error) {
 	if last, _ := t.Known(); first > last {
-		return fast.Block{}, fmt.Errorf("heap %d was read before it was computed", first)
+		return engine.Block{}, fmt.Errorf("heap %d was read before it was computed", first)
 	}
 	if err := t.ctx.Err(); err != nil {
-		return fast.Block{}, err
+		return engine.Block{}, err
 	}
 	b, err := t.values.Read(t.ctx, first)
 	if err != nil {
@@ -148,7 +148,7 @@ func (t trail) Advance(until int64) error {
 
 func (t trail) show(heap, last int64, fraction float64) {
 	if t.Progress != nil {
-		t.Progress(certificate.Sequence{Game: t.longWork.game}, heap, last, fraction)
+		t.Progress(engine.Sequence{Game: t.longWork.game}, heap, last, fraction)
 	}
 }
 
@@ -164,7 +164,7 @@ func (s *Session) Route() *waypoints.Section {
 }
 
 // Hint returns the relation that came with a sequence's waypoints, or nil. Nothing says that it is true.
-func (s *Session) Hint(of certificate.Sequence) *certificate.Relation {
+func (s *Session) Hint(of engine.Sequence) *certificate.Relation {
 	if section := s.Waypoints[of.Game]; section != nil && hasStream(of) {
 		return section.Hint
 	}

@@ -150,15 +150,15 @@ func (r *reader) section() (s Section, err error) {
 	return s, nil
 }
 
-func (r *reader) waypoint(span int) (fast.Block, error) {
+func (r *reader) waypoint(span int) (engine.Block, error) {
 	var l line
 	if err := json.UnmarshalDecode(r.decoder, &l, json.RejectUnknownMembers(true)); errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
-		return fast.Block{}, errors.New("the file is cut short")
+		return engine.Block{}, errors.New("the file is cut short")
 	} else if err != nil {
-		return fast.Block{}, err
+		return engine.Block{}, err
 	}
 	if span > r.room/2 {
-		return fast.Block{}, errTooLarge
+		return engine.Block{}, errTooLarge
 	}
 	if packed := bytes.NewReader(l.Values); r.unpacker == nil {
 		r.unpacker = flate.NewReader(packed)
@@ -167,10 +167,10 @@ func (r *reader) waypoint(span int) (fast.Block, error) {
 	}
 	values, err := io.ReadAll(io.LimitReader(r.unpacker, int64(2*span+1)))
 	if r.room -= len(values); err != nil || len(values) != span && len(values) != 2*span {
-		return fast.Block{}, fmt.Errorf("its values are not %d, packed", span)
+		return engine.Block{}, fmt.Errorf("its values are not %d, packed", span)
 	}
 	if l.Heap < int64(span) {
-		return fast.Block{}, fmt.Errorf("its heap is below %d", span)
+		return engine.Block{}, fmt.Errorf("its heap is below %d", span)
 	}
-	return fast.Block{First: l.Heap - int64(span) + 1, Bytes: slices.Collect(slices.Chunk(slices.Clone(values), span))}, nil
+	return engine.Block{First: l.Heap - int64(span) + 1, Bytes: slices.Collect(slices.Chunk(slices.Clone(values), span))}, nil
 }

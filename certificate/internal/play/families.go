@@ -26,7 +26,7 @@ type Function struct {
 }
 
 // Computed is the function of the heaps up to last, with no relation.
-func Computed(session *values.Session, s certificate.Sequence, last int64) (*Function, error) {
+func Computed(session *values.Session, s engine.Sequence, last int64) (*Function, error) {
 	computed, err := keep(session, s, last)
 	return &Function{game: s.Game, relation: certificate.Relation{E: last, P: 1}, computed: computed}, err
 }
@@ -52,7 +52,7 @@ func FromFormula(session *values.Session, c certificate.Formula) (*Function, err
 }
 
 // keep holds long sequences in as few bytes a heap as their values need.
-func keep(session *values.Session, s certificate.Sequence, last int64) (func(int64) uint64, error) {
+func keep(session *values.Session, s engine.Sequence, last int64) (func(int64) uint64, error) {
 	if !session.IsLong(s, last) {
 		v, err := session.Values(s, last)
 		return func(heap int64) uint64 { return v[heap] }, err
@@ -60,8 +60,8 @@ func keep(session *values.Session, s certificate.Sequence, last int64) (func(int
 	if err := session.AffordStream(s, last, last); err != nil {
 		return nil, err
 	}
-	var all fast.Block
-	err := session.Stream(s, last, func(b fast.Block) int64 {
+	var all engine.Block
+	err := session.Stream(s, last, func(b engine.Block) int64 {
 		for j, plane := range b.Through(last).Bytes {
 			if j == len(all.Bytes) {
 				all.Bytes = append(all.Bytes, make([]uint8, last+1))

@@ -1,6 +1,8 @@
 package presentation
 
-// Solution is what a quotient claim says of a game, parsed.
+import "slices"
+
+// Solution is what a quotient claim says of a game.
 type Solution struct {
 	Presentation
 	PSet       []Word
@@ -10,6 +12,10 @@ type Solution struct {
 	E, P int64
 }
 
+// Words is a [Solution] without its period. Only [ParseAll] makes one, and nothing
+// changes it, so it means just what its spelling does.
+type Words struct{ parsed Solution }
+
 // PartError says which field of a claim cannot be read.
 type PartError struct {
 	Part  string
@@ -18,17 +24,47 @@ type PartError struct {
 
 func (e *PartError) Error() string { return e.Part + ": " + e.Cause.Error() }
 
-// ParseSolution reads the texts of a claim. Its error is a [PartError].
-func ParseSolution(monoid string, pSet, pretending []string, e, p int64) (s Solution, err error) {
-	s.E, s.P = e, p
+// ParseAll reads the texts of a claim. Its error is a [PartError].
+func ParseAll(monoid string, pSet, pretending []string) (_ Words, err error) {
+	var s Solution
 	if s.Presentation, err = Parse(monoid); err != nil {
-		return Solution{}, &PartError{"quotient", err}
+		return Words{}, &PartError{"quotient", err}
 	}
 	if s.PSet, err = s.ParseWords(pSet); err != nil {
-		return Solution{}, &PartError{"p_set", err}
+		return Words{}, &PartError{"p_set", err}
 	}
 	if s.Pretending, err = s.ParseWords(pretending); err != nil {
-		return Solution{}, &PartError{"pretending", err}
+		return Words{}, &PartError{"pretending", err}
 	}
-	return s, nil
+	return Words{s}, nil
+}
+
+// Monoid spells the presentation, as in <a,b | a2=1, b3=b>.
+func (w Words) Monoid() string { return w.parsed.Presentation.String() }
+
+// PSet spells the words of P.
+func (w Words) PSet() []string { return w.parsed.SpellAll(w.parsed.PSet) }
+
+// Pretending spells the word of each heap from 1 on.
+func (w Words) Pretending() []string { return w.parsed.SpellAll(w.parsed.Pretending) }
+
+// Heaps is the last heap that has a word.
+func (w Words) Heaps() int64 { return int64(len(w.parsed.Pretending)) }
+
+// Solution returns a copy of the words, with a period.
+func (w Words) Solution(e, p int64) Solution {
+	s := Solution{PSet: cloneAll(w.parsed.PSet), Pretending: cloneAll(w.parsed.Pretending), E: e, P: p}
+	s.Generators = slices.Clone(w.parsed.Generators)
+	for _, r := range w.parsed.Relations {
+		s.Relations = append(s.Relations, Relation{slices.Clone(r.Left), slices.Clone(r.Right)})
+	}
+	return s
+}
+
+func cloneAll(words []Word) []Word {
+	words = slices.Clone(words)
+	for i, word := range words {
+		words[i] = slices.Clone(word)
+	}
+	return words
 }

@@ -45,7 +45,7 @@ func (q *inquiry) byAutomaton() error {
 }
 
 // automatonFor is the least lift of an e and a p that suits the code.
-func automatonFor(s certificate.Sequence, e, p int64) plan.Automaton {
+func automatonFor(s engine.Sequence, e, p int64) plan.Automaton {
 	block := int64(max(1, s.Game.Block()))
 	return plan.Automaton{E: max(0, e, automaton.LeastE(s.Game, s.PassRule)), P: kernel.Times(p, multiplier(p, block))}
 }
@@ -60,7 +60,7 @@ func (G regular) beneath(rule plan.Automaton) plan.Automaton {
 }
 
 // affordPairing counts on a nanosecond or more for each pair of heaps, all of which the automaton lists.
-func affordPairing(session *values.Session, s certificate.Sequence, rule plan.Automaton) error {
+func affordPairing(session *values.Session, s engine.Sequence, rule plan.Automaton) error {
 	heaps := kernel.Sum(rule.E, rule.P)
 	if seconds := math.Pow(float64(heaps), 2) * 1e-9; s.Game.MaxParts() >= 2 && seconds > session.Timeout.Seconds() {
 		return values.Shortfall(fmt.Sprintf("the automaton needs at least %s to pair %d heaps; raise --timeout", values.RoughTime(seconds), heaps))
@@ -69,7 +69,7 @@ func affordPairing(session *values.Session, s certificate.Sequence, rule plan.Au
 }
 
 // isConfirmable allows a tenth of the time, since the estimate is a lower bound and the verdict is already known.
-func isConfirmable(session *values.Session, s certificate.Sequence, found *kernel.Counterexample) bool {
+func isConfirmable(session *values.Session, s engine.Sequence, found *kernel.Counterexample) bool {
 	return found.Heap.IsInt64() && session.Seconds(s, found.Heap.Int64()) < session.Timeout.Seconds()/10
 }
 

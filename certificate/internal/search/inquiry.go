@@ -34,12 +34,12 @@ type Search struct {
 type inquiry struct {
 	Relation
 	session  *values.Session
-	sequence certificate.Sequence
+	sequence engine.Sequence
 	claimed  certificate.Relation
 	claim    certificate.Claim // of just that
 }
 
-func inquire(session *values.Session, s certificate.Sequence, r certificate.Relation) *inquiry {
+func inquire(session *values.Session, s engine.Sequence, r certificate.Relation) *inquiry {
 	return &inquiry{Relation: Relation{Through: r.E}, session: session, sequence: s, claimed: r, claim: kernel.Bare(s, r)}
 }
 

@@ -33,7 +33,7 @@ func (q *inquiry) findLeast() (err error) {
 const MaxListedExceptions = 1000
 
 // ListExceptions returns those of a sequence's least form, or nil if there are too many or they reach too far.
-func ListExceptions(session *values.Session, s certificate.Sequence, least kernel.Fact) ([]int64, error) {
+func ListExceptions(session *values.Session, s engine.Sequence, least kernel.Fact) ([]int64, error) {
 	if least.Relation().E > values.LongWork {
 		return nil, nil
 	}

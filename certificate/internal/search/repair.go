@@ -65,7 +65,7 @@ func repairRelation(session *values.Session, c certificate.Regularity, f *Findin
 	return kernel.Bare(s, own.fact.Relation()), own.fact, err
 }
 
-func searchForRepair(session *values.Session, s certificate.Sequence, r certificate.Relation) (regular, error) {
+func searchForRepair(session *values.Session, s engine.Sequence, r certificate.Relation) (regular, error) {
 	heaps := max(repairHeaps, powerOfTwoAbove(kernel.Times(3, kernel.Sum(max(0, r.E), r.P))))
 	if s.Game.IsOctal() {
 		heaps = max(heaps, 2*repairHeaps)

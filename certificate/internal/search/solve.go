@@ -21,7 +21,7 @@ type Solution struct {
 
 // Survey describes the values that a search computed.
 type Survey struct {
-	Of        certificate.Sequence // G, if a search for H got no further
+	Of        engine.Sequence // G, if a search for H got no further
 	Heaps     int64
 	Largest   uint64
 	LargestAt int64 // the first heap with that value
@@ -34,7 +34,7 @@ func (s *Survey) note(heap int64, value uint64) {
 }
 
 // Solve searches deeper until a relation or a formula is proved, or a limit gives a shortfall.
-func Solve(session *values.Session, s certificate.Sequence) (Solution, error) {
+func Solve(session *values.Session, s engine.Sequence) (Solution, error) {
 	if s.WithPass { // nothing can be proved of H unless G settles, which is cheaper to learn
 		underlying, err := Solve(session.Aside(), kernel.Plain(s))
 		if reason, stoppedShort := session.AsShortfall(underlying.needRelation(err)); stoppedShort {

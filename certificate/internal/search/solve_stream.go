@@ -83,7 +83,7 @@ func (v *solver) keepSearch(trail kernel.Trail, w *watcher) error {
 }
 
 // survey notes a block's largest value, and returns a byte for each of its heaps.
-func (v *solver) survey(b fast.Block) []uint8 {
+func (v *solver) survey(b engine.Block) []uint8 {
 	v.Survey.Heaps = max(v.Survey.Heaps, b.Last())
 	folded := b.Bytes[0]
 	if len(b.Bytes) == 1 {

@@ -19,7 +19,7 @@ type regular struct {
 
 // searchKey holds all that a search depends on, beyond the store's options.
 type searchKey struct {
-	sequence certificate.Sequence
+	sequence engine.Sequence
 	heaps    int64
 	maxNodes int64
 }
@@ -46,7 +46,7 @@ func (q *inquiry) underlying() (regular, error) {
 }
 
 // needUnderlying searches as deep as a claim's window, and returns a shortfall if it proves nothing of G.
-func needUnderlying(session *values.Session, G certificate.Sequence, window int64) (regular, error) {
+func needUnderlying(session *values.Session, G engine.Sequence, window int64) (regular, error) {
 	heaps := session.QuickHeaps(G)
 	if wider := powerOfTwoAbove(window); wider > heaps && session.Afford(G, wider) == nil {
 		heaps = wider
@@ -68,7 +68,7 @@ func needUnderlying(session *values.Session, G certificate.Sequence, window int6
 }
 
 // ownRegularity searches ever more heaps, up to most, for a relation that can be proved.
-func ownRegularity(session *values.Session, s certificate.Sequence, most int64) (regular, error) {
+func ownRegularity(session *values.Session, s engine.Sequence, most int64) (regular, error) {
 	memo := session.Memo(s)
 	for heaps := min(64, most); ; heaps = min(kernel.Times(2, heaps), most) {
 		key := searchKey{s, heaps, session.MaxNodes}
@@ -86,7 +86,7 @@ func ownRegularity(session *values.Session, s certificate.Sequence, most int64) 
 	}
 }
 
-func proveWhatFits(session *values.Session, s certificate.Sequence, heaps int64) (regular, error) {
+func proveWhatFits(session *values.Session, s engine.Sequence, heaps int64) (regular, error) {
 	candidate, fits, err := Fit(session.Aside(), s, heaps, math.MaxInt64)
 	if err != nil || !fits {
 		return regular{}, err

@@ -19,8 +19,8 @@ func open(t *testing.T, searchHeaps int64) *values.Session {
 
 // Each pair of searches differs in one field of the key, and has different answers.
 func TestASearchIsNotAnsweredByAnother(t *testing.T) {
-	G, climbing := certificate.Sequence{Game: bruteforce.Code(t, "0.77")}, certificate.Sequence{Game: bruteforce.Code(t, "0.3F")}
-	plain, carrying := certificate.Sequence{Game: bruteforce.Code(t, "0.26")}, certificate.Sequence{Game: bruteforce.Code(t, "0.26"), WithPass: true}
+	G, climbing := engine.Sequence{Game: bruteforce.Code(t, "0.77")}, engine.Sequence{Game: bruteforce.Code(t, "0.3F")}
+	plain, carrying := engine.Sequence{Game: bruteforce.Code(t, "0.26")}, engine.Sequence{Game: bruteforce.Code(t, "0.26"), WithPass: true}
 	for _, pair := range [][2]searchKey{
 		{{plain, 64, 1e6}, {carrying, 64, 1e6}},
 		{{G, 64, 1e6}, {G, 256, 1e6}},
@@ -42,7 +42,7 @@ func TestASearchIsNotAnsweredByAnother(t *testing.T) {
 
 // The period of 0.127 shows only in 93,165 heaps.
 func TestTheSearchForGGoesAsDeepAsItIsTold(t *testing.T) {
-	H := certificate.Sequence{Game: bruteforce.Code(t, "0.127"), WithPass: true}
+	H := engine.Sequence{Game: bruteforce.Code(t, "0.127"), WithPass: true}
 	for searchHeaps, found := range map[int64]bool{0: false, 1 << 17: true} {
 		q := inquire(open(t, searchHeaps), H, certificate.Relation{E: 0, P: 1})
 		q.Through = 1 << 20 // as if no scan could refute it

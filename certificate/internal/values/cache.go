@@ -19,7 +19,7 @@ const (
 // gameKey names the sequences that one engine computes: G, and H under one rule.
 type gameKey struct {
 	code engine.Code
-	rule engine.PassRule
+	rule engine.Pass
 }
 
 // game is what all claims about one game share.

@@ -15,7 +15,7 @@ const smallWork = 0.01
 
 // route picks the engine for the values up to last, and says what they need. It
 // depends on the request alone, never on the cache, so that results are reproducible.
-func (s *Session) route(of certificate.Sequence, last int64) (useFast bool, _ need) {
+func (s *Session) route(of engine.Sequence, last int64) (useFast bool, _ need) {
 	if slow := s.estimate(false, of, last); !s.prefersFast(slow.seconds) {
 		return false, slow
 	}
@@ -26,7 +26,7 @@ func (s *Session) prefersFast(referenceSeconds float64) bool {
 	return s.OnlyFast || !s.OnlyReference && referenceSeconds > smallWork
 }
 
-func (s *Session) estimate(useFast bool, of certificate.Sequence, last int64) need {
+func (s *Session) estimate(useFast bool, of engine.Sequence, last int64) need {
 	if useFast {
 		seconds, bytes := fast.Estimate(of.Game, of.WithPass, last)
 		return need{heaps: last, seconds: seconds, bytes: bytes}
@@ -53,7 +53,7 @@ func listingOf(code engine.Code) listing {
 }
 
 // referenceSeconds is a lower bound on the reference engine's time, from the options that it lists.
-func (s *Session) referenceSeconds(of certificate.Sequence, last int64) float64 {
+func (s *Session) referenceSeconds(of engine.Sequence, last int64) float64 {
 	const secondsAnOption = 0.25e-9
 	code, listing, n := of.Game, &s.game(of).listing, float64(last)
 	byParts := [...]float64{2: n * n / 4, 3: n * n * n / 36}
@@ -78,19 +78,19 @@ func (s *Session) referenceSeconds(of certificate.Sequence, last int64) float64 
 }
 
 // Seconds is a lower bound on the time for the values up to last.
-func (s *Session) Seconds(of certificate.Sequence, last int64) float64 {
+func (s *Session) Seconds(of engine.Sequence, last int64) float64 {
 	_, whole := s.route(of, last)
 	return whole.seconds
 }
 
 // Afford returns a shortfall if [Session.Values] is plainly past a limit.
-func (s *Session) Afford(of certificate.Sequence, last int64) error {
+func (s *Session) Afford(of engine.Sequence, last int64) error {
 	_, whole := s.route(of, last)
 	return s.refuse(whole)
 }
 
 // QuickHeaps is as many heaps as take seconds at worst, for searches that may find nothing.
-func (s *Session) QuickHeaps(of certificate.Sequence) int64 {
+func (s *Session) QuickHeaps(of engine.Sequence) int64 {
 	heaps := int64(1 << 16)
 	switch code := of.Game; {
 	case !code.IsFinite() && !code.IsOctal():
@@ -104,7 +104,7 @@ func (s *Session) QuickHeaps(of certificate.Sequence) int64 {
 }
 
 // Within halves a number of heaps until it is within the limits.
-func (s *Session) Within(of certificate.Sequence, heaps int64) int64 {
+func (s *Session) Within(of engine.Sequence, heaps int64) int64 {
 	for heaps = min(heaps, s.MaxHeaps); heaps > 1 && s.Afford(of, heaps) != nil; {
 		heaps /= 2
 	}

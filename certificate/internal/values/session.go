@@ -24,7 +24,7 @@ type Options struct {
 	Timeout                                                 time.Duration
 
 	Workers  int
-	Progress func(s certificate.Sequence, heap, last int64, fraction float64) // may be nil
+	Progress func(s engine.Sequence, heap, last int64, fraction float64) // may be nil
 
 	Long
 }
@@ -129,14 +129,14 @@ func (s *Session) Genus(position genus.Position) (genus.Symbol, error) {
 }
 
 // Memo is where strategies keep what they learn of a sequence, while its values are cached.
-func (s *Session) Memo(of certificate.Sequence) *sync.Map {
+func (s *Session) Memo(of engine.Sequence) *sync.Map {
 	if !s.mayShareFacts(of.Game) {
 		return new(sync.Map)
 	}
 	return &s.game(of).memo
 }
 
-func (t *tenancy) game(of certificate.Sequence) *game {
+func (t *tenancy) game(of engine.Sequence) *game {
 	key := gameKey{of.Game, of.PassRule}
 	for _, g := range t.games {
 		if g.key == key {

@@ -9,7 +9,7 @@ import (
 )
 
 // Values implements the kernel's Source. All the values are from one engine.
-func (s *Session) Values(of certificate.Sequence, last int64) ([]uint64, error) {
+func (s *Session) Values(of engine.Sequence, last int64) ([]uint64, error) {
 	useFast, whole := s.route(of, last)
 	if err := s.refuse(whole); err != nil {
 		return nil, err
@@ -41,12 +41,12 @@ func (s *Session) Values(of certificate.Sequence, last int64) ([]uint64, error) 
 }
 
 // Has reports whether the values up to last are at hand, from the engine that fewer would come from too.
-func (s *Session) Has(of certificate.Sequence, last int64) bool {
+func (s *Session) Has(of engine.Sequence, last int64) bool {
 	known := s.game(of).reference.known(of.WithPass).Load()
 	return known != nil && int64(len(*known)) > last && !s.prefersFast(s.referenceSeconds(of, last))
 }
 
-func (s *Session) extend(shared *sharedEngine, useFast bool, of certificate.Sequence, last int64) error {
+func (s *Session) extend(shared *sharedEngine, useFast bool, of engine.Sequence, last int64) error {
 	if err := s.takeTurn(shared.turn); err != nil {
 		return err
 	}
@@ -72,9 +72,9 @@ func (s *Session) extend(shared *sharedEngine, useFast bool, of certificate.Sequ
 	return err
 }
 
-func (s *Session) newEngine(useFast bool, of certificate.Sequence) engine.Engine {
+func (s *Session) newEngine(useFast bool, of engine.Sequence) engine.Engine {
 	if useFast {
 		return fast.New(of.Game, fast.Options{Workers: s.Workers, MaxBytes: s.MaxMemory, PassRule: of.PassRule})
 	}
-	return engine.NewReferenceWithPass(of.Game, of.PassRule)
+	return engine.NewReference(of.Game, of.PassRule)
 }

@@ -12,18 +12,18 @@ import (
 // trail, and not kept, if the sequence has a stream.
 const LongWork = 1 << 16
 
-func hasStream(of certificate.Sequence) bool {
+func hasStream(of engine.Sequence) bool {
 	return !of.WithPass && of.Game.IsFinite() && of.Game.IsOctal()
 }
 
 // IsLong reports whether the values up to last are better streamed than stored.
-func (s *Session) IsLong(of certificate.Sequence, last int64) bool {
+func (s *Session) IsLong(of engine.Sequence, last int64) bool {
 	return last > LongWork && hasStream(of) && s.prefersFast(s.referenceSeconds(of, last))
 }
 
 // AffordStream returns a shortfall if streaming the heaps up to last, while
 // keeping some bytes, is plainly past a limit.
-func (s *Session) AffordStream(of certificate.Sequence, last, kept int64) error {
+func (s *Session) AffordStream(of engine.Sequence, last, kept int64) error {
 	seconds, _ := fast.Estimate(of.Game, of.WithPass, last)
 	if s.Notebook != nil || s.Waypoints[of.Game] != nil {
 		seconds = 0 // this run need not do all of the work
@@ -33,10 +33,10 @@ func (s *Session) AffordStream(of certificate.Sequence, last, kept int64) error 
 
 // Stream gives visit the values from heap 0 on, until it has had the heap that
 // it returns. The caller keeps so many values, which count as memory.
-func (s *Session) Stream(of certificate.Sequence, kept int64, visit func(fast.Block) (until int64)) error {
+func (s *Session) Stream(of engine.Sequence, kept int64, visit func(engine.Block) (until int64)) error {
 	trail, err := s.Trail(of, 0)
 	for next, until := int64(0), int64(0); err == nil && next <= until; {
-		var b fast.Block
+		var b engine.Block
 		if b, err = ReadOn(trail, next, until); err != nil {
 			break
 		}
@@ -52,17 +52,17 @@ func (s *Session) Stream(of certificate.Sequence, kept int64, visit func(fast.Bl
 }
 
 // ReadOn reads from a heap that need not be known yet, for a caller that means to go on to heap until.
-func ReadOn(trail kernel.Trail, first, until int64) (fast.Block, error) {
+func ReadOn(trail kernel.Trail, first, until int64) (engine.Block, error) {
 	for last, _ := trail.Known(); last < first; last, _ = trail.Known() {
 		if err := trail.Advance(until); err != nil {
-			return fast.Block{}, err
+			return engine.Block{}, err
 		}
 	}
 	return trail.Read(first)
 }
 
 // AffordSpan returns a shortfall if [Session.Span] is plainly past a limit.
-func (s *Session) AffordSpan(of certificate.Sequence, first, last int64) error {
+func (s *Session) AffordSpan(of engine.Sequence, first, last int64) error {
 	if s.IsLong(of, last) {
 		return s.AffordStream(of, last, kernel.Times(8, max(0, last-first)))
 	}
@@ -70,7 +70,7 @@ func (s *Session) AffordSpan(of certificate.Sequence, first, last int64) error {
 }
 
 // Span implements the kernel's Source.
-func (s *Session) Span(of certificate.Sequence, first, last int64) ([]uint64, error) {
+func (s *Session) Span(of engine.Sequence, first, last int64) ([]uint64, error) {
 	if !s.IsLong(of, last) {
 		v, err := s.Values(of, last)
 		if err != nil {

@@ -34,7 +34,7 @@ func RandomCode(t testing.TB, random *rand.Rand, base, places int) engine.Code {
 // Values are the reference engine's.
 func Values(t testing.TB, code engine.Code, withPass bool, last int64) []uint64 {
 	t.Helper()
-	v, err := engine.NewReference(code).Values(t.Context(), withPass, int(last))
+	v, err := engine.NewReference(code, engine.HeapPass).Values(t.Context(), withPass, int(last))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -8,17 +8,16 @@ import (
 	"testing"
 
 	"github.com/mexcheck/mexcheck/certificate/internal/formula"
-	"github.com/mexcheck/mexcheck/certificate/internal/formula/python"
 )
 
 // Parse reads a formula that must be in the language.
-func Parse(t testing.TB, text string) *formula.Expr {
+func Parse(t testing.TB, text string) formula.Formula {
 	t.Helper()
-	tree, err := python.Parse(text)
+	f, err := formula.Parse(text)
 	if err != nil {
 		t.Fatalf("%s: %v", text, err)
 	}
-	return tree
+	return f
 }
 
 // In a form, X is a formula, K a small integer and M a positive one. Some forms

@@ -35,7 +35,7 @@ type Outcome struct {
 // and p a multiple of a repeating code's block. With an error, the outcome
 // holds only the nodes visited.
 func Decide(ctx context.Context, code engine.Code, G Sequence, H *Sequence, limits Limits) (Outcome, error) {
-	target, rule := G, engine.PassRule("")
+	target, rule := G, engine.Pass("")
 	if H != nil {
 		target, rule = *H, H.PassRule
 	}

@@ -22,7 +22,7 @@ var roomy = Limits{Nodes: 1 << 40, Bytes: 1 << 40}
 type comparison struct {
 	t               *testing.T
 	code            engine.Code
-	rule            engine.PassRule
+	rule            engine.Pass
 	reference       *engine.Reference
 	proved, refuted int
 }
@@ -92,7 +92,7 @@ func TestAgainstBruteForce(t *testing.T) {
 			continue
 		}
 		code := bruteforce.Code(t, fmt.Sprintf("%X.%02X", digits>>8*4, digits&0xFF))
-		c := comparison{t: t, code: code, reference: engine.NewReference(code)}
+		c := comparison{t: t, code: code, reference: engine.NewReference(code, engine.HeapPass)}
 		for e := range int64(13) {
 			for p := int64(1); p <= 12; p++ {
 				if *exhaustive || random.IntN(4) == 0 {
@@ -115,7 +115,7 @@ func TestLargeValuesAgainstBruteForce(t *testing.T) {
 		e, p int64
 	}{{"0.FF", 140, 3}, {"0.3F", 270, 6}, {"0.BF9", 153, 1}, {"0.3DE", 167, 9}, {"0.123456789", 300, 2}, {"4.7", 200, 6}, {"0.8B", 130, 7}} {
 		code := bruteforce.Code(t, claim.game)
-		c := comparison{t: t, code: code, reference: engine.NewReference(code)}
+		c := comparison{t: t, code: code, reference: engine.NewReference(code, engine.HeapPass)}
 		fits := bruteforce.ReadOff(c.values(false, claim.e+2*claim.p), claim.e, claim.p)
 		if c.check(fits, nil) {
 			c.check(bruteforce.ReadOff(c.values(true, claim.e+2*claim.p), claim.e, claim.p), &fits)

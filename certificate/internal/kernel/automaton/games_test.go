@@ -30,13 +30,13 @@ func randomRules(t *testing.T, random *rand.Rand, base int) engine.Code {
 func TestRulesetsAgainstBruteForce(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
 	for _, kind := range []struct {
-		rule        engine.PassRule
+		rule        engine.Pass
 		base, games int
 	}{{engine.HeapPass, 4, 20}, {engine.HeapPass, 8, 20}, {engine.OneTimePass, 2, 15}, {engine.OneTimePass, 4, 40}} {
 		var proved, refuted int
 		for range kind.games {
 			code := randomRules(t, random, kind.base)
-			c := comparison{t: t, code: code, rule: kind.rule, reference: engine.NewReferenceWithPass(code, kind.rule)}
+			c := comparison{t: t, code: code, rule: kind.rule, reference: engine.NewReference(code, kind.rule)}
 			block := int64(max(1, code.Block()))
 			for _, above := range []int64{0, 1, 9} {
 				for p := block; p <= 12; p += block {
@@ -54,7 +54,7 @@ func TestRulesetsAgainstBruteForce(t *testing.T) {
 func TestRepeatingCodesThatSplitInThree(t *testing.T) {
 	for _, game := range []string{"0.(F)", "0.(B)", "0.3(8)", "8.(3)", "0.1(A0)"} {
 		code := bruteforce.Code(t, game)
-		c := comparison{t: t, code: code, reference: engine.NewReference(code)}
+		c := comparison{t: t, code: code, reference: engine.NewReference(code, engine.HeapPass)}
 		c.checkAll(LeastE(code, ""), 4)
 		c.checkAll(9, 2)
 	}
@@ -76,7 +76,7 @@ func TestALargeMemberCostsOnlyItsBits(t *testing.T) {
 func TestPreconditions(t *testing.T) {
 	type relation = certificate.Relation
 	zeros := func(count int, r relation) Sequence { return Sequence{Relation: r, Values: make([]uint64, count)} }
-	withRule := func(rule engine.PassRule, f Sequence) *Sequence { f.PassRule = rule; return &f }
+	withRule := func(rule engine.Pass, f Sequence) *Sequence { f.PassRule = rule; return &f }
 	unit := zeros(9, relation{E: 2, P: 1})
 	for _, c := range []struct {
 		game string

@@ -9,7 +9,7 @@ import (
 
 // LeastE is the least e from which the heaps of one family all have the same
 // kinds of move. The rule is "" for a sequence without a pass.
-func LeastE(code engine.Code, rule engine.PassRule) int64 {
+func LeastE(code engine.Code, rule engine.Pass) int64 {
 	e := 0
 	if !code.IsFinite() {
 		e = code.K()
@@ -25,7 +25,7 @@ func LeastE(code engine.Code, rule engine.PassRule) int64 {
 }
 
 // checkGame refuses an e and p with which the heaps of a family differ in their moves.
-func checkGame(code engine.Code, rule engine.PassRule, e, p int64) error {
+func checkGame(code engine.Code, rule engine.Pass, e, p int64) error {
 	switch {
 	case e < LeastE(code, rule):
 		return fmt.Errorf("for this game the automaton needs e ≥ %d", LeastE(code, rule))

@@ -10,7 +10,7 @@ import (
 
 // Fit returns the relation with the least p ≤ maxPeriod, and then the least
 // e ≥ 0, that fits all the values up to heap N and has 2(e+p) + k ≤ N.
-func Fit(session *values.Session, s certificate.Sequence, heaps, maxPeriod int64) (r certificate.Relation, found bool, err error) {
+func Fit(session *values.Session, s engine.Sequence, heaps, maxPeriod int64) (r certificate.Relation, found bool, err error) {
 	v, err := session.Values(s, heaps)
 	if err != nil {
 		return r, false, err

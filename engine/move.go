@@ -1,0 +1,31 @@
+package engine
+
+import "slices"
+
+// Move takes some beans from a heap of the size From, and leaves these heaps, in rising order.
+type Move struct {
+	From, Takes int64
+	Leaves      []int64
+}
+
+// Permits reports whether a move is legal.
+func (c Code) Permits(m Move) bool {
+	left := m.From - m.Takes
+	if m.Takes < 0 || m.Takes > m.From || !slices.IsSorted(m.Leaves) {
+		return false
+	}
+	for _, size := range m.Leaves {
+		if size < 1 || size > left {
+			return false
+		}
+		left -= size
+	}
+	// A repeating block is asked at its first turn, which fits an int on any machine.
+	u, k := m.Takes, int64(c.K())
+	if u > k && c.IsFinite() {
+		return false
+	} else if u > k {
+		u = k + 1 + (u-k-1)%int64(c.Block())
+	}
+	return left == 0 && c.Allows(int(u), len(m.Leaves))
+}
