@@ -29,9 +29,9 @@ func span(r certificate.Relation) float64 { return float64(max(0, r.E)) + float6
 
 // leastCost is below that of any plan for the claim.
 func leastCost(claim certificate.Regularity) cost {
-	s, r := claim.Sequence(), claim.Relation
+	s, r := claim.Sequence, claim.Relation
 	c := relationCost(s, r, span(r))
-	if s.Game.IsFinite() && r.IsPeriodic() && claim.Method != certificate.Automaton && !claim.WithPass {
+	if s.Game.IsFinite() && r.IsPeriodic() && claim.Method != certificate.Automaton && !claim.WithPass() {
 		c = planCost(s, r, plan.GuySmith{}, nil)
 	}
 	return c.plus(valuesCost(s, claim.ValuesFrom, claim.Values))
@@ -105,11 +105,9 @@ func tableCost(s engine.Sequence, heaps, largest float64) cost {
 	case !game.IsFinite():
 		c.seconds += pairs * 4 * secondsAValue
 	case parts == 2:
-		// Kept below the first release's estimate, so that what that exported is still exported.
-		splittingDigits := len(slices.Collect(game.Takes(2)))
-		c.seconds += pairs * float64(min(splittingDigits, 2)) * secondsAValue
+		c.seconds += pairs * float64(len(slices.Collect(game.Takes(2)))) * secondsAValue
 	}
-	if s.WithPass {
+	if s.WithPass() {
 		c.seconds, c.bytes = 2*c.seconds, 2*c.bytes
 	}
 	return c
@@ -132,7 +130,7 @@ func automatonCost(s engine.Sequence, how plan.Automaton, search *proof.Search) 
 	if search != nil {
 		seconds += float64(search.Nodes) * (p + e/4) * secondsAFamilyANode * math.Pow(3, parts-3)
 	}
-	if s.WithPass {
+	if s.WithPass() {
 		seconds *= 3
 	}
 	return cost{heaps, seconds, seconds * bytesASecond}

@@ -2,13 +2,11 @@ package coq
 
 import (
 	"fmt"
-	"math/big"
-	"slices"
 	"strings"
 
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/internal/formula"
-	"github.com/mexcheck/mexcheck/certificate/internal/formula/python"
+	"github.com/mexcheck/mexcheck/certificate/internal/kernel"
 	"github.com/mexcheck/mexcheck/certificate/internal/plan"
 	"github.com/mexcheck/mexcheck/certificate/proof"
 )
@@ -16,15 +14,11 @@ import (
 const formulaModule = "FormulaChecker"
 
 // formulaTheorem states the formula's own tree. Coq compiles it again, and takes no machine from us.
-func formulaTheorem(claim certificate.Formula, r proof.Result, how plan.Plan) (theorem, error) {
-	tree, err := python.Parse(claim.Text)
-	if err != nil {
-		return theorem{}, err
-	}
-	f := statedFormula{claim, claim.Sequence(), tree}
-	t, err := f.prove(r, how)
-	if r.Status == proof.Refuted {
-		t, err = f.refute(r, how), nil
+func formulaTheorem(claim certificate.Formula, r proof.Result) (t theorem, err error) {
+	if f := (statedFormula{claim, claim.Expression.Tree()}); r.Status == proof.Refuted {
+		t = f.refute(r)
+	} else {
+		t, err = f.prove(r, r.Proof.Plan)
 	}
 	t.modules = append(t.modules, formulaModule)
 	return t, err
@@ -32,8 +26,7 @@ func formulaTheorem(claim certificate.Formula, r proof.Result, how plan.Plan) (t
 
 type statedFormula struct {
 	certificate.Formula
-	sequence engine.Sequence
-	tree     *formula.Expr
+	tree *formula.Expr
 }
 
 func (f statedFormula) statement() string {
@@ -41,19 +34,19 @@ func (f statedFormula) statement() string {
 	if len(f.Values) > 0 {
 		properties = append(properties, valuesTerm(f.ValuesFrom, f.Values))
 	}
-	return satisfiesTerm(f.sequence, append(properties, fmt.Sprintf("has_formula v %s %s", argument(fmt.Sprint(f.E)), formulaTerm(f.tree)))...)
+	return satisfiesTerm(f.Sequence, append(properties, fmt.Sprintf("has_formula v %s %s", argument(fmt.Sprint(f.E)), formulaTerm(f.tree)))...)
 }
 
 func (f statedFormula) prove(r proof.Result, how plan.Plan) (theorem, error) {
-	t := theorem{statement: f.statement(), cost: valuesCost(f.sequence, f.ValuesFrom, f.Values)}
+	t := theorem{statement: f.statement(), cost: valuesCost(f.Sequence, f.ValuesFrom, f.Values)}
 	if obeyed, ok := how.(plan.AsRelation); ok {
-		term, err := planTerm(f.sequence, obeyed.Plan)
+		term, err := planTerm(f.Sequence, obeyed.Plan)
 		t.tactic = fmt.Sprintf("%s.by_relation %d %d %d (%s : list N) %s",
 			formulaModule, obeyed.Relation.E, obeyed.Relation.P, obeyed.Relation.Saltus, numbersTerm(obeyed.Relation.Residues), term)
-		t.cost = t.cost.plus(planCost(f.sequence, obeyed.Relation, obeyed.Plan, r.Search)).plus(f.costUpTo(span(obeyed.Relation)))
+		t.cost = t.cost.plus(planCost(f.Sequence, obeyed.Relation, obeyed.Plan, r.Search)).plus(f.costUpTo(span(obeyed.Relation)))
 		return t, err
 	}
-	term, err := planTerm(f.sequence, how)
+	term, err := planTerm(f.Sequence, how)
 	if automaton, ok := how.(plan.Automaton); ok {
 		t.tactic, t.cost = formulaModule+".by_machines "+term, t.cost.plus(f.machinesCost(automaton, r.Search))
 	}
@@ -61,21 +54,20 @@ func (f statedFormula) prove(r proof.Result, how plan.Plan) (theorem, error) {
 }
 
 // refute names the part of the claim that is false, and where.
-func (f statedFormula) refute(r proof.Result, how plan.Plan) theorem {
-	at := r.Counterexample
-	if misprint, ok := how.(plan.Compare); ok {
-		return refutation(f.statement(), valuesCost(f.sequence, f.ValuesFrom, f.Values[:misprint.Last-f.ValuesFrom+1]), "by_value_at %s", at.Heap)
+func (f statedFormula) refute(r proof.Result) theorem {
+	if r.Proof.FalsePart == kernel.Printed {
+		return misprint(f.statement(), f.Formula, r.Proof)
 	}
+	at, how := r.Finding.(*proof.Counterexample), r.Proof.Plan
 	t := theorem{statement: "~ " + f.statement(), tactic: fmt.Sprintf("%s.by_formula_at %s", formulaModule, at.Heap)}
 	if heap, _ := at.Heap.Float64(); at.Expected.Sign() >= 0 { // a negative value needs no table
-		t.cost = tableCost(f.sequence, heap, heap)
+		t.cost = tableCost(f.Sequence, heap, heap)
 	}
 	if automaton, ok := how.(plan.Automaton); ok {
 		// Coq follows one path, and so pays for the first sets and not for the nodes.
 		c := f.machinesCost(automaton, nil)
-		if term, err := planTerm(f.sequence, how); err == nil && c.seconds < t.cost.seconds {
-			witness := slices.MinFunc([]*big.Int{at.Expected, at.Actual}, (*big.Int).Cmp)
-			t.tactic, t.cost = fmt.Sprintf("%s.by_machines_at %s %s %s", formulaModule, at.Heap, witness, term), c
+		if term, err := planTerm(f.Sequence, how); err == nil && c.seconds < t.cost.seconds {
+			t.tactic, t.cost = fmt.Sprintf("%s.by_machines_at %s %s %s", formulaModule, at.Heap, witness(r), term), c
 		}
 	}
 	return t
@@ -84,7 +76,7 @@ func (f statedFormula) refute(r proof.Result, how plan.Plan) theorem {
 func (f statedFormula) machinesCost(how plan.Automaton, search *proof.Search) cost {
 	const secondsATerm = 2e-3 // to compile it on one family, if it needs a machine
 	terms, _ := size(f.tree)
-	c := planCost(f.sequence, certificate.Relation{E: how.E, P: how.P, Saltus: how.P}, how, search).plus(f.costUpTo(float64(how.E + how.P)))
+	c := planCost(f.Sequence, certificate.Relation{E: how.E, P: how.P, Saltus: how.P}, how, search).plus(f.costUpTo(float64(how.E + how.P)))
 	c.seconds += float64(how.P) * terms * secondsATerm
 	return c
 }

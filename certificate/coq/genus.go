@@ -39,14 +39,13 @@ func genusTheorem(claim certificate.Genus, r proof.Result) (theorem, error) {
 	if r.Status == proof.Proved || err != nil {
 		return written, err
 	}
-	if r.Difference == nil {
+	actual, term := r.Finding.(*proof.TrueGenus), 0
+	if actual.Difference == nil {
 		return theorem{}, refusal("only tame is wrong, and a theorem leaves that out")
+	} else if actual.Difference.Term != nil {
+		term = *actual.Difference.Term
 	}
-	actual, term := r.Repaired.Claim.(certificate.Genus).Symbol, 0
-	if r.Difference.Term != nil {
-		term = *r.Difference.Term
-	}
-	written.statement, written.tactic = "~ "+written.statement, fmt.Sprintf("Genus.by_true_genus %s %s %d", hints, symbolTerm(actual), term)
+	written.statement, written.tactic = "~ "+written.statement, fmt.Sprintf("Genus.by_true_genus %s %s %d", hints, symbolTerm(actual.Symbol), term)
 	return written, nil
 }
 

@@ -7,109 +7,92 @@
 package coq
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"time"
 
 	"github.com/mexcheck/mexcheck/certificate"
+	"github.com/mexcheck/mexcheck/certificate/internal/budget"
 	"github.com/mexcheck/mexcheck/certificate/proof"
 )
 
 // Judge decides which certificates can be exported.
 type Judge struct {
-	Verifier  *proof.Verifier
-	MaxTime   time.Duration // that Coq may need for one claim, by estimate; 0 for no limit
-	MaxMemory int64         // the same, in bytes
+	Verifier    *proof.Verifier
+	Refutations bool          // a false claim is to be stated as a theorem that it is false
+	MaxTime     time.Duration // that Coq may need for one claim, by estimate; 0 for no limit
+	MaxMemory   int64         // the same, in bytes
 }
 
-// Verify is like [proof.Verifier.Verify], but its result is Proved only if the
-// claim can be exported. A claim outside the library's theorems, or too large
-// for Coq, is Undecided.
+// Verify is like [proof.Verifier.Verify], but its result keeps its proof only if that
+// can be exported. A true claim outside the library's theorems, or too large for Coq, is Undecided.
 //
 // A theorem states no method and no h. So where the named method gives no plan,
 // the method auto is tried, and a Proved result's Message says so.
 func (j Judge) Verify(ctx context.Context, c certificate.Certificate) (proof.Result, error) {
-	result, _, err := exporter{Judge: j, ctx: ctx}.judge(c)
-	return result, err
-}
-
-// exporter judges one certificate.
-type exporter struct {
-	Judge
-	ctx         context.Context
-	refutations bool
-}
-
-// judge returns a theorem if the result is Proved, and perhaps if it is Refuted.
-func (x exporter) judge(c certificate.Certificate) (proof.Result, *theorem, error) {
 	if c.Validate() == nil {
-		if err := x.screen(c.Claim); err != nil {
-			return declined(c, err.Error()), nil, nil
+		if err := j.screen(c.Claim); err != nil {
+			return declined(c, err.Error()), nil
 		}
 	}
-	result, written, err := x.asGiven(c)
+	result, err := j.asGiven(ctx, c)
 	claim, isRegularity := c.Claim.(certificate.Regularity)
 	isOpen := result.Status == proof.Rejected || result.Status == proof.Undecided
 	if err != nil || !isOpen || !isRegularity || claim.Method == certificate.Auto || claim.Method == "" {
-		return result, written, err
+		return result, err
 	}
+
 	note := fmt.Sprintf("the method auto was used, since the method %s gave no proof for Coq: %s", claim.Method, result.Message)
 	claim.Method, claim.H = certificate.Auto, nil
-	byAuto, written, err := x.asGiven(certificate.Certificate{ID: c.ID, Source: c.Source, Claim: claim})
+	byAuto, err := j.asGiven(ctx, certificate.Certificate{ID: c.ID, Source: c.Source, Claim: claim})
 	switch {
 	case err == nil && byAuto.Status == proof.Proved:
 		byAuto.Message = note
 	case err == nil && byAuto.Status != proof.Refuted && result.Status == proof.Rejected:
-		return result, nil, nil
+		return result, nil
 	}
-	return byAuto, written, err
+	return byAuto, err
 }
 
 // screen refuses, before any work, a claim that no verdict could make a theorem.
-func (x exporter) screen(claim certificate.Claim) error {
+func (j Judge) screen(claim certificate.Claim) error {
 	switch claim := claim.(type) {
 	case certificate.Genus:
 		_, err := searchCost(claim.Position)
 		return err
 	case certificate.Regularity:
-		if !x.refutations { // a huge claim may fail at a small heap
-			return x.afford(leastCost(claim))
+		if !j.Refutations { // a huge claim may fail at a small heap
+			return j.afford(leastCost(claim))
 		}
 	}
 	return nil
 }
 
 // asGiven verifies a claim by its own method, and keeps only a proof that Coq can repeat.
-func (x exporter) asGiven(c certificate.Certificate) (proof.Result, *theorem, error) {
-	result, how, err := x.Verifier.Prove(x.ctx, c)
-	if err != nil || result.Status != proof.Proved && !(x.refutations && result.Status == proof.Refuted) {
-		return result, nil, err
+func (j Judge) asGiven(ctx context.Context, c certificate.Certificate) (proof.Result, error) {
+	result, err := j.Verifier.Verify(ctx, c)
+	if result.Status == proof.Refuted && !j.Refutations {
+		result.Proof = nil
 	}
-	written, err := x.theoremOf(result, how)
-	if err == nil {
-		err = x.afford(written.cost)
+	if result.Proof == nil {
+		return result, err
 	}
-	reason, isRefused := errors.AsType[refusal](err)
-	switch {
-	case isRefused && result.Status == proof.Refuted:
-		result.Message += "; no theorem says so, since " + string(reason)
-		return result, nil, nil
-	case isRefused:
-		return declined(c, "the claim is true, but "+string(reason)), nil, nil
+	written, err := theoremOf(result)
+	switch err = cmp.Or(err, j.afford(written.cost)); {
+	case err != nil && result.Status == proof.Refuted:
+		result.Message, result.Proof = result.Message+"; no theorem says so, since "+err.Error(), nil
+	case err != nil:
+		return declined(c, "the claim is true, but "+err.Error()), nil
 	}
-	return result, &written, err
+	return result, nil
 }
 
 func (j Judge) afford(c cost) error {
 	needs := fmt.Sprintf("it is too large for Coq, which would compute at least %.0f heaps and take", c.heaps)
 	switch {
 	case j.MaxTime != 0 && c.seconds > j.MaxTime.Seconds():
-		needed := "more than a year"
-		if c.seconds < 365*24*60*60 {
-			needed = "about " + (time.Duration(c.seconds+1) * time.Second).String()
-		}
-		return refusal(fmt.Sprintf("%s %s; the limit is %s; raise --max-coq-time", needs, needed, j.MaxTime))
+		return refusal(fmt.Sprintf("%s about %s; the limit is %s; raise --max-coq-time", needs, budget.RoughTime(c.seconds), j.MaxTime))
 	case j.MaxMemory != 0 && c.peakBytes() > float64(j.MaxMemory):
 		return refusal(fmt.Sprintf("%s about %.0f MiB; the limit is %d MiB; raise --max-coq-memory", needs, c.peakBytes()/(1<<20), j.MaxMemory>>20))
 	}

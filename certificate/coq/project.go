@@ -1,14 +1,11 @@
 package coq
 
 import (
-	"context"
 	"iter"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
-	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/proof"
 )
 
@@ -23,11 +20,7 @@ const (
 
 // Project gathers theorems for one folder.
 type Project struct {
-	// Refutations makes [Project.Verify] state a false claim as a theorem that it is false.
-	Refutations bool
-
 	dir      string
-	judged   *sync.Map // from a claim's fingerprint to its *theorem
 	records  int64
 	theorems []numbered
 }
@@ -42,52 +35,19 @@ func NewProject(dir string) (*Project, error) {
 	if err := removeTheorems(dir); err != nil {
 		return nil, err
 	}
-	return &Project{dir: dir, judged: new(sync.Map)}, nil
+	return &Project{dir: dir}, nil
 }
 
-// Verify is [Judge.Verify], and keeps the theorem for [Project.Add]. On a project
-// from [NewProject] it is safe for concurrent use, with itself and with Add.
-func (p *Project) Verify(ctx context.Context, j Judge, c certificate.Certificate) (proof.Result, error) {
-	if p.judged == nil {
-		p.judged = new(sync.Map)
-	}
-	result, written, err := exporter{j, ctx, p.Refutations}.judge(c)
-	if err == nil && written != nil {
-		p.judged.Store(result.Certificate.Fingerprint(), written)
-	}
-	return result, err
-}
-
-// Add takes the result of the next record, and returns the name of its theorem,
-// which is empty if there is none. A Proved result that did not come from
-// [Project.Verify] holds no plan, and so is proved again, within the default limits.
+// Add takes the result that [Judge.Verify] gave for the next record. It returns
+// the name of its theorem, which is empty if the result holds no proof that can be printed.
 func (p *Project) Add(r proof.Result) (name string) {
 	p.records++
-	written := p.theoremFor(r)
-	if written == nil {
+	written, err := theoremOf(r)
+	if err != nil {
 		return ""
 	}
-	p.theorems = append(p.theorems, numbered{p.records, written})
+	p.theorems = append(p.theorems, numbered{p.records, &written})
 	return theoremName(p.records)
-}
-
-func (p *Project) theoremFor(r proof.Result) *theorem {
-	if r.Certificate == nil || r.Status != proof.Proved && r.Status != proof.Refuted {
-		return nil
-	}
-	if p.judged != nil {
-		if written, ok := p.judged.Load(r.Certificate.Fingerprint()); ok {
-			return written.(*theorem)
-		}
-	}
-	if r.Status != proof.Proved {
-		return nil
-	}
-	again := exporter{Judge: Judge{Verifier: proof.NewVerifier(proof.Options{})}, ctx: context.Background()}
-	if _, written, err := again.judge(*r.Certificate); err == nil {
-		return written
-	}
-	return nil
 }
 
 // Time estimates how long Coq will compute, on one core, for the theorems added so far.

@@ -15,11 +15,8 @@ import (
 const longestWord = 1000
 
 // quotientTheorem states the outcome of every sum. It does not say that the monoid is reduced.
-func quotientTheorem(claim certificate.Quotient, r proof.Result, found plan.Quotient) (theorem, error) {
-	s, err := presentation.ParseSolution(claim.Presentation, claim.PSet, claim.Pretending, claim.E, claim.P)
-	if err != nil {
-		return theorem{}, err
-	}
+func quotientTheorem(claim certificate.Quotient, r proof.Result) (theorem, error) {
+	s, found := claim.Words.Solution(claim.E, claim.P), r.Proof.Plan.(plan.Quotient)
 	if found.Order == 0 {
 		return theorem{}, refusal("its monoid has no table")
 	}
@@ -30,8 +27,8 @@ func quotientTheorem(claim certificate.Quotient, r proof.Result, found plan.Quot
 		written.cost = written.cost.plus(transitionsCost(claim, found))
 		return written, err
 	}
-	heaps := r.Misjudged.Heaps
-	if claim.P > 0 && int64(len(claim.Pretending)) > claim.E+claim.P && slices.ContainsFunc(heaps, func(heap int64) bool { return heap > claim.E+claim.P }) {
+	heaps := r.Finding.(*proof.Misjudged).Heaps
+	if claim.P > 0 && claim.Words.Heaps() > claim.E+claim.P && slices.ContainsFunc(heaps, func(heap int64) bool { return heap > claim.E+claim.P }) {
 		return theorem{}, refusal("the fault may be in the words past e + p, which a theorem leaves out")
 	}
 	written.statement, written.tactic = "~ "+statement, fmt.Sprintf("Quotient.by_sum %s (%s : list N)", hints, numbersTerm(heaps))
@@ -84,7 +81,7 @@ func monoidCost(s presentation.Solution, found plan.Quotient, letters float64) c
 
 // transitionsCost is that of the test itself, on every heap up to the bound.
 func transitionsCost(claim certificate.Quotient, found plan.Quotient) cost {
-	heaps, order, kept := float64(len(claim.Pretending)), float64(found.Order), float64(found.Transitions)
+	heaps, order, kept := float64(claim.Words.Heaps()), float64(found.Order), float64(found.Transitions)
 	if claim.P > 0 {
 		heaps = lastHeap(claim.Game, float64(claim.E), float64(claim.P), plan.GuySmith{})
 	}
@@ -107,5 +104,5 @@ func movesCost(claim certificate.Quotient, heap float64) cost {
 		}
 		moves += count * math.Pow(heap, max(0, float64(j-1))) / max(1, float64(j-1))
 	}
-	return cost{heap, moves*(5e-6+float64(len(claim.Pretending))*0.05e-6) + takes*takes*0.1e-6, moves * 100}
+	return cost{heap, moves*(5e-6+float64(claim.Words.Heaps())*0.05e-6) + takes*takes*0.1e-6, moves * 100}
 }

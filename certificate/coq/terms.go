@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/engine"
 )
 
@@ -24,7 +23,7 @@ func passTerm(s engine.Sequence) string {
 	switch {
 	case !s.WithPass:
 		return "No_pass"
-	case s.PassRule == engine.OneTimePass:
+	case s.Pass == engine.OneTimePass:
 		return "One_time_pass"
 	}
 	return "Heap_pass"

@@ -2,9 +2,10 @@ package coq
 
 import (
 	"fmt"
+	"math/big"
+	"slices"
 
 	"github.com/mexcheck/mexcheck/certificate"
-	"github.com/mexcheck/mexcheck/certificate/internal/plan"
 	"github.com/mexcheck/mexcheck/certificate/proof"
 )
 
@@ -22,24 +23,30 @@ type refusal string
 
 func (r refusal) Error() string { return string(r) }
 
-// theoremOf states a Proved or Refuted result. It has a case for each kind of claim that the library covers.
-func (x exporter) theoremOf(r proof.Result, how plan.Plan) (theorem, error) {
+// theoremOf prints a result's proof. It has a case for each kind of claim that the library covers.
+func theoremOf(r proof.Result) (theorem, error) {
+	if r.Proof == nil {
+		return theorem{}, refusal("the result holds no proof")
+	}
 	switch claim := r.Certificate.Claim.(type) {
 	case certificate.Regularity:
 		if r.Status == proof.Refuted {
-			return x.refuteRegularity(claim, r, how)
+			return refuteRegularity(claim, r)
 		}
-		return x.proveRegularity(claim, r, how)
+		return proveRegularity(claim, r)
 	case certificate.Formula:
-		return formulaTheorem(claim, r, how)
-	case certificate.Values:
-		return valuesTheorem(claim, r), nil
+		return formulaTheorem(claim, r)
+	case certificate.Values, certificate.Mention: // a mention is refuted by its values
+		_, printed := claim.Parts()
+		statement := satisfiesTerm(printed.Sequence, valuesTerm(printed.ValuesFrom, printed.Values))
+		if r.Status == proof.Refuted {
+			return misprint(statement, claim, r.Proof), nil
+		}
+		return theorem{statement: statement, tactic: "Checker.by_values", cost: valuesCost(printed.Sequence, printed.ValuesFrom, printed.Values)}, nil
 	case certificate.Genus:
 		return genusTheorem(claim, r)
 	case certificate.Quotient:
-		return quotientTheorem(claim, r, how.(plan.Quotient))
-	case certificate.Unclaimed: // refuted, by its values
-		return valuesTheorem(*claim.Printed, r), nil
+		return quotientTheorem(claim, r)
 	}
 	return theorem{}, refusal(fmt.Sprintf("a claim of the kind %T is outside the theorems proved in Coq", r.Certificate.Claim))
 }
@@ -49,12 +56,14 @@ func refutation(statement string, c cost, tactic string, args ...any) theorem {
 	return theorem{statement: "~ " + statement, tactic: "Refuter." + fmt.Sprintf(tactic, args...), modules: []string{"Refuter"}, cost: c}
 }
 
-func valuesTheorem(claim certificate.Values, r proof.Result) theorem {
-	s := claim.Sequence()
-	statement := satisfiesTerm(s, valuesTerm(claim.ValuesFrom, claim.Values))
-	if r.Status == proof.Refuted {
-		heap := r.Counterexample.Heap.Int64()
-		return refutation(statement, valuesCost(s, claim.ValuesFrom, claim.Values[:heap-claim.ValuesFrom+1]), "by_value_at %d", heap)
-	}
-	return theorem{statement: statement, tactic: "Checker.by_values", cost: valuesCost(s, claim.ValuesFrom, claim.Values)}
+// misprint refutes a statement by a wrong value in its claim.
+func misprint(statement string, claim certificate.Claim, p *proof.Proof) theorem {
+	_, c := claim.Parts()
+	return refutation(statement, valuesCost(c.Sequence, c.ValuesFrom, c.Values[:p.Heap.Int64()-c.ValuesFrom+1]), "by_value_at %s", p.Heap)
+}
+
+// witness is a value that the claim and the game cannot both have among a heap's options.
+func witness(r proof.Result) *big.Int {
+	at := r.Finding.(*proof.Counterexample)
+	return slices.MinFunc([]*big.Int{at.Expected, at.Actual}, (*big.Int).Cmp)
 }

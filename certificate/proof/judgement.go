@@ -2,47 +2,118 @@ package proof
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/mexcheck/mexcheck/certificate"
-	"github.com/mexcheck/mexcheck/certificate/internal/plan"
+	"github.com/mexcheck/mexcheck/certificate/internal/explain"
 	"github.com/mexcheck/mexcheck/certificate/internal/kernel"
-	"github.com/mexcheck/mexcheck/certificate/internal/values"
+	"github.com/mexcheck/mexcheck/certificate/internal/plan"
+	"github.com/mexcheck/mexcheck/certificate/internal/search"
 )
 
-// judgement is a result with the fact that gave its status.
-type judgement struct {
-	Result
-	claim certificate.Claim
-	fact  kernel.Fact
-	found plan.Plan // that found a counterexample, if the fact is that of the scan that confirmed it
-}
-
-// decide is the only place where a claim becomes Proved or Refuted. A failed
-// check or an open question can only take a pass away. A rejection's or
-// refutation's message is the first failed check's, until the caller has a better one.
-func decide(claim certificate.Claim, fact kernel.Fact, checks []Check, open values.Shortfall) judgement {
-	j := judgement{Result: Result{Checks: checks}, claim: claim}
-	failed := slices.IndexFunc(checks, func(c Check) bool { return !c.OK })
-	if failed >= 0 {
-		j.Message = checks[failed].Detail
+// judge is the only place where a claim becomes Proved or Refuted, and only the kernel's
+// verdict makes it so. What a search leaves open, or words as a failure, can only take a pass away.
+func (v *Verifier) judge(l *lab, goal kernel.Goal, f *search.Findings) (Result, error) {
+	verdict, err := l.decide(goal, f.Facts())
+	if err = cmp.Or(f.Fault, err); err != nil {
+		return Result{}, err
 	}
+	r := Result{Certificate: &certificate.Certificate{Claim: goal.Claim}}
+	r.Checks, r.Derivation = explain.Checks(goal, verdict, f), derivationOf(l, goal.Claim, verdict, f)
+
+	mention, isMention := goal.Claim.(certificate.Mention)
 	switch {
-	case fact.Refutes(claim):
-		j.Status, j.fact, j.Counterexample = Refuted, fact, counterexample(fact.Counterexample())
-	case failed >= 0:
-		j.Status = Rejected
-	case fact.Proves(claim) && open == "":
-		j.Status, j.fact = Proved, fact
+	case verdict.Refutes():
+		r.Status = Refuted
+	case slices.ContainsFunc(r.Checks, explain.Fails):
+		r.Status, r.Message = Rejected, explain.Rejection(goal.Claim, f, r.Checks)
+	case verdict.Passes() && f.Open == "":
+		r.Status = Proved
+	case isMention && len(mention.Values) == 0:
+		r.Status, r.Message, r.Derivation = Unclaimed, "the row claims nothing, so nothing in it was checked", Derivation{}
+	case isMention && l.passesValues(mention, f):
+		r.Status, r.Message, r.Derivation = Unclaimed, "the row claims no relation; its values are right", Derivation{}
 	default:
-		j.Status, j.Message = Undecided, string(cmp.Or(open, "no rule applies"))
+		r.Status, r.Message = Undecided, string(cmp.Or(f.Open, "no rule applies"))
 	}
-	return j
+	if c, ok := goal.Claim.(certificate.Values); ok && r.Status == Proved {
+		r.Message = fmt.Sprintf("this covers only the heaps from %d to %d, and says nothing of any other", c.ValuesFrom, c.Last())
+	}
+	if err := r.describe(l, verdict, f); err != nil {
+		return Result{}, err
+	}
+	if !isMention && (r.Status == Refuted || r.Status == Rejected) {
+		f.Offer(l, func() (err error) { r.Repaired, err = v.repaired(l, goal, f); return err })
+	}
+	return r, f.Fault
 }
 
-func engineOf(session *values.Session) Engine {
-	if session.UsedFast() {
-		return FastEngine
+// copyOf is the goal for code that is not trusted with the claim that will be judged.
+func copyOf(goal kernel.Goal) kernel.Goal {
+	goal.Claim = certificate.Clone(goal.Claim)
+	return goal
+}
+
+// decide lets a shard suppose that every segment holds. [Verifier.run] then
+// keeps the whole result back, until [JoinShards] has chained the segments.
+func (l *lab) decide(goal kernel.Goal, facts []kernel.Fact) (kernel.Verdict, error) {
+	verdict, err := l.checker.Decide(goal, facts...)
+	if assumed := verdict.Basis().Assumed; assumed != (kernel.Link{}) && assumed == l.session.Long.Assumed() {
+		return verdict.Discharge(assumed)
 	}
-	return ReferenceEngine
+	return verdict, err
+}
+
+func (l *lab) passesValues(row certificate.Mention, f *search.Findings) bool {
+	_, printed := row.Parts()
+	verdict, err := l.decide(kernel.Goal{Claim: *printed}, f.Facts())
+	return err == nil && verdict.Passes()
+}
+
+// repaired is a certificate near to one that fails, if the kernel passes it.
+func (v *Verifier) repaired(l *lab, goal kernel.Goal, f *search.Findings) (*certificate.Certificate, error) {
+	claim, facts, err := v.repair(l, copyOf(goal), f)
+	if err != nil || claim == nil {
+		return nil, err
+	}
+	claim = certificate.Clone(claim)
+	if verdict, err := l.decide(kernel.Goal{Claim: claim}, facts); err != nil || !verdict.Passes() {
+		return nil, err
+	}
+	return &certificate.Certificate{Claim: claim}, nil
+}
+
+func derivationOf(l *lab, claim certificate.Claim, verdict kernel.Verdict, f *search.Findings) Derivation {
+	rule := f.ByMethod.Rule
+	d := Derivation{Method: plan.MethodOf(rule), Engine: ReferenceEngine, Resumed: verdict.Basis().Resumed}
+	if verdict.Basis().Fast || f.UsedFast() || l.session.Limits().OnlyFast {
+		d.Engine = FastEngine
+	}
+	if run := f.Core.Run; run != nil {
+		d.Search = &Search{Nodes: run.Nodes, Heaps: kernel.Sum(run.Plan.E, run.Plan.P)}
+		if lemma := run.Plan.Underlying; lemma != nil {
+			d.Search.Underlying = new(lemma.Relation)
+		}
+	}
+	switch c := claim.(type) {
+	case certificate.Regularity:
+		if lifted, applied := f.Applied(c); lifted.H != nil && c.H == nil || !lifted.Relation.Equal(applied) {
+			d.Lifted = &certificate.Certificate{Claim: lifted}
+		}
+	case certificate.Formula:
+		if obeyed, ok := rule.(plan.AsRelation); ok {
+			rule = obeyed.Plan
+		} else if d.Search != nil {
+			d.Search.Heaps = f.Core.Run.Plan.E // the formula gives the rest
+		}
+	case certificate.Genus:
+		d.Engine = GenusEngine
+	case certificate.Quotient:
+		d.Engine = ""
+	}
+	if _, ok := rule.(plan.ShorterWindow); ok {
+		d.Lemma = explain.ShorterWindow
+	}
+	return d
 }

@@ -1,41 +1,90 @@
 package proof
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 
 	"github.com/mexcheck/mexcheck/certificate"
-	"github.com/mexcheck/mexcheck/certificate/internal/explain"
 	"github.com/mexcheck/mexcheck/certificate/internal/kernel"
 	"github.com/mexcheck/mexcheck/certificate/internal/search"
-	"github.com/mexcheck/mexcheck/certificate/internal/values"
+	"github.com/mexcheck/mexcheck/certificate/internal/search/guess"
+	"github.com/mexcheck/mexcheck/certificate/internal/search/misere"
+	"github.com/mexcheck/mexcheck/engine"
 )
 
 // Solve finds a sequence's least regularity, or else a formula, and proves it,
 // searching deeper until a limit. A Proved result is the one that [Verifier.Verify] gives for its
-// certificate. An Undecided one holds a [certificate.Unclaimed], and says how far the search went.
+// certificate. An Undecided one holds a [certificate.Mention], and says how far the search went.
 func (v *Verifier) Solve(ctx context.Context, s engine.Sequence) (Result, error) {
-	row := certificate.Unclaimed{Game: s.Game, WithPass: &s.WithPass, PassRule: s.PassRule}
-	result, _, err := v.run(ctx, certificate.Certificate{Claim: row}, func(session *values.Session) (judgement, error) {
-		session.KeepNothing()
-		return v.solve(session, row)
+	return v.run(ctx, certificate.Certificate{Claim: certificate.Mention{Sequence: s}}, func(l *lab) (Result, error) {
+		l.session.KeepsNothing = true
+		solution, err := search.Solve(l, s)
+		open, stoppedShort := l.session.AsShortfall(err)
+		if !stoppedShort {
+			return v.judgeSolution(l, solution, err)
+		}
+		r, survey := undecided(certificate.Mention{Sequence: s}, open), solution.Survey
+		r.Finding = &Unsolved{survey.Heaps, survey.Of.Letter(), survey.Largest, survey.LargestAt}
+		return r, nil
 	})
-	return result, err
 }
 
-func (v *Verifier) solve(session *values.Session, row certificate.Unclaimed) (judgement, error) {
-	solution, err := strategy.Solve(session, row.Sequence())
-	if found := solution.Formula; err == nil && found != nil {
-		return v.concludeFormula(session, found.Claim, found.Findings)
-	} else if err == nil {
-		return v.concludeRegularity(session, solution.Claim, solution.Findings)
+func (v *Verifier) judgeSolution(l *lab, solution search.Solution, fault error) (Result, error) {
+	if fault != nil {
+		return Result{}, fault
 	}
-	open, stoppedShort := session.AsShortfall(err)
-	if !stoppedShort {
-		return judgement{}, err
+	r, err := v.judge(l, copyOf(kernel.Goal{Claim: solution.Claim, Least: v.requireLeast}), solution.Findings)
+	if err == nil && r.Status != Proved && r.Status != Undecided {
+		err = fmt.Errorf("the search proposed a claim that is %s: %s", r.Status, r.Message)
 	}
-	j, survey := decide(row, kernel.Fact{}, nil, open), solution.Survey
-	j.Searched, j.Largest = survey.Heaps, &Largest{Sequence: explain.Letter(survey.Of), Value: survey.Largest, Heap: survey.LargestAt}
-	return j, nil
+	return r, err
+}
+
+func undecided(claim certificate.Claim, why LimitError) Result {
+	return Result{Status: Undecided, Message: string(why), Certificate: &certificate.Certificate{Claim: claim}}
+}
+
+// MaxMisereHeaps is the most heaps that [Verifier.SolveMisere] searches, so that its certificate can be read back.
+const MaxMisereHeaps = search.MaxMisereHeaps
+
+// SolveMisere finds a game's misère quotient, with its least period, and proves
+// it. If lastHeap is positive it finds the partial quotient to that heap
+// instead. A Proved result is the one that [Verifier.Verify] gives for its certificate.
+//
+// An Undecided result holds the last partial quotient that was proved, with its
+// [Monoid]. If there is none it holds a [certificate.Mention].
+func (v *Verifier) SolveMisere(ctx context.Context, game engine.Code, lastHeap int64) (Result, error) {
+	return v.run(ctx, certificate.Certificate{Claim: misereMention(game)}, func(l *lab) (Result, error) {
+		r, _, err := v.solveMisere(l, game, misere.Goal{LastHeap: lastHeap, Period: lastHeap <= 0})
+		return r, err
+	})
+}
+
+func misereMention(game engine.Code) certificate.Mention {
+	return certificate.Mention{Sequence: engine.Sequence{Game: game}, PassUnsaid: true}
+}
+
+func (v *Verifier) solveMisere(l *lab, game engine.Code, goal misere.Goal) (r Result, _ search.Solution, _ error) {
+	solution, err := search.SolveMisere(l, game, goal)
+	open, stoppedShort := l.session.AsShortfall(err)
+	if stoppedShort {
+		err = nil
+	}
+	if solution.Claim != nil || err != nil {
+		r, err = v.judgeSolution(l, solution, err)
+	}
+	monoid, isProved := r.Finding.(*Monoid)
+	switch {
+	case err == nil && !isProved:
+		r = undecided(misereMention(game), cmp.Or(open, LimitError(r.Message)))
+		r.Method = certificate.TransitionTest
+	case err == nil && stoppedShort:
+		monoid.StoppedAt = r.Certificate.Claim.(certificate.Quotient).Words.Heaps()
+		r.Status, r.Proof = Undecided, nil
+		r.Message = fmt.Sprintf("the partial quotient to heap %d is proved, and has order %d; past it, %s", monoid.StoppedAt, monoid.Order, open)
+	}
+	return r, solution, err
 }
 
 // Propose is the search behind [Verifier.Solve] at one depth, with no proof. It
@@ -43,24 +92,16 @@ func (v *Verifier) solve(session *values.Session, row certificate.Unclaimed) (ju
 // fits the values up to heap N and has 2(e+p) + k ≤ N; or nil. If a limit stops
 // it, the error is a [LimitError].
 func (v *Verifier) Propose(ctx context.Context, s engine.Sequence, heaps, maxPeriod int64) (*certificate.Relation, error) {
-	session := v.store.Open(ctx)
-	defer session.Close()
-	session.KeepNothing()
-	r, fits, err := strategy.Fit(session.AsideFast(), s, max(0, heaps), maxPeriod)
-	if err != nil || !fits {
-		return nil, asLimitError(ctx, session, err)
-	}
-	return &r, nil
-}
-
-// LimitError says which limit stopped work that has no result to say so in.
-type LimitError string
-
-func (e LimitError) Error() string { return string(e) }
-
-func asLimitError(ctx context.Context, session *values.Session, err error) error {
-	if reason, stoppedShort := session.AsShortfall(err); stoppedShort && ctx.Err() == nil {
-		return LimitError(reason)
-	}
-	return err
+	return within(ctx, v, v.limits, func(l *lab) (*certificate.Relation, error) {
+		l.session.KeepsNothing = true
+		values, err := l.Peek(s, 0, max(0, heaps))
+		if err != nil {
+			return nil, err
+		}
+		r, fits, err := guess.Relation(l.session.Context(), values, s.Game.K(), maxPeriod)
+		if !fits {
+			return nil, err
+		}
+		return &r, nil
+	})
 }

@@ -1,14 +1,40 @@
 package proof
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"math/big"
+	"slices"
 
 	"github.com/mexcheck/mexcheck/certificate"
+	"github.com/mexcheck/mexcheck/certificate/internal/kernel"
+	"github.com/mexcheck/mexcheck/certificate/internal/play"
 	"github.com/mexcheck/mexcheck/certificate/internal/search"
+	"github.com/mexcheck/mexcheck/certificate/internal/search/misere"
 	"github.com/mexcheck/mexcheck/certificate/internal/values"
+	"github.com/mexcheck/mexcheck/engine"
 )
+
+// If a limit stops a function of this file, its error is a [LimitError].
+
+// Values returns those of the heaps from 0 to last, as an engine computes them.
+func (v *Verifier) Values(ctx context.Context, s engine.Sequence, last int64) ([]uint64, error) {
+	return within(ctx, v, v.limits, func(l *lab) ([]uint64, error) {
+		values, err := l.Peek(s, 0, last)
+		return values.Copy(), err
+	})
+}
+
+// Stretch is the values of the heaps from First to Last, which last until the next stretch is given.
+type Stretch = values.Stretch
+
+// List is [Verifier.Values] for more heaps than can be kept: it visits them in order. No limit on heaps binds it.
+func (v *Verifier) List(ctx context.Context, s engine.Sequence, last int64, visit func(Stretch) error) error {
+	_, err := within(ctx, v, v.limits, func(l *lab) (any, error) { return nil, l.session.List(s, last, visit) })
+	return err
+}
 
 // Table gives a sequence's values, from heap 0 to the one that it was made for.
 type Table struct {
@@ -16,57 +42,90 @@ type Table struct {
 	Proved certificate.Claim
 
 	sequence engine.Sequence
-	function *strategy.Function
+	values   kernel.Table
 }
 
-// Tabulate returns the values up to heap last, which may be of any size if the
-// sequence can be solved. If a limit stops it, the error is a [LimitError].
+// Tabulate returns the values up to heap last, which may be of any size if the sequence can be solved.
 func (v *Verifier) Tabulate(ctx context.Context, s engine.Sequence, last int64) (*Table, error) {
-	row := certificate.Unclaimed{Game: s.Game, WithPass: &s.WithPass, PassRule: s.PassRule}
-	if err := (certificate.Certificate{Claim: row}).Validate(); err != nil {
+	if err := (certificate.Certificate{Claim: certificate.Mention{Sequence: s}}).Validate(); err != nil {
 		return nil, err
 	}
-	session := v.store.Open(ctx)
-	defer session.Close()
-	table, err := v.tabulate(session, row, max(0, last))
-	if err != nil {
-		return nil, asLimitError(ctx, session, err)
-	}
-	return table, nil
+	last, limits := max(0, last), v.limits
+	limits.MaxHeaps = min(limits.MaxHeaps, last) // a search need not go past the heaps that it would spare
+	return within(ctx, v, limits, func(l *lab) (_ *Table, err error) {
+		t := &Table{sequence: s}
+		if last > l.Cost(s).Quick() {
+			solution, err := search.Solve(l, s)
+			if err == nil {
+				return t, t.continueBy(l, solution)
+			} else if open, stoppedShort := l.session.AsShortfall(err); !stoppedShort {
+				return nil, err
+			} else if l.Cost(s).Afford(last, last) != nil {
+				return nil, LimitError(fmt.Sprintf("heap %d is past the engine's limits, and %s was not solved: %s", last, s.Subject(), open))
+			}
+		}
+		t.values, err = l.checker.List(s, last)
+		return t, err
+	})
 }
 
-func (v *Verifier) tabulate(session *values.Session, row certificate.Unclaimed, last int64) (table *Table, err error) {
-	table = &Table{sequence: row.Sequence()}
-	if last > session.QuickHeaps(table.sequence) {
-		solved, err := v.solve(session.AsideUpTo(last), row)
-		switch {
-		case err != nil:
-			return nil, err
-		case solved.Status == Proved:
-			table.Proved = solved.claim
-			if formula, ok := solved.claim.(certificate.Formula); ok {
-				table.function, err = strategy.FromFormula(session, formula)
-			} else {
-				table.function, err = strategy.Continued(session, solved.claim.(certificate.Regularity))
-			}
-			return table, err
-		case session.AffordSpan(table.sequence, last, last) != nil:
-			return nil, values.Shortfall(fmt.Sprintf("heap %d is past the engine's limits, and %s was not solved: %s", last, table.sequence, solved.Message))
-		}
+func (t *Table) continueBy(l *lab, solution search.Solution) error {
+	verdict, err := l.checker.Decide(kernel.Goal{Claim: solution.Claim}, solution.Findings.Facts()...)
+	t.Proved = verdict.Fact().Claim()
+	if s, _ := certificate.SequenceOf(t.Proved); err != nil || s != t.sequence {
+		return cmp.Or(err, errors.New("the search's claim is not proved of this sequence"))
 	}
-	table.function, err = strategy.Computed(session.AsideFast(), table.sequence, last)
-	return table, err
+	t.values, err = l.checker.Continue(verdict)
+	return err
 }
 
 // Value is that of one heap. It may pass 64 bits.
-func (t *Table) Value(heap int64) *big.Int { return t.function.Value(heap) }
+func (t *Table) Value(heap int64) *big.Int { return t.values.Value(heap) }
 
-// MoveTo finds a move from a plain heap to a lower value: the beans that it
-// takes, and the heaps that it leaves, in rising order. The move is checked.
-func (t *Table) MoveTo(ctx context.Context, heap int64, value *big.Int) (takes int64, leaves []int64, err error) {
-	if t.sequence.WithPass {
-		return 0, nil, fmt.Errorf("moves are found for plain heaps, not for %s", t.sequence)
+// MoveTo finds a move from a plain heap to a lower value.
+func (t *Table) MoveTo(ctx context.Context, heap int64, value *big.Int) (engine.Move, error) {
+	if t.sequence.WithPass() {
+		return engine.Move{}, fmt.Errorf("moves are found for plain heaps, not for %s", t.sequence.Subject())
 	}
-	move, err := t.function.MoveTo(ctx, heap, value)
-	return move.Takes, move.Leaves, err
+	move, err := play.MoveTo(ctx, t.sequence.Game, t.values, t.Proved, heap, new(big.Int).Set(value))
+	if err == nil && (move.From != heap || !t.values.Confirms(move, value)) {
+		err = fmt.Errorf("%w: the move %v is not legal, or has not the value %s", ErrFault, move, value)
+	}
+	return move, err
+}
+
+// MiserePlay is the result of best play in a sum, where who cannot move wins.
+type MiserePlay struct {
+	Proved    certificate.Quotient // that decided it
+	FirstWins bool
+	Move      *engine.Move // that wins; nil if the sum is lost, or has no move
+}
+
+// PlayMisere decides a sum of one game's heaps by its quotient. They may be of any size if the game can be solved.
+func (v *Verifier) PlayMisere(ctx context.Context, game engine.Code, heaps []int64) (MiserePlay, error) {
+	if slices.ContainsFunc(heaps, func(heap int64) bool { return heap < 0 }) {
+		return MiserePlay{}, errors.New("a heap is negative")
+	}
+	return within(ctx, v, v.limits, func(l *lab) (best MiserePlay, _ error) {
+		r, solution, err := v.solveMisere(l, game, misere.Goal{LastHeap: slices.Max(append([]int64{1}, heaps...)), Period: true})
+		if err != nil {
+			return best, fmt.Errorf("%w: %w", ErrFault, err)
+		} else if r.Status != Proved {
+			return best, LimitError(r.Message)
+		}
+		best.Proved, _ = r.Certificate.Claim.(certificate.Quotient)
+		verdict, err := l.checker.Decide(kernel.Goal{Claim: best.Proved}, solution.Findings.Facts()...)
+		table, ok := verdict.Core().MisereTable()
+		if err != nil || !ok || best.Proved.Game != game {
+			return best, errors.Join(ErrFault, err)
+		}
+		if best.FirstWins = !table.InP(table.With(0, heaps...)); !best.FirstWins {
+			return best, nil
+		}
+		move, canMove, err := play.MisereMove(l.session.Context(), best.Proved, table, slices.Clone(heaps))
+		if best.Move = move; err == nil && (move == nil && canMove || move != nil && !table.Confirms(heaps, *move)) {
+			err = fmt.Errorf("%w: no winning move was found in a sum that is won", ErrFault)
+		}
+		return best, err
+	})
 }

@@ -1,9 +1,8 @@
 // Package proof decides whether certificates are true.
 //
-// A result is [Proved] only if the kernel, in internal/kernel, made a fact that
-// this very claim is true, and [Refuted] only if it made one that the claim is
-// false. The searches that choose the rules and their numbers are not trusted.
-// A kind of claim that nothing here judges is a fault, and never a result.
+// A result is [Proved] or [Refuted] only if the kernel, in certificate/internal/kernel,
+// gives that verdict on this very claim. The searches that choose the rules and
+// their numbers are not trusted, and cannot reach the values that it reads.
 //
 // Three outcomes are kept apart. Bad input and a failed proof are results. An
 // interrupt or an internal fault is an error, and comes with no result.
@@ -17,7 +16,11 @@ import (
 	"time"
 
 	"github.com/mexcheck/mexcheck/certificate"
-	"github.com/mexcheck/mexcheck/certificate/internal/plan"
+	"github.com/mexcheck/mexcheck/certificate/internal/budget"
+	"github.com/mexcheck/mexcheck/certificate/internal/kernel"
+	"github.com/mexcheck/mexcheck/certificate/internal/kernel/monoid"
+	"github.com/mexcheck/mexcheck/certificate/internal/long"
+	"github.com/mexcheck/mexcheck/certificate/internal/search"
 	"github.com/mexcheck/mexcheck/certificate/internal/values"
 	"github.com/mexcheck/mexcheck/engine"
 	"github.com/mexcheck/mexcheck/engine/genus"
@@ -40,6 +43,12 @@ const (
 	DefaultMaxNodes  = 10_000_000
 	DefaultMaxMemory = 2 << 30
 	DefaultTimeout   = 10 * time.Minute
+)
+
+// The default and the highest value of [Options.MaxOrder].
+const (
+	DefaultMaxOrder = 4096
+	HighestMaxOrder = monoid.HighestOrder
 )
 
 // DefaultTotalMemory is [Options.TotalMemory] where none is set.
@@ -65,11 +74,11 @@ type Options struct {
 	TotalMemory int64
 
 	// For long claims, as SPEC.md describes. Waypoints change no verdict, but wrong ones give [ErrWaypoints].
-	// With a Share, a claim that uses them is undecided until [JoinSegments] has the result of every share.
+	// With a Shard, a claim that uses them is undecided until [JoinShards] has the result of every shard.
 	Waypoints     *Waypoints
-	Share         Share
+	Shard         Shard
 	SaveWaypoints *Waypoints // gains those that long work leaves
-	Notebook      Notebook
+	Checkpoints   Checkpoints
 
 	Workers  int            // goroutines that the fast engine may use; one a core by default
 	Progress func(Progress) // called now and then during long work, from any goroutine
@@ -89,102 +98,112 @@ var ErrFault = errors.New("internal fault")
 // game's values once for all claims about it. A result never depends on what
 // else was verified, time-outs aside.
 type Verifier struct {
-	store        *values.Store
+	kernel kernel.Kernel
+	store  *values.Store
+	limits budget.Limits
+
 	requireLeast bool
 	saved        *Waypoints
+
+	// The searches, which a test replaces by hostile ones.
+	investigate func(search.Lab, kernel.Goal) *search.Findings
+	repair      func(search.Lab, kernel.Goal, *search.Findings) (certificate.Claim, []kernel.Fact, error)
 }
 
 // NewVerifier returns a verifier with the given options.
 func NewVerifier(o Options) *Verifier {
-	options := values.Options{
+	limits := budget.Limits{
 		OnlyReference: o.Engine == ReferenceEngine,
 		OnlyFast:      o.Engine == FastEngine,
 		MaxHeaps:      cmp.Or(o.MaxHeaps, DefaultMaxHeaps),
 		MaxNodes:      cmp.Or(o.MaxNodes, DefaultMaxNodes),
 		MaxMemory:     cmp.Or(o.MaxMemory, DefaultMaxMemory),
-		TotalMemory:   cmp.Or(o.TotalMemory, DefaultTotalMemory),
 		SearchHeaps:   o.SearchHeaps,
 		MaxPositions:  cmp.Or(o.MaxPositions, genus.DefaultMaxPositions),
 		MaxOrder:      min(cmp.Or(o.MaxOrder, DefaultMaxOrder), HighestMaxOrder),
 		Timeout:       cmp.Or(o.Timeout, DefaultTimeout),
 		Workers:       o.Workers,
-		Long:          values.Long{Waypoints: o.Waypoints.byGame(), ShareIndex: o.Share.Index, ShareCount: o.Share.Count, Notebook: o.Notebook},
 	}
 	if o.Progress != nil {
-		options.Progress = func(s engine.Sequence, heap, last int64, fraction float64) {
-			o.Progress(Progress{s.String(), heap, last, fraction})
+		limits.Progress = func(s engine.Sequence, heap, last int64, fraction float64) {
+			o.Progress(Progress{s.Subject(), heap, last, fraction})
 		}
 	}
-	return &Verifier{store: values.NewStore(options), requireLeast: o.RequireLeast, saved: o.SaveWaypoints}
+	store := values.NewStore(cmp.Or(o.TotalMemory, DefaultTotalMemory), limits.MaxPositions,
+		long.Options{Routes: o.Waypoints.byGame(), Shard: o.Shard, Checkpoints: o.Checkpoints})
+	return &Verifier{store: store, limits: limits, requireLeast: o.RequireLeast, saved: o.SaveWaypoints, investigate: search.Investigate, repair: search.Repair}
 }
 
-// Verify judges one certificate. The error is the context's or the [Notebook]'s, or wraps [ErrFault] or [ErrWaypoints].
+// Verify judges one certificate. The error is the context's or that of the [Checkpoints], or wraps [ErrFault] or [ErrWaypoints].
 func (v *Verifier) Verify(ctx context.Context, c certificate.Certificate) (Result, error) {
-	result, _, err := v.Prove(ctx, c)
-	return result, err
+	return v.run(ctx, c, func(l *lab) (Result, error) {
+		goal := kernel.Goal{Claim: c.Claim, Least: v.requireLeast}
+		return v.judge(l, goal, v.investigate(l, copyOf(goal)))
+	})
 }
 
-// Prove is [Verifier.Verify] for package coq, which prints the plan that the
-// kernel followed to the verdict. The plan is nil if no one plan gave it.
-func (v *Verifier) Prove(ctx context.Context, c certificate.Certificate) (Result, plan.Plan, error) {
-	return v.run(ctx, c, func(session *values.Session) (judgement, error) { return v.judge(session, c.Claim) })
+// open starts the time for one piece of work. The lab's session must be closed.
+func (v *Verifier) open(ctx context.Context, limits budget.Limits) *lab {
+	session := v.store.Open(ctx, limits)
+	return &lab{v.kernel.Over(session), session}
 }
 
 // run gives a record its time and its limits, and completes its result.
-func (v *Verifier) run(ctx context.Context, c certificate.Certificate, judge func(*values.Session) (judgement, error)) (Result, plan.Plan, error) {
-	var j judgement
-	var err error
-	session := v.store.Open(ctx)
-	defer session.Close()
-	if invalid := validate(c); invalid != nil {
-		j.Result = InvalidResult(invalid)
-	} else {
-		session.Name(c.Fingerprint)
-		j, err = judge(session)
-		err = cmp.Or(err, session.SaveLongWork(err))
-		j.Certificate = &certificate.Certificate{ID: c.ID, Source: c.Source, Claim: j.claim}
+func (v *Verifier) run(ctx context.Context, c certificate.Certificate, judge func(*lab) (Result, error)) (Result, error) {
+	if err := ctx.Err(); err != nil {
+		return Result{}, err
+	} else if err := c.Validate(); err != nil {
+		r := InvalidResult(err)
+		r.ID, r.Source = c.ID, c.Source
+		return r, nil
 	}
-	switch halt, halted := errors.AsType[values.Halt](err); {
+	l := v.open(ctx, v.limits)
+	defer l.session.Close()
+	l.session.Long.Record = c.Fingerprint
+	r, err := judge(l)
+	err = cmp.Or(err, l.session.Long.Save(err))
+	switch halt, halted := errors.AsType[long.Halt](err); {
 	case ctx.Err() != nil:
-		return Result{}, nil, ctx.Err()
+		return Result{}, ctx.Err()
 	case halted:
-		return Result{}, nil, halt
+		return Result{}, halt
 	case err != nil:
-		return Result{}, nil, fmt.Errorf("%w on %s: %w", ErrFault, c.Claim.Subject(), err)
+		return Result{}, fmt.Errorf("%w on %s: %w", ErrFault, c.Claim.Subject(), err)
 	}
-	result := j.Result
-	result.Verdict, result.ID, result.Source = result.Status.Verdict(), c.ID, c.Source
-	if s, ok := certificate.SequenceOf(j.claim); ok && s.WithPass {
-		result.PassRule = cmp.Or(s.PassRule, engine.HeapPass)
+
+	r.Verdict, r.ID, r.Source = r.Status.Verdict(), c.ID, c.Source
+	for _, labelled := range [...]*certificate.Certificate{r.Certificate, r.Repaired} {
+		if labelled != nil {
+			labelled.ID, labelled.Source = c.ID, c.Source
+		}
 	}
-	if result.Repaired != nil {
-		result.Repaired.ID, result.Repaired.Source = c.ID, c.Source
+	if s, ok := certificate.SequenceOf(r.Certificate.Claim); ok {
+		r.PassRule = s.Pass
 	}
-	if result.Checks == nil {
-		result.Checks = []Check{}
+	if r.Checks == nil {
+		r.Checks = []Check{}
 	}
-	if result, err = v.completeLong(session, c, result); result.Status == Undecided {
-		return result, nil, err
-	}
-	return result, cmp.Or(j.found, j.fact.Plan()), err
+	return v.completeLong(&l.session.Long, c, r)
 }
 
-// judge has a case for each kind of claim.
-func (v *Verifier) judge(session *values.Session, claim certificate.Claim) (judgement, error) {
-	switch claim := claim.(type) {
-	case certificate.Regularity:
-		return v.judgeRegularity(session, claim)
-	case certificate.Formula:
-		return v.judgeFormula(session, claim)
-	case certificate.Values:
-		return judgeValues(session, claim)
-	case certificate.Genus:
-		return judgeGenus(session, claim)
-	case certificate.Quotient:
-		j, _, err := v.judgeQuotient(session, claim)
-		return j, err
-	case certificate.Unclaimed:
-		return judgeUnclaimed(session, claim)
+// LimitError says which limit stopped work that has no result to say so in.
+type LimitError = budget.Shortfall
+
+// RoughTime writes a time, given in seconds, in its largest unit.
+func RoughTime(seconds float64) string { return budget.RoughTime(seconds) }
+
+// within runs such work.
+func within[T any](ctx context.Context, v *Verifier, limits budget.Limits, work func(*lab) (T, error)) (none T, _ error) {
+	l := v.open(ctx, limits)
+	defer l.session.Close()
+	result, err := work(l)
+	switch reason, stoppedShort := l.session.AsShortfall(err); {
+	case err == nil:
+		return result, nil
+	case ctx.Err() != nil:
+		return none, ctx.Err()
+	case stoppedShort:
+		return none, reason
 	}
-	return judgement{}, fmt.Errorf("nothing judges a claim of type %T", claim)
+	return none, err
 }

@@ -2,7 +2,6 @@ package read
 
 import (
 	"github.com/mexcheck/mexcheck/certificate"
-	"github.com/mexcheck/mexcheck/certificate/internal/formula/python"
 	"github.com/mexcheck/mexcheck/engine"
 )
 

@@ -147,7 +147,7 @@ func (l *lanes) unload(leg Leg, lane, end, count int) Block {
 		step := end - count + i
 		g[i] = values[step&1][l.classAt(lane, step)]
 	}
-	return blockOfValues(leg.From.Last()+1+int64(end-count), g).trimmed()
+	return trimmed(blockOfValues(leg.From.Last()+1+int64(end-count), g))
 }
 
 // confirmRest looks, one heap at a time, for the rare values that the picks did not find.

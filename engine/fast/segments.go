@@ -122,11 +122,11 @@ func (s *Segments) startSparse(ctx context.Context) (err error) {
 	if s.law = newLaw(c, rare, s.code.K()); s.law.span > s.reach {
 		return fmt.Errorf("%w: the rare heaps need a reach of %d or more, not %d", ErrRoute, s.law.span, w)
 	}
-	s.start = s.head.between(w-int64(s.law.span)+1, w).trimmed()
+	s.start = trimmed(between(s.head, w-int64(s.law.span)+1, w))
 	return nil
 }
 
-func (b Block) between(first, last int64) Block {
+func between(b Block, first, last int64) Block {
 	part := Block{First: first}
 	for _, plane := range b.Bytes {
 		part.Bytes = append(part.Bytes, plane[first-b.First:last-b.First+1])

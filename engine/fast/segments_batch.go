@@ -132,7 +132,7 @@ func (b *batch) report(arrivals []Block, arrive func(int, Block) error) error {
 func (s *Segments) runOne(ctx context.Context, leg Leg) (arrival Block, err error) {
 	o := &origin{waypoint: leg.From, law: s.law, assumed: leg.From.Last() + s.route.Reach, reach: s.reach, strict: true}
 	if !s.walks() {
-		o.head = s.head.between(0, s.route.Reach)
+		o.head = between(s.head, 0, s.route.Reach)
 		// A near move from a heap to be confirmed may leave one of the waypoint's last k, which are
 		// past every rare heap. Were one rare, a spot check would blame the engine.
 		for i := leg.From.Len() - s.code.K(); i < leg.From.Len(); i++ {

@@ -31,7 +31,7 @@ func waypointIn(g []uint64, last int64, span int) Block {
 	for i := range values {
 		values[i] = uint16(g[int(last)-span+1+i])
 	}
-	return blockOfValues(last-int64(span)+1, values).trimmed()
+	return trimmed(blockOfValues(last-int64(span)+1, values))
 }
 
 func TestLegsArriveAtTheTrueWaypoints(t *testing.T) {
@@ -159,7 +159,7 @@ func TestLanesAgreeWithSingleLegsFromAnyWaypoint(t *testing.T) {
 		}
 		plan := planOf(t, s)
 		for range 6 {
-			from := route.Waypoints[0].trimmed()
+			from := trimmed(route.Waypoints[0])
 			for range 3 {
 				i := random.IntN(from.Len())
 				from.Bytes[0][i] = uint8(s.law.valueOf(random.IntN(16), int(from.First)+i, true))
@@ -181,7 +181,7 @@ func TestARareValueInAWaypointIsNoFault(t *testing.T) {
 		route := routeOf(t, newSetup(parse(t, game), Options{}), 100000)
 		eachWay(t, game, route, func(t *testing.T, s *Segments) {
 			for back := range s.code.K() {
-				from := route.Waypoints[0].trimmed()
+				from := trimmed(route.Waypoints[0])
 				i := from.Len() - 1 - back
 				from.Bytes[0][i] = uint8(s.law.valueOf(0, int(from.First)+i, false))
 				b := &batch{legs: []Leg{{from, from.Last() + 2}}}

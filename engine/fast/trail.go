@@ -225,7 +225,7 @@ func collect(ctx context.Context, stream *Stream, first, heaps int64) (Block, er
 		if b.Last() < first {
 			continue
 		}
-		b = b.between(max(first, b.First), b.Last())
+		b = between(b, max(first, b.First), b.Last())
 		for j, plane := range b.Bytes {
 			if j == len(all.Bytes) {
 				all.Bytes = append(all.Bytes, make([]uint8, heaps))

@@ -138,14 +138,14 @@ func (r *run[V]) held(first int64, most int) (b Block, ok bool) {
 
 func (r *run[V]) waypoint(last int64, span int) (Block, bool) {
 	b, ok := r.held(last-int64(span)+1, span)
-	return b.trimmed(), ok && b.Len() == span
+	return trimmed(b), ok && b.Len() == span
 }
 
 func (w *walk[V]) law() law { return law{span: w.code.K() + 1} }
 
 func (w *walk[V]) waypoint(last int64, span int) (Block, bool) {
 	b, ok := w.held(last-int64(span)+1, span)
-	return b.trimmed(), ok && b.Len() == span
+	return trimmed(b), ok && b.Len() == span
 }
 
 // startAt is only for a stream of G.
@@ -191,7 +191,7 @@ func blockOfValues[V kernel.Value](first int64, values []V) Block {
 }
 
 // trimmed returns a copy that has no more planes than its own values need.
-func (b Block) trimmed() Block {
+func trimmed(b Block) Block {
 	planes := slices.Clone(b.Bytes)
 	for len(planes) > 1 && bytes.Count(planes[len(planes)-1], []byte{0}) == b.Len() {
 		planes = planes[:len(planes)-1]

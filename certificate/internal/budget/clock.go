@@ -60,8 +60,8 @@ func (c *clock) pause(wait func() error) error {
 	return err
 }
 
-// takeTurn waits for something that claims use one at a time.
-func (c *clock) takeTurn(turn *semaphore.Weighted) error {
+// TakeTurn waits for something that claims use one at a time.
+func (c *clock) TakeTurn(turn *semaphore.Weighted) error {
 	if turn.TryAcquire(1) {
 		return nil
 	}

@@ -6,9 +6,9 @@ import (
 	"sync"
 )
 
-// ledger adds up the memory of the claims in hand. While the sum is past the
+// Ledger adds up the memory of the claims in hand. While the sum is past the
 // limit only the oldest goes on, so claims wait but none is ever refused.
-type ledger struct {
+type Ledger struct {
 	limit int64
 
 	mutex    sync.Mutex
@@ -17,13 +17,17 @@ type ledger struct {
 	changed  chan struct{} // closed when a claim ends, if any claim waits
 }
 
-// use is what a claim holds memory for.
-type use int
+// NewLedger has no claim in hand.
+func NewLedger(limit int64) *Ledger { return &Ledger{limit: limit} }
 
+// Use is what a claim holds memory for.
+type Use int
+
+// The uses.
 const (
-	forValues use = iota
-	forTrail
-	forSearch
+	ForValues Use = iota
+	ForTrail
+	ForSearch
 	uses
 )
 
@@ -36,18 +40,15 @@ type account struct {
 // ledgerStep keeps small claims, and small growth, away from the ledger's lock.
 const ledgerStep = 256 << 10
 
-// hold returns when the claim may have so many bytes.
-func (t *tenancy) hold(u use, bytes int64) error {
-	if bytes-t.account.bytes[u] < ledgerStep {
+// Hold returns when the claim may have so many bytes.
+func (b *Budget) Hold(u Use, bytes int64) error {
+	if bytes-b.account.bytes[u] < ledgerStep || b.ledger.tryGrow(&b.account, u, bytes) == nil {
 		return nil
 	}
-	if t.store.memory.tryGrow(&t.account, u, bytes) == nil {
-		return nil
-	}
-	return t.pause(func() error { return t.store.memory.grow(t.ctx, &t.account, u, bytes) })
+	return b.pause(func() error { return b.ledger.grow(b.ctx, &b.account, u, bytes) })
 }
 
-func (l *ledger) grow(ctx context.Context, a *account, u use, bytes int64) error {
+func (l *Ledger) grow(ctx context.Context, a *account, u Use, bytes int64) error {
 	for {
 		changed := l.tryGrow(a, u, bytes)
 		if changed == nil {
@@ -62,7 +63,7 @@ func (l *ledger) grow(ctx context.Context, a *account, u use, bytes int64) error
 }
 
 // tryGrow returns nil, or a channel that is closed when it is worth trying again.
-func (l *ledger) tryGrow(a *account, u use, bytes int64) <-chan struct{} {
+func (l *Ledger) tryGrow(a *account, u Use, bytes int64) <-chan struct{} {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
 	if !a.isOpen {
@@ -78,7 +79,7 @@ func (l *ledger) tryGrow(a *account, u use, bytes int64) <-chan struct{} {
 	return l.changed
 }
 
-func (l *ledger) close(a *account) {
+func (l *Ledger) close(a *account) {
 	if !a.isOpen {
 		return
 	}

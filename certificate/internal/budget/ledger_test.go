@@ -18,11 +18,11 @@ func TestPastTheTotalOnlyTheOldestClaimGoesOn(t *testing.T) {
 		oldest, fitting, waiting := store.Open(t.Context()), store.Open(t.Context()), store.Open(t.Context())
 		defer fitting.Close()
 		defer waiting.Close()
-		if oldest.hold(forValues, total/2) != nil || fitting.hold(forSearch, total/2) != nil || oldest.hold(forValues, 5*total) != nil {
+		if oldest.hold(ForValues, total/2) != nil || fitting.hold(ForSearch, total/2) != nil || oldest.hold(ForValues, 5*total) != nil {
 			t.Fatal("a claim is refused")
 		}
 		resumed := make(chan error, 1)
-		go func() { resumed <- waiting.hold(forValues, total/2) }()
+		go func() { resumed <- waiting.hold(ForValues, total/2) }()
 		time.Sleep(time.Hour)
 		if len(resumed) > 0 {
 			t.Fatal("a newer claim went on past the total")

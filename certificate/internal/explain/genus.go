@@ -5,13 +5,15 @@ import (
 
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/internal/kernel"
+	"github.com/mexcheck/mexcheck/certificate/internal/search"
 	"github.com/mexcheck/mexcheck/engine/genus"
 )
 
-// Genus reports on a claimed genus, and on whether it is tame.
-func Genus(c certificate.Genus, found kernel.Outcome) []Check {
-	claimed, actual := c.Symbol, found.Genus
-	return checks(found.Conditions, func(condition kernel.Condition) string {
+// genusChecks reports on a claimed genus, and on whether it is tame.
+func genusChecks(c certificate.Genus, found search.Inquiry) []Check {
+	claimed := c.Symbol
+	actual, _ := found.Fact.Genus()
+	return worded(found.Conditions, func(condition kernel.Condition) string {
 		switch {
 		case condition.Name == "tame" && actual.IsTame():
 			return fmt.Sprintf("the position is tame: %s is the genus of a Nim position", actual)

@@ -9,28 +9,24 @@ import (
 	"github.com/mexcheck/mexcheck/certificate/internal/search"
 )
 
-// Printed reports on the values that an author printed.
-func Printed(c certificate.Values, found strategy.Printed) []Check {
-	return checks(found.Conditions, func(condition kernel.Condition) string {
+func printed(c certificate.Values, found search.Printed) []Check {
+	return worded(found.Conditions, func(condition kernel.Condition) string {
 		if at := found.Fact.Counterexample(); at != nil {
-			return fmt.Sprintf("%s(%s) is given as %s, but is %s", Letter(c.Sequence()), at.Heap, at.Expected, at.Actual) + shift(c, found.Shift)
+			return fmt.Sprintf("%s(%s) is given as %s, but is %s", c.Letter(), at.Heap, at.Expected, at.Actual) + shift(c, found.Shift)
 		}
 		return fmt.Sprintf("the values given for heaps %d to %d are right", c.ValuesFrom, *condition.Through)
 	})
 }
 
-// Misprint puts the first wrong value into words.
-func Misprint(c certificate.Values, found strategy.Printed) string {
-	at := found.Fact.Counterexample()
-	text := fmt.Sprintf("%s(%s) is %s, but the values given have %s", Letter(c.Sequence()), at.Heap, at.Actual, at.Expected)
-	return text + shift(c, found.Shift)
+func misprint(c certificate.Values, at *kernel.Counterexample, by int64) string {
+	return fmt.Sprintf("%s(%s) is %s, but the values given have %s", c.Letter(), at.Heap, at.Actual, at.Expected) + shift(c, by)
 }
 
 func shift(c certificate.Values, by int64) string {
 	if by == 0 {
 		return ""
 	}
-	text := fmt.Sprintf("; they fit the game shifted by %s: the value given for n is %s(n%+d)", choose(by*by == 1, "one heap", "two heaps"), Letter(c.Sequence()), by)
+	text := fmt.Sprintf("; they fit the game shifted by %s: the value given for n is %s(n%+d)", choose(by*by == 1, "one heap", "two heaps"), c.Letter(), by)
 	switch game := c.Subject(); {
 	case game == "0.07" && by == 1:
 		return text + ", which makes them those of 0.137, Dawson's Chess"
@@ -40,15 +36,16 @@ func shift(c certificate.Values, by int64) string {
 	return text
 }
 
-// Exceptions reports on a list of exceptions.
-func Exceptions(c certificate.Regularity, found kernel.Outcome) []Check {
-	return checks(found.Conditions, func(condition kernel.Condition) string {
-		switch {
-		case condition.OK:
-			return fmt.Sprintf("the heaps listed, %d in all, are exactly the exceptions", len(c.Exceptions))
-		case slices.Contains(c.Exceptions, *condition.Heap):
-			return fmt.Sprintf("heap %d is listed as an exception, but has the value that the relation, continued backwards, gives it", *condition.Heap)
-		}
-		return fmt.Sprintf("heap %d is an exception, but is not listed", *condition.Heap)
-	})
+func exceptions(c certificate.Regularity, verdict kernel.Verdict) []Check {
+	listed, heap := verdict.Exceptions()
+	check := Check{Name: "exceptions", Heap: &heap, Detail: fmt.Sprintf("heap %d is an exception, but is not listed", heap)}
+	switch {
+	case slices.Contains(c.Exceptions, heap):
+		check.Detail = fmt.Sprintf("heap %d is listed as an exception, but has the value that the relation, continued backwards, gives it", heap)
+	case heap == 0 && listed.Exceptions() == nil:
+		return nil
+	case heap == 0:
+		check.OK, check.Heap, check.Detail = true, nil, fmt.Sprintf("the heaps listed, %d in all, are exactly the exceptions", len(c.Exceptions))
+	}
+	return []Check{check}
 }

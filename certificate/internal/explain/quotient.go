@@ -6,15 +6,15 @@ import (
 	"strings"
 
 	"github.com/mexcheck/mexcheck/certificate"
-	"github.com/mexcheck/mexcheck/certificate/internal/presentation"
 	"github.com/mexcheck/mexcheck/certificate/internal/kernel"
 	"github.com/mexcheck/mexcheck/certificate/internal/kernel/monoid"
+	"github.com/mexcheck/mexcheck/certificate/internal/plan"
+	"github.com/mexcheck/mexcheck/certificate/internal/search"
 )
 
-// Quotient reports on a claimed misère quotient, whose monoid has this presentation.
-func Quotient(c certificate.Quotient, monoid presentation.Presentation, out kernel.Outcome) []Check {
-	f := out.Quotient
-	return checks(out.Conditions, func(condition kernel.Condition) string {
+func quotient(c certificate.Quotient, found search.Inquiry) []Check {
+	f := found.Quotient
+	return worded(found.Conditions, func(condition kernel.Condition) string {
 		switch {
 		case f.Misjudged != nil:
 			return misjudged(c, f) + offPeriod(c, f)
@@ -22,11 +22,12 @@ func Quotient(c certificate.Quotient, monoid presentation.Presentation, out kern
 			return fmt.Sprintf("the transition test passes for every sum of heaps up to %d", f.LastHeap) +
 				choose(c.P > 0, ", and so for all heaps by the periodicity theorem", "; nothing is claimed of larger heaps")
 		case f.Stray != nil:
-			return fmt.Sprintf("no sum of heaps has the element %s", monoid.Spell(*f.Stray))
+			return fmt.Sprintf("no sum of heaps has the element %s", c.Words.Spell(*f.Stray))
 		case f.Alike != nil:
-			return fmt.Sprintf("no sum tells the elements %s and %s apart", monoid.Spell(f.Alike[0]), monoid.Spell(f.Alike[1]))
+			return fmt.Sprintf("no sum tells the elements %s and %s apart", c.Words.Spell(f.Alike[0]), c.Words.Spell(f.Alike[1]))
 		}
-		return fmt.Sprintf("the heaps generate the monoid, of order %d, and some sum tells any two elements apart", f.Monoid.Order())
+		rule, _ := found.Fact.Plan().(plan.Quotient)
+		return fmt.Sprintf("the heaps generate the monoid, of order %d, and some sum tells any two elements apart", rule.Order)
 	})
 }
 
@@ -52,7 +53,7 @@ func offPeriod(c certificate.Quotient, f *monoid.Finding) string {
 	for heap := c.E + c.P + 1; c.P > 0 && heap < int64(len(f.Phi)); heap++ {
 		if f.Phi[heap] != f.Phi[heap-c.P] {
 			return fmt.Sprintf("; the words break the period, which gives heap %d the word %.40s, and not %.40s as listed",
-				heap, c.Pretending[heap-c.P-1], c.Pretending[heap-1])
+				heap, c.Words.Pretending()[heap-c.P-1], c.Words.Pretending()[heap-1])
 		}
 	}
 	return ""

@@ -14,7 +14,7 @@ func AllButHeaps(largestBarred int, r certificate.Relation) int64 {
 // fixed by the 2a + 1 before it, in a way that commutes with adding s.
 func (k checker) allButWindow(c certificate.Regularity, p plan.AllButWindow) (Outcome, error) {
 	a, isAllBut := c.Game.AllBut()
-	if !isAllBut || c.WithPass || len(c.Relation.Residues) > 0 {
+	if !isAllBut || c.WithPass() || len(c.Relation.Residues) > 0 {
 		return Outcome{}, needs("an all-but game without a pass, and S empty")
 	}
 	scanned, err := k.window(c, AllButHeaps(a, c.Relation))

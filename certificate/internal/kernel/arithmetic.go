@@ -18,3 +18,14 @@ func Times(a, b int64) int64 {
 	}
 	return a * b
 }
+
+// GCD is the greatest common divisor of numbers ≥ 0.
+func GCD(a, b int64) int64 {
+	for b != 0 {
+		a, b = b, a%b
+	}
+	return a
+}
+
+// Multiplier is the least m for which d divides mp.
+func Multiplier(p, d int64) int64 { return d / GCD(p, d) }

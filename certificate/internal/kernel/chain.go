@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/mexcheck/mexcheck/engine/fast"
+	"github.com/mexcheck/mexcheck/engine"
 )
 
 // Link says of one route that if waypoint From is sound, then so are those

@@ -13,26 +13,26 @@ func Corollary1Heaps(code engine.Code, r certificate.Relation) int64 {
 
 // corollary1 evaluates every condition, even of a claim that it refutes.
 func (k checker) corollary1(c certificate.Regularity, p plan.Corollary1) (Outcome, error) {
-	if !IsCoveredByPaper(c.Sequence()) || c.Relation.Saltus != 0 {
+	if !IsCoveredByPaper(c.Sequence) || c.Relation.Saltus != 0 {
 		return Outcome{}, needs("a finite octal code with Horrocks and Nowakowski's pass, and s = 0")
 	}
 	G, H, scanned, err := k.both(c, Corollary1Heaps(c.Game, c.Relation))
 	if err != nil {
 		return Outcome{}, err
 	}
-	return scanned.provedIf(c, p, corollary1Conditions(c.Game, FromZero(c.Relation), p.H, G, H)...), nil
+	return scanned.provedIf(c, p, corollary1Conditions(c.Game, c.Relation.FromZero(), p, G, H)...), nil
 }
 
 // The corollary has no h; one that is given must be what Theorem 1 would ask.
-func corollary1Conditions(code engine.Code, r certificate.Relation, h *int64, G, H []uint64) []Condition {
+func corollary1Conditions(code engine.Code, r certificate.Relation, p plan.Corollary1, G, H []uint64) []Condition {
 	conditions := []Condition{
 		periodicG(code, r, G),
 		follows("condition 2", r, H, Corollary1Heaps(code, r)-r.P, everyHeap),
 	}
-	if h != nil {
+	if p.HasH {
 		mostG, _ := largest(G, r.E+r.P, everyHeap)
 		mostH, _ := largest(H, r.E+r.P, everyHeap)
-		conditions = append(conditions, leastPower("h", *h, r.E+r.P, mostG, mostH))
+		conditions = append(conditions, leastPower("h", p.H, r.E+r.P, mostG, mostH))
 	}
 	return conditions
 }

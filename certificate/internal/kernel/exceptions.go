@@ -4,61 +4,75 @@ import (
 	"slices"
 
 	"github.com/mexcheck/mexcheck/certificate"
+	"github.com/mexcheck/mexcheck/certificate/internal/plan"
+	"github.com/mexcheck/mexcheck/engine"
 )
 
-// exceptionsOf is the part of a regularity that lists its exceptions. All true
-// relations of a sequence continue backwards alike, so it names none of them.
-type exceptionsOf struct {
+// exceptionList is the first heaps n ≥ 1 where a sequence differs from its relation
+// continued backwards. All its true relations continue alike, so this names none of them.
+type exceptionList struct {
 	sequence engine.Sequence
 	heaps    []int64
+	isAll    bool
 }
 
-// Exceptions lists the heaps n ≥ 1 where a sequence differs from a true relation
-// continued backwards. If there are more than most, it lists the first most + 1.
-func Exceptions(source Source, regular Fact, most int) ([]int64, error) {
-	c, ok := regular.regularity()
-	if !ok {
-		return nil, needs("a true relation")
+// Exceptions returns the heaps that a fact lists, if it lists them all, or else nil.
+func (f Fact) Exceptions() []int64 {
+	if list, _ := f.claim.(exceptionList); f.holds && list.isAll {
+		return slices.Clone(list.heaps)
 	}
-	r, heaps := c.Relation, []int64{}
-	if r.E < 1 {
-		return heaps, nil
-	}
-	// Each n from 1 to e is continued from the n + jp that lies in first..e+p.
-	first := max(r.E, r.P) + 1
-	early, err := source.Span(c.Sequence(), 1, r.E)
-	if err != nil {
-		return nil, err
-	}
-	late, err := source.Span(c.Sequence(), first, Sum(r.E, r.P))
-	if err != nil {
-		return nil, err
-	}
-	for n := int64(1); n <= r.E && len(heaps) <= most; n++ {
-		j := (r.E-n)/r.P + 1
-		if early[n-1]+uint64(Times(j, int64(r.Step(n)))) != late[n+j*r.P-first] {
-			heaps = append(heaps, n)
-		}
-	}
-	return heaps, nil
+	return nil
 }
 
-// CheckExceptions decides a list of exceptions, given a true relation of its
-// sequence. The condition fails at the least heap that is left out or wrongly listed.
-func CheckExceptions(source Source, regular Fact, listed []int64) (Outcome, error) {
-	actual, err := Exceptions(source, regular, len(listed))
-	if err != nil {
+func (k checker) exceptions(c certificate.Regularity, p plan.Exceptions) (Outcome, error) {
+	if _, err := k.given(c); err != nil {
 		return Outcome{}, err
 	}
-	c, _ := regular.regularity()
-	claim := exceptionsOf{c.Sequence(), listed}
-	if slices.Equal(listed, actual) {
-		return Outcome{Fact: proved(claim, nil), Conditions: []Condition{{Name: "exceptions", OK: true}}}, nil
+	r, list := c.Relation, exceptionList{sequence: c.Sequence, heaps: []int64{}}
+	n := int64(1)
+	if r.E >= 1 {
+		// Each n from 1 to e is continued from the n + jp that lies in first..e+p.
+		first := max(r.E, r.P) + 1
+		early, err := k.Span(c.Sequence, 1, r.E)
+		if err != nil {
+			return Outcome{}, err
+		}
+		late, err := k.Span(c.Sequence, first, Sum(r.E, r.P))
+		if err != nil {
+			return Outcome{}, err
+		}
+		for ; n <= r.E && len(list.heaps) <= p.Most; n++ {
+			j := (r.E-n)/r.P + 1
+			if early[n-1]+uint64(Times(j, int64(r.Step(n)))) != late[n+j*r.P-first] {
+				list.heaps = append(list.heaps, n)
+			}
+		}
+	}
+	list.isAll = n > r.E && len(list.heaps) <= p.Most
+	return Outcome{Fact: proved(list, p)}, nil
+}
+
+func exceptionsOf(s engine.Sequence, facts []Fact) Fact {
+	for i := range facts {
+		if list, ok := facts[i].claim.(exceptionList); ok && list.sequence == s {
+			return facts[i]
+		}
+	}
+	return Fact{}
+}
+
+// judgeExceptions decides a claim's list, if the true one is whole or is the longer.
+func judgeExceptions(listed []int64, known Fact) (_ Fact, wrongAt int64) {
+	actual, _ := known.claim.(exceptionList)
+	if !actual.isAll && len(actual.heaps) <= len(listed) {
+		return Fact{}, 0
+	}
+	if slices.Equal(listed, actual.heaps) {
+		return known, 0
 	}
 	i := 0
-	for i < min(len(listed), len(actual)) && listed[i] == actual[i] {
+	for i < min(len(listed), len(actual.heaps)) && listed[i] == actual.heaps[i] {
 		i++
 	}
-	heap := slices.Min(slices.Concat(listed[i:], actual[i:]))
-	return Outcome{Fact: refuted(claim, nil, nil), Conditions: []Condition{{Name: "exceptions", Heap: &heap}}}, nil
+	return Fact{claim: exceptionList{actual.sequence, listed, true}, basis: known.basis}, slices.Min(slices.Concat(listed[i:], actual.heaps[i:]))
 }

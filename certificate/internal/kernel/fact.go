@@ -7,23 +7,24 @@ import (
 
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/internal/plan"
-	"github.com/mexcheck/mexcheck/certificate/internal/kernel/monoid"
-	"github.com/mexcheck/mexcheck/engine/genus"
 )
 
-// Fact says that one claim is true, or that it is false. The zero Fact says nothing.
+// Fact says that one claim is true, or that it is false. The zero Fact says
+// nothing. Its methods give out copies, so nothing can change what it says.
 type Fact struct {
-	claim          any // a certificate.Claim, or a part of one that is no claim by itself
-	holds          bool
-	counterexample *Counterexample
-	plan           plan.Plan
-	isLeast        bool // the claim is its sequence's least form
+	origin  *Kernel
+	claim   any // a certificate.Claim, or an exceptionList
+	holds   bool
+	isLeast bool // the claim is in its least form
+	found   any  // what else the rule learnt, such as a *Counterexample or the true genus
+	plan    plan.Plan
+	basis   Basis
 }
 
 func proved(claim any, p plan.Plan) Fact { return Fact{claim: claim, holds: true, plan: p} }
 
-func refuted(claim any, p plan.Plan, at *Counterexample) Fact {
-	return Fact{claim: claim, counterexample: at, plan: p}
+func refuted(claim any, p plan.Plan, found any) Fact {
+	return Fact{claim: claim, found: found, plan: p}
 }
 
 // IsTrue reports whether the fact says that its claim is true.
@@ -32,25 +33,57 @@ func (f Fact) IsTrue() bool { return f.holds }
 // IsFalse reports whether the fact says that its claim is false.
 func (f Fact) IsFalse() bool { return f.claim != nil && !f.holds }
 
-// Proves reports whether the fact is that this very claim is true.
-func (f Fact) Proves(claim certificate.Claim) bool { return f.IsTrue() && f.isAbout(claim) }
+// IsSettled reports whether the fact says anything.
+func (f Fact) IsSettled() bool { return f.claim != nil }
 
-// Refutes reports whether the fact is that this very claim is false.
-func (f Fact) Refutes(claim certificate.Claim) bool { return f.IsFalse() && f.isAbout(claim) }
-
-func (f Fact) isAbout(claim any) bool { return reflect.DeepEqual(f.claim, claim) }
-
-// Counterexample is where a false claim fails, if that is at a heap's value.
-func (f Fact) Counterexample() *Counterexample { return f.counterexample }
-
-// Plan is the plan that gave the fact, or the part of its claim that decided
-// it. It is nil for a fact that was drawn from other facts alone.
+// Plan is the plan that gave the fact. It is only a hint of how to prove it again.
 func (f Fact) Plan() plan.Plan { return f.plan }
+
+// Claim is what the fact is about, or nil.
+func (f Fact) Claim() certificate.Claim {
+	if claim, ok := f.claim.(certificate.Claim); ok {
+		return certificate.Clone(claim)
+	}
+	return nil
+}
 
 // Relation is that of a fact about a regularity.
 func (f Fact) Relation() certificate.Relation {
 	c, _ := f.claim.(certificate.Regularity)
+	c.Relation.Residues = slices.Clone(c.Relation.Residues)
 	return c.Relation
+}
+
+// Counterexample is where a false claim fails, if that is at a heap's value.
+func (f Fact) Counterexample() *Counterexample {
+	at, ok := f.found.(*Counterexample)
+	if !ok {
+		return nil
+	}
+	return &Counterexample{new(big.Int).Set(at.Heap), new(big.Int).Set(at.Expected), new(big.Int).Set(at.Actual), at.Computed}
+}
+
+// isAbout takes a part of a claim, as [certificate.Claim.Parts] gives it.
+func (f *Fact) isAbout(part certificate.Claim) bool {
+	if ours, ok := f.claim.(certificate.Regularity); ok { // the usual case is spared reflection
+		theirs, ok := part.(certificate.Regularity)
+		return ok && ours.Sequence == theirs.Sequence && ours.AnyPreperiod == theirs.AnyPreperiod && ours.Relation.Equal(theirs.Relation)
+	}
+	return f.claim != nil && reflect.DeepEqual(f.claim, part)
+}
+
+// about returns the first of the facts that is about a part of a claim.
+func about(part certificate.Claim, facts []Fact) (found Fact, err error) {
+	for i := range facts {
+		switch fact := &facts[i]; {
+		case found.claim != nil && found.holds == fact.holds || !fact.isAbout(part):
+		case found.claim == nil:
+			found = *fact
+		default:
+			return Fact{}, ErrContradiction
+		}
+	}
+	return found, nil
 }
 
 // Counterexample is a heap whose value is not the claim's.
@@ -63,47 +96,21 @@ func computed(heap int64, expected, actual uint64) *Counterexample {
 	return &Counterexample{big.NewInt(heap), new(big.Int).SetUint64(expected), new(big.Int).SetUint64(actual), true}
 }
 
-// Outcome is what a rule found. Only its facts decide anything; the rest is to be shown.
-type Outcome struct {
-	Fact  Fact // about the claim
-	Least Fact // the sequence's least form, if the rule came by it
-
-	Conditions []Condition
-	Through    int64        // a relation was compared with the values for e < n ≤ Through
-	Nodes      int64        // that the automaton visited
-	Genus      genus.Symbol // the true one
-	Quotient   *monoid.Finding
+// Basis is what a fact rests on, beside the rules and the reference engine.
+type Basis struct {
+	Fast    bool // the fast engine
+	Resumed bool // work that was read back from a checkpoint
+	// Assumed is the segments that a shard takes for granted. Only [Verdict.Discharge] takes it away.
+	Assumed Link
 }
 
-// Condition is one hypothesis of a rule.
-type Condition struct {
-	Name    string
-	OK      bool
-	Through *int64   // the end of the window of n, if it scans one
-	Heap    *int64   // where it fails, if it fails at a heap
-	Found   []uint64 // the values that decided it
-}
-
-func allHold(conditions []Condition) bool {
-	return !slices.ContainsFunc(conditions, func(c Condition) bool { return !c.OK })
-}
-
-// provedIf adds a rule's conditions to a scan, and proves the claim if nothing fails.
-func (scanned Outcome) provedIf(c certificate.Regularity, p plan.Plan, conditions ...Condition) Outcome {
-	scanned.Conditions = conditions
-	if !scanned.Fact.IsFalse() && allHold(conditions) {
-		scanned.Fact = proved(c, p)
+func (b Basis) with(other Basis) Basis {
+	b.Fast, b.Resumed = b.Fast || other.Fast, b.Resumed || other.Resumed
+	switch {
+	case b.Assumed == Link{}:
+		b.Assumed = other.Assumed
+	case other.Assumed != Link{} && other.Assumed != b.Assumed:
+		b.Assumed = Link{From: 1} // no links chain to this
 	}
-	return scanned
+	return b
 }
-
-// Bare is the claim that a sequence satisfies a relation, and nothing more.
-func Bare(s engine.Sequence, r certificate.Relation) certificate.Regularity {
-	if r.Residues == nil {
-		r.Residues = []int64{}
-	}
-	return certificate.Regularity{Game: s.Game, WithPass: s.WithPass, PassRule: s.PassRule, Relation: r, Method: certificate.Auto}
-}
-
-// Plain is the sequence G of the same game.
-func Plain(s engine.Sequence) engine.Sequence { return engine.Sequence{Game: s.Game} }

@@ -15,7 +15,7 @@ func GuySmithHeaps(code engine.Code, r certificate.Relation) int64 {
 // guySmith decides a periodic claim: its one condition is the relation itself, through its window.
 func (k checker) guySmith(c certificate.Regularity, p plan.GuySmith) (Outcome, error) {
 	switch {
-	case c.WithPass || !c.Game.IsFinite() || !c.Relation.IsPeriodic():
+	case c.WithPass() || !c.Game.IsFinite() || !c.Relation.IsPeriodic():
 		return Outcome{}, needs("a periodic claim about a finite code without a pass")
 	case p.OnePass:
 		return k.onePass(c, p.RaiseTo, false)

@@ -1,19 +1,15 @@
-// Package kernel is the only code that can make a [Fact].
+// Package kernel is the only code that can make a [Fact] or a [Verdict].
 //
-// It promises that if its [Source] gives true values, then every Fact is true,
-// whatever plans it is given. A plan with zeros, negatives or overflowing
-// numbers, or one meant for another game, ends in an error or in no Fact. It
-// cannot prove a false claim or refute a true one. The counterexample in a Fact
-// about a relation, or about printed values, is the least.
+// It promises that if a [Checker]'s [Source] gives true values, then every Fact
+// is true, whatever claims, plans and facts it is given, and whatever becomes of
+// them afterwards. A plan with zeros, negatives or overflowing numbers, or one
+// meant for another game, ends in an error or in no Fact. The counterexample in
+// a Fact is the least.
 //
-// Each file holds one rule, which SPEC.md states and proves. A rule tests its
-// preconditions, reads its window of values, and returns an [Outcome]: a Fact,
-// or the conditions that failed. A rule that builds on another takes that one's
-// Fact. Nothing here searches, words a finding, or touches a file or a clock.
-//
-// A new rule is a type in package plan, a file here, and a line in [Check].
-// A new kind of claim also needs a case in package proof, which has a strategy
-// propose plans and package explain word the outcome.
+// A rule is one function, and one line in rules.go. It tests its preconditions,
+// reads its window of values, and returns an [Outcome]: a Fact, or the
+// conditions that failed. SPEC.md states each rule. Nothing here searches, words
+// a finding, or touches a file or a clock.
 package kernel
 
 import (
@@ -22,10 +18,9 @@ import (
 	"fmt"
 
 	"github.com/mexcheck/mexcheck/certificate"
-	"github.com/mexcheck/mexcheck/certificate/internal/formula"
-	"github.com/mexcheck/mexcheck/certificate/internal/plan"
 	"github.com/mexcheck/mexcheck/certificate/internal/kernel/automaton"
 	"github.com/mexcheck/mexcheck/certificate/internal/kernel/monoid"
+	"github.com/mexcheck/mexcheck/certificate/internal/plan"
 	"github.com/mexcheck/mexcheck/engine"
 	"github.com/mexcheck/mexcheck/engine/genus"
 )
@@ -34,105 +29,122 @@ import (
 // and is never told a claim. Past a limit it returns an error, and never less
 // than it was asked for.
 type Source interface {
-	// Values returns v(0..last), and Span v(first..last). Neither may be changed.
+	// Values returns v(0..last), and Span v(first..last). The kernel lets neither out.
 	Values(s engine.Sequence, last int64) ([]uint64, error)
 	Span(s engine.Sequence, first, last int64) ([]uint64, error)
-
+	// Lookup gives the heaps up to last in any order, and keeps them in as little memory as it can.
+	Lookup(s engine.Sequence, last int64) (func(heap int64) uint64, error)
 	// Trail serves a finite octal code without a pass. The caller means to go to about heap goal.
 	Trail(s engine.Sequence, goal int64) (Trail, error)
-
 	Genus(genus.Position) (genus.Symbol, error)
+	// Basis says what the values given since it was last called rest on.
+	Basis() Basis
 
-	// Parse reads the text of a formula. It is trusted as the readers are.
-	Parse(text string) (*formula.Expr, error)
-
-	// Budget bounds the work of a rule that does more than read values.
-	Budget() (context.Context, automaton.Limits)
-	QuotientBudget(engine.Code) (context.Context, monoid.Limits)
+	// These bound the work of a rule that does more than read values.
+	AutomatonLimits() (context.Context, automaton.Limits)
+	QuotientLimits(engine.Code) (context.Context, monoid.Limits)
 }
 
-// ErrPlan is wrapped by the error for a plan whose rule does not cover the claim.
-var ErrPlan = errors.New("the plan does not meet its rule's preconditions")
+// Kernel stands for the sources that one verifier trusts. Its checkers take
+// one another's facts, and no others, so a fact drawn from made-up values is of no use.
+type Kernel struct{ _ byte } // with no field, two could share an address
+
+// Checker applies the rules to the values of one source, on one goroutine.
+type Checker struct {
+	kernel *Kernel
+	source Source
+}
+
+// Over returns the checker of a source.
+func (k *Kernel) Over(source Source) *Checker { return &Checker{k, source} }
+
+var (
+	// ErrPlan is wrapped by the error for a plan whose rule does not cover the claim.
+	ErrPlan = errors.New("the plan does not meet its rule's preconditions")
+	// ErrForeign is the error for a fact that another kernel made.
+	ErrForeign = errors.New("a fact was drawn from another source of values")
+	// ErrContradiction means that two facts disagree, so that an engine or a rule is at fault.
+	ErrContradiction = errors.New("a claim was both proved and refuted")
+)
 
 func needs(precondition string) error { return fmt.Errorf("%w: it needs %s", ErrPlan, precondition) }
 
-// Check follows a plan. A rule for relations judges a regularity's [Bare]
-// relation only; [Conjoin] judges the whole. A lemma that a known fact proves
-// is not proved again. With an error there is no Fact, but the outcome may say
-// what was done.
-func Check(source Source, claim certificate.Claim, p plan.Plan, known ...Fact) (Outcome, error) {
-	return checker{source, known}.check(claim, p)
+// Check follows a plan for a claim's core, or for its values if it has no core.
+// [Checker.Decide] judges the whole. A lemma that a known fact proves is not
+// proved again. With an error, the outcome may still say what was done.
+func (c *Checker) Check(claim certificate.Claim, p plan.Plan, known ...Fact) (Outcome, error) {
+	k := checker{Source: c.source, known: append([]Fact(nil), known...)}
+	if err := c.admit(k.known); err != nil {
+		return Outcome{}, err
+	}
+	if claim == nil {
+		return Outcome{}, needs("a claim")
+	}
+	part, printed := certificate.Clone(claim).Parts()
+	if part == nil {
+		part = *printed
+	}
+	out, err := k.check(part, p)
+
+	out.Basis = c.source.Basis()
+	for _, fact := range k.known {
+		out.Basis = out.Basis.with(fact.basis)
+	}
+	for _, fact := range [...]*Fact{&out.Fact, &out.Least} {
+		if fact.claim != nil {
+			fact.origin, fact.basis = c.kernel, out.Basis
+		}
+	}
+	return out, err
 }
 
-// checker's methods are the rules.
+func (c *Checker) admit(facts []Fact) error {
+	for i := range facts {
+		if facts[i].claim != nil && facts[i].origin != c.kernel {
+			return ErrForeign
+		}
+	}
+	return nil
+}
+
+// checker is one call of Check. Its methods are the rules.
 type checker struct {
 	Source
 	known []Fact
 }
 
-func (k checker) check(claim certificate.Claim, p plan.Plan) (Outcome, error) {
-	if c, ok := claim.(certificate.Regularity); ok {
-		if c.AnyPreperiod {
-			return Outcome{}, needs("an e")
-		}
-		claim = Bare(c.Sequence(), c.Relation)
+// check takes a part of a claim that only the kernel can reach.
+func (k checker) check(part certificate.Claim, p plan.Plan) (Outcome, error) {
+	if c, ok := part.(certificate.Regularity); ok && c.AnyPreperiod {
+		return Outcome{}, needs("an e")
 	}
-	if err := (certificate.Certificate{Claim: claim}).Validate(); err != nil {
+	if err := (certificate.Certificate{Claim: part}).Validate(); err != nil {
 		return Outcome{}, needs("a valid claim: " + err.Error())
 	}
-	if c, ok := claim.(certificate.Formula); ok {
-		return k.formula(c, p)
-	}
-	switch p := p.(type) {
-	case plan.Scan:
-		return apply(k.scan, claim, p)
-	case plan.GuySmith:
-		return apply(k.guySmith, claim, p)
-	case plan.ShorterWindow:
-		return apply(k.shorterWindow, claim, p)
-	case plan.AllButWindow:
-		return apply(k.allButWindow, claim, p)
-	case plan.OneTimeWindow:
-		return apply(k.oneTimeWindow, claim, p)
-	case plan.Corollary1:
-		return apply(k.corollary1, claim, p)
-	case plan.Theorem1:
-		return apply(k.theorem1, claim, p)
-	case plan.Lifting:
-		return apply(k.lifting, claim, p)
-	case plan.Automaton:
-		return apply(k.automaton, claim, p)
-	case plan.Compare:
-		return apply(k.compare, claim, p)
-	case plan.Quotient:
-		return apply(k.quotient, claim, p)
-	case plan.Genus:
-		return apply(k.genus, claim, p)
-	}
-	return Outcome{}, needs("a rule")
-}
-
-func apply[C certificate.Claim, P plan.Plan](rule func(C, P) (Outcome, error), claim certificate.Claim, p P) (Outcome, error) {
-	if c, ok := claim.(C); ok {
-		return rule(c, p)
-	}
-	return Outcome{}, needs("another kind of claim")
-}
-
-// lemma returns nil only if the lemma's relation is proved of the sequence.
-func (k checker) lemma(s engine.Sequence, l *plan.Lemma) error {
-	if l == nil {
-		return needs("a lemma")
-	}
-	claim := Bare(s, l.Relation)
-	for _, fact := range k.known {
-		if fact.Proves(claim) {
-			return nil
+	for _, r := range rules {
+		if r.covers(part, p) {
+			return r.apply(k, part, p)
 		}
 	}
-	out, err := k.check(claim, l.Plan)
-	if err == nil && !out.Fact.Proves(claim) {
-		return needs("its lemma to be proved")
+	return Outcome{}, needs("a rule for this kind of claim")
+}
+
+// lemma decides a relation by a known fact, or else by the plan that comes with it.
+func (k checker) lemma(s engine.Sequence, l plan.Lemma) (Fact, error) {
+	claim := certificate.Clone(certificate.Bare(s, l.Relation))
+	fact, err := about(claim, k.known)
+	if err != nil || fact.IsSettled() {
+		return fact, err
 	}
-	return err
+	out, err := k.check(claim, l.Plan)
+	return out.Fact, err
+}
+
+// given returns the known fact that a claim is true.
+func (k checker) given(claim certificate.Claim) (Fact, error) {
+	fact, err := about(claim, k.known)
+	if err == nil && !fact.holds {
+		err = needs("a fact that the claim is true")
+	}
+	return fact, err
 }

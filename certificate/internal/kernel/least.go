@@ -1,34 +1,103 @@
 package kernel
 
 import (
+	"reflect"
 	"slices"
 
 	"github.com/mexcheck/mexcheck/certificate"
+	"github.com/mexcheck/mexcheck/certificate/internal/plan"
 )
 
-// Least draws a sequence's least form from any relation that is true of it: the
-// least p, and then the least e, which is -1 if the relation holds at n = 0.
-func Least(source Source, regular Fact) (Fact, error) {
-	c, ok := regular.regularity()
-	if !ok {
-		return Fact{}, needs("a true relation")
+// leastForm finds among the facts the least form of a claim's core, and reports
+// whether the core is in it. A genus, and a quotient without a period, have one form.
+func leastForm(core certificate.Claim, facts []Fact) (_ Fact, isLeast bool) {
+	for i := range facts {
+		if !facts[i].isLeast {
+			continue
+		}
+		switch least := facts[i].claim.(type) {
+		case certificate.Regularity:
+			if c, ok := core.(certificate.Regularity); ok && c.Sequence == least.Sequence {
+				return facts[i], isLeastRelation(c, least.Relation.FromZero())
+			}
+		case certificate.Formula:
+			if c, ok := core.(certificate.Formula); ok && c.Sequence == least.Sequence && c.Expression.String() == least.Expression.String() {
+				return facts[i], c.E <= max(0, least.E)
+			}
+		case certificate.Quotient:
+			if c, ok := core.(certificate.Quotient); ok && c.Game == least.Game && reflect.DeepEqual(c.Words, least.Words) {
+				return facts[i], c.E == least.E && c.P == least.P
+			}
+		}
 	}
-	r := FromZero(c.Relation)
-	v, err := source.Values(c.Sequence(), Sum(r.E, r.P))
+	_, isGenus := core.(certificate.Genus)
+	quotient, isQuotient := core.(certificate.Quotient)
+	return Fact{}, isGenus || isQuotient && quotient.P == 0
+}
+
+// isLeastRelation lets e = -1 stand for 0, and a periodic claim with s = 0 list every residue.
+func isLeastRelation(c certificate.Regularity, least certificate.Relation) bool {
+	stated := c.Relation.FromZero()
+	if c.AnyPreperiod {
+		stated.E = least.E
+	}
+	if stated.Saltus == 0 {
+		stated = stated.Normal()
+	}
+	return stated.Equal(least)
+}
+
+func leastFact(claim certificate.Claim) Fact { return Fact{claim: claim, holds: true, isLeast: true} }
+
+// leastRelation draws a sequence's least form from any relation that is true of it:
+// the least p, and then the least e, which is -1 if the relation holds at n = 0.
+func (k checker) leastRelation(c certificate.Regularity, _ plan.Least) (Outcome, error) {
+	if _, err := k.given(c); err != nil {
+		return Outcome{}, err
+	}
+	r := c.Relation.FromZero()
+	v, err := k.Values(c.Sequence, Sum(r.E, r.P))
 	if err != nil {
-		return Fact{}, err
+		return Outcome{}, err
 	}
-	return leastFact(c.Sequence(), least(r, v)), nil
+	return Outcome{Least: leastFact(certificate.Bare(c.Sequence, least(r, v)))}, nil
 }
 
-// regularity returns the relation that a fact proves, if it proves one.
-func (f Fact) regularity() (certificate.Regularity, bool) {
-	c, ok := f.claim.(certificate.Regularity)
-	return c, ok && f.holds && !c.AnyPreperiod
+// leastFormula lowers e to the last heap at which a true formula is wrong, or to -1.
+func (k checker) leastFormula(c certificate.Formula, _ plan.Least) (Outcome, error) {
+	if _, err := k.given(c); err != nil {
+		return Outcome{}, err
+	}
+	ctx, _ := k.AutomatonLimits()
+	for count := int64(256); c.E >= 0; count = min(2*count, 1<<22) {
+		first := max(0, c.E-count)
+		v, err := k.Span(c.Sequence, first, c.E)
+		for ; err == nil && c.E >= first; c.E, err = c.E-1, ctx.Err() {
+			if !c.Expression.Gives(c.E, v[c.E-first]) {
+				return Outcome{Least: leastFact(c)}, nil
+			}
+		}
+		if err != nil {
+			return Outcome{}, err
+		}
+	}
+	return Outcome{Least: leastFact(c)}, nil
 }
 
-func leastFact(s engine.Sequence, r certificate.Relation) Fact {
-	return Fact{claim: Bare(s, r), holds: true, isLeast: true}
+// leastQuotient gives the least p, and then the least e ≥ 0, with which the heaps' elements repeat.
+func (k checker) leastQuotient(c certificate.Quotient, _ plan.Least) (Outcome, error) {
+	fact, err := k.given(c)
+	table, hasTable := fact.found.(MisereTable)
+	if err != nil || !hasTable || c.P == 0 {
+		return Outcome{}, needs("a true quotient with a period")
+	}
+	v := make([]uint64, c.E+c.P+1)
+	for heap := range v {
+		v[heap] = uint64(table.phi[heap])
+	}
+	r := least(certificate.Relation{E: c.E, P: c.P}, v)
+	c.E, c.P = max(0, r.E), r.P
+	return Outcome{Least: leastFact(c)}, nil
 }
 
 // least reads v up to heap e + p. A relation that lifts to r, and agrees with

@@ -21,12 +21,22 @@ func (k checker) lifting(c certificate.Regularity, p plan.Lifting) (Outcome, err
 	if err != nil {
 		return Outcome{}, err
 	}
-	lift := Bare(c.Sequence(), relation)
+	lift := certificate.Bare(c.Sequence, relation)
 	out, err := k.check(lift, p.Lift)
-	if err != nil || !out.Fact.Proves(lift) {
+	if err != nil || !out.Fact.IsTrue() {
 		return scanned, err
 	}
 	return scanned.provedIf(c, p, out.Conditions...), nil
+}
+
+// implied proves a lift of a relation that is known to be true.
+func (k checker) implied(c certificate.Regularity, p plan.Implied) (Outcome, error) {
+	for _, fact := range k.known {
+		if known, ok := fact.claim.(certificate.Regularity); ok && fact.holds && known.Sequence == c.Sequence && !known.AnyPreperiod && known.Relation.Implies(c.Relation) {
+			return Outcome{Fact: proved(c, p)}, nil
+		}
+	}
+	return Outcome{}, needs("a true relation that implies the claim")
 }
 
 // Lift returns (e, mp, ms, S′), where S′ holds every residue below mp that is in

@@ -3,7 +3,7 @@ package kernel
 import (
 	"bytes"
 
-	"github.com/mexcheck/mexcheck/engine/fast"
+	"github.com/mexcheck/mexcheck/engine"
 )
 
 // stretchBreak is the first n of a range with G(n+p) ≠ G(n), and one that is no earlier.

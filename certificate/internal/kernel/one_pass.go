@@ -4,7 +4,6 @@ import (
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/internal/plan"
 	"github.com/mexcheck/mexcheck/engine"
-	"github.com/mexcheck/mexcheck/engine/fast"
 )
 
 // Trail is the values of one sequence, which are computed in order and not
@@ -24,12 +23,12 @@ type Trail interface {
 // sooner, to a trail. It also gives the least form, of a false claim too if its
 // last exception is at most raiseTo. A limit that stops that search leaves the refutation.
 func (k checker) onePass(c certificate.Regularity, raiseTo int64, mayShorten bool) (Outcome, error) {
-	if c.WithPass || !c.Game.IsFinite() || !c.Game.IsOctal() || !c.Relation.IsPeriodic() {
+	if c.WithPass() || !c.Game.IsFinite() || !c.Game.IsOctal() || !c.Relation.IsPeriodic() {
 		return Outcome{}, needs("a periodic claim about a finite octal code without a pass")
 	}
 	e, p := c.Relation.E, c.Relation.P
 	goal, _ := windowEnd(c.Game, e, p, 0, mayShorten)
-	trail, err := k.Trail(c.Sequence(), goal)
+	trail, err := k.Trail(c.Sequence, goal)
 	if err != nil {
 		return Outcome{Through: e}, err
 	}
@@ -61,7 +60,7 @@ func (k checker) onePass(c certificate.Regularity, raiseTo int64, mayShorten boo
 		p, err = t.leastPeriod(e, p)
 	}
 	if err == nil {
-		out.Least = leastFact(c.Sequence(), certificate.Relation{E: e, P: p})
+		out.Least = leastFact(certificate.Bare(c.Sequence, certificate.Relation{E: e, P: p}))
 	} else if out.Fact.IsTrue() {
 		out.Fact = Fact{}
 	}

@@ -9,10 +9,10 @@ import (
 // oneTimeWindow is Guy–Smith for G and H together. No move splits, so H(n) is
 // fixed by G(n) and the k values of H before it.
 func (k checker) oneTimeWindow(c certificate.Regularity, p plan.OneTimeWindow) (Outcome, error) {
-	if c.PassRule != engine.OneTimePass || !c.Game.IsFinite() || c.Game.MaxParts() > 1 || !c.Relation.IsPeriodic() {
+	if c.Pass != engine.OneTimePass || !c.Game.IsFinite() || c.Game.MaxParts() > 1 || !c.Relation.IsPeriodic() {
 		return Outcome{}, needs("a periodic claim about a finite code that never splits, with the one-time pass")
 	}
-	r := FromZero(c.Relation)
+	r := c.Relation.FromZero()
 	last := GuySmithHeaps(c.Game, r)
 	G, H, scanned, err := k.both(c, last)
 	if err != nil {

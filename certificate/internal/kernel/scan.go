@@ -5,12 +5,7 @@ import (
 	"github.com/mexcheck/mexcheck/certificate/internal/plan"
 )
 
-// FromZero is the relation with e ≥ 0, which every theorem needs. A claim with
-// e = -1 also covers n = 0, so each rule scans the claim's own relation too.
-func FromZero(r certificate.Relation) certificate.Relation {
-	r.E = max(0, r.E)
-	return r
-}
+// A theorem needs e ≥ 0. A claim with e = -1 also covers n = 0, so each rule scans the claim's own relation too.
 
 // scan refutes a relation at its least counterexample, if that is at most heap Last.
 func (k checker) scan(c certificate.Regularity, p plan.Scan) (Outcome, error) {
@@ -19,7 +14,7 @@ func (k checker) scan(c certificate.Regularity, p plan.Scan) (Outcome, error) {
 		return Outcome{Through: r.E}, nil
 	}
 	first := r.E + 1
-	v, err := k.Span(c.Sequence(), first, p.Last)
+	v, err := k.Span(c.Sequence, first, p.Last)
 	if err != nil {
 		return Outcome{}, err
 	}
@@ -47,7 +42,7 @@ func firstBreak(r certificate.Relation, first int64, v []uint64) (n int64, found
 // window scans a claim up to a heap that its theorem names, which may be past every limit.
 func (k checker) window(c certificate.Regularity, last int64) (Outcome, error) {
 	if last-c.Relation.P <= c.Relation.E { // an empty window, or a sum that stopped short
-		if _, err := k.Span(c.Sequence(), last, last); err != nil {
+		if _, err := k.Span(c.Sequence, last, last); err != nil {
 			return Outcome{}, err
 		}
 	}
@@ -56,8 +51,8 @@ func (k checker) window(c certificate.Regularity, last int64) (Outcome, error) {
 
 // both returns G(0..last) and H(0..last), and the claim about H scanned that far.
 func (k checker) both(c certificate.Regularity, last int64) (G, H []uint64, scanned Outcome, err error) {
-	if H, err = k.Values(c.Sequence(), last); err == nil {
-		G, err = k.Values(Plain(c.Sequence()), last)
+	if H, err = k.Values(c.Sequence, last); err == nil {
+		G, err = k.Values(c.Sequence.Plain(), last)
 	}
 	if err == nil {
 		scanned, err = k.window(c, last)

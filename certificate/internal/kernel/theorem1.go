@@ -11,7 +11,7 @@ import (
 
 // IsCoveredByPaper reports whether Theorem 1 and Corollary 1 are about such a sequence.
 func IsCoveredByPaper(s engine.Sequence) bool {
-	return s.WithPass && s.PassRule != engine.OneTimePass && s.Game.IsFinite() && s.Game.IsOctal()
+	return s.Pass == engine.HeapPass && s.Game.IsFinite() && s.Game.IsOctal()
 }
 
 // theorem1Window is the paper's 2e + 6p.
@@ -26,10 +26,10 @@ func Theorem1Heaps(code engine.Code, r certificate.Relation) int64 {
 // theorem1 evaluates every condition, even of a claim that it refutes. If its
 // window is out of reach, the conditions that need no value can still fail.
 func (k checker) theorem1(c certificate.Regularity, p plan.Theorem1) (Outcome, error) {
-	if !IsCoveredByPaper(c.Sequence()) || p.H < 0 {
+	if !IsCoveredByPaper(c.Sequence) || p.H < 0 {
 		return Outcome{}, needs("a finite octal code with Horrocks and Nowakowski's pass, and h ≥ 0")
 	}
-	r := FromZero(c.Relation)
+	r := c.Relation.FromZero()
 	G, H, scanned, err := k.both(c, Theorem1Heaps(c.Game, r))
 	if err != nil {
 		return Outcome{Conditions: []Condition{periodCoversCode(c.Game, r), condition3(r, p.H)}}, err

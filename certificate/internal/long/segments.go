@@ -5,15 +5,17 @@ import (
 	"fmt"
 	"math/bits"
 
+	"github.com/mexcheck/mexcheck/certificate/internal/budget"
 	"github.com/mexcheck/mexcheck/certificate/internal/kernel"
+	"github.com/mexcheck/mexcheck/engine"
 	"github.com/mexcheck/mexcheck/engine/fast"
 )
 
 // ErrWaypoints is wrapped by the [Halt] for waypoints that are not true.
 var ErrWaypoints = errors.New("wrong waypoints")
 
-// shareDone ends the work of every shard but the one that draws the conclusion.
-const shareDone = Shortfall("this shard has checked its share of the segments")
+// shardDone ends the work of every shard but the one that draws the conclusion.
+const shardDone = budget.Shortfall("this shard has checked its share of the segments")
 
 // laneBytes is about the most that one worker holds while it runs segments.
 const laneBytes = 12 << 20
@@ -22,36 +24,26 @@ const laneBytes = 12 << 20
 type segmentWork struct {
 	segments *fast.Segments
 	digest   string
-	sound    int                // the waypoints up to this one are relied on
+	checked  kernel.Link          // what the kernel has chained in this run
+	assumed  kernel.Link          // set once a shard has checked its own segments: those of all the shards
 	reached  map[int]engine.Block // by segment: where its run has come to, which is its end only if it arrived
-	share    *kernel.Link       // set once a shard has checked it; the other segments are then assumed
-	shared   int                // the segments that the shards have between them
 }
 
-// Segments returns the segments that this claim has checked, and how many
-// it relies on. Only a shard relies on more than it has checked.
-func (s *Session) Segments() (checked kernel.Link, count int, isShare bool) {
-	switch w := s.long; {
-	case w == nil:
-		return kernel.Link{}, 0, false
-	case w.share != nil:
-		return *w.share, w.shared, true
-	default:
-		return kernel.Link{Route: w.digest, To: w.sound}, w.sound, false
+// sound is the last waypoint that is relied on.
+func (t *trail) sound() int {
+	if t.assumed != (kernel.Link{}) {
+		return t.assumed.To
 	}
+	return t.checked.To
 }
-
-// Concludes reports whether this shard goes on to judge the claim, as if all segments had been checked.
-func (o Long) Concludes() bool { return o.ShareIndex == 1 }
 
 // needed is the number of segments that lead to a heap, or as near as the file and the limit allow.
-func (t trail) needed(until int64) (count int) {
-	section := t.Waypoints[t.longWork.game]
-	if section == nil {
+func (t *trail) needed(until int64) (count int) {
+	if t.route == nil {
 		return 0
 	}
-	for count = t.sound; count < len(section.Waypoints); count++ {
-		if section.Waypoints[count].Last() > t.MaxHeaps || count > 0 && section.Waypoints[count-1].Last() >= until {
+	for count = t.sound(); count < len(t.route.Waypoints); count++ {
+		if t.route.Waypoints[count].Last() > t.limits.MaxHeaps || count > 0 && t.route.Waypoints[count-1].Last() >= until {
 			break
 		}
 	}
@@ -59,81 +51,93 @@ func (t trail) needed(until int64) (count int) {
 }
 
 // checkedThrough is the last heap that the sound waypoints vouch for, or 0.
-func (t trail) checkedThrough() int64 {
-	if t.sound == 0 {
+func (t *trail) checkedThrough() int64 {
+	if t.sound() == 0 {
 		return 0
 	}
-	section := t.Waypoints[t.longWork.game]
-	return section.Waypoints[t.sound-1].Last() + section.Reach
+	return t.route.Waypoints[t.sound()-1].Last() + t.route.Reach
 }
 
 // checkToward checks the segments that lead to a heap, unless the trail is already past them.
-func (t trail) checkToward(until int64) error {
+func (t *trail) checkToward(until int64) error {
 	count := t.needed(until)
-	if last, _ := t.Known(); count == t.sound || t.Waypoints[t.longWork.game].Waypoints[count-1].Last() <= last {
+	if last, _ := t.Known(); count == t.sound() || t.route.Waypoints[count-1].Last() <= last {
 		return nil
 	}
-	if err := t.check(t.sound, count); err != nil {
+	link, err := t.check(t.sound(), count)
+	if err != nil {
 		return err
 	}
-	t.sound = count
+	whole := kernel.Link{Route: t.digest, To: count}
+	if err := kernel.Chain(whole, []kernel.Link{{Route: t.digest, To: t.checked.To}, link}); err != nil {
+		return err
+	}
+	t.checked = whole
 	t.adopt(t.segments.Trail(count, t.goal))
 	return nil
 }
 
-// checkShare checks a shard's segments, which lie end to end.
-func (t trail) checkShare() error {
-	count := t.needed(t.MaxHeaps)
-	if t.ShareCount == 0 || count == 0 {
+// checkShard checks a shard's segments, which lie end to end.
+func (t *trail) checkShard() error {
+	count := t.needed(t.limits.MaxHeaps)
+	if t.options.Shard.Count == 0 || count == 0 {
 		return nil
 	}
-	if t.ShareIndex < 1 || t.ShareIndex > t.ShareCount {
-		return Halt{fmt.Errorf("there is no share %d of %d", t.ShareIndex, t.ShareCount)}
+	if t.options.Shard.Index < 1 || t.options.Shard.Index > t.options.Shard.Count {
+		return Halt{fmt.Errorf("there is no shard %d of %d", t.options.Shard.Index, t.options.Shard.Count)}
 	}
 	boundary := func(shards int64) int {
 		high, low := bits.Mul64(uint64(count), uint64(shards))
-		quotient, _ := bits.Div64(high, low, uint64(t.ShareCount))
+		quotient, _ := bits.Div64(high, low, uint64(t.options.Shard.Count))
 		return int(quotient)
 	}
-	from, to := boundary(t.ShareIndex-1), boundary(t.ShareIndex)
-	if err := t.check(from, to); err != nil {
+	link, err := t.check(boundary(t.options.Shard.Index-1), boundary(t.options.Shard.Index))
+	if err != nil {
 		return err
 	}
-	t.share, t.shared, t.sound = &kernel.Link{Route: t.digest, From: from, To: to}, count, count
+	t.checked, t.assumed = link, kernel.Link{Route: t.digest, To: count}
 	if !t.Concludes() {
-		return shareDone
+		return shardDone
 	}
 	t.adopt(t.segments.Trail(count, t.goal))
 	return nil
 }
 
-// check returns nil only if the kernel links waypoint from to waypoint to.
-func (t trail) check(from, to int) (err error) {
-	section := t.Waypoints[t.longWork.game]
+// check returns the link from one waypoint to another, if the kernel chains the segments between them to it.
+func (t *trail) check(from, to int) (kernel.Link, error) {
+	links, err := t.run(from, to)
+	if err != nil {
+		return kernel.Link{}, err
+	}
+	whole := kernel.Link{Route: t.digest, From: from, To: to}
+	return whole, kernel.Chain(whole, links)
+}
+
+// run has the engine run the segments between two waypoints, and returns the link of each.
+func (t *trail) run(from, to int) (links []kernel.Link, err error) {
 	wrong := func(format string, args ...any) error {
-		t.ended = Halt{fmt.Errorf("%w for %.40s: %s", ErrWaypoints, section.Game.Name(), fmt.Sprintf(format, args...))}
+		t.ended = Halt{fmt.Errorf("%w for %.40s: %s", ErrWaypoints, t.route.Game.Name(), fmt.Sprintf(format, args...))}
 		return t.ended
 	}
 	if t.segments == nil {
-		if section.Reach > t.MaxHeaps {
-			return wrong("the reach is past the first waypoint")
+		if t.route.Reach > t.limits.MaxHeaps {
+			return nil, wrong("the reach is past the first waypoint")
 		}
-		if t.segments, err = fast.NewSegments(t.ctx, section.Game, section.Route, t.engineOptions()); errors.Is(err, fast.ErrRoute) {
-			return wrong("%v", err)
+		if t.segments, err = fast.NewSegments(t.budget.Context(), t.route.Game, t.route.Route, t.budget.FastOptions(engine.NoPass)); errors.Is(err, fast.ErrRoute) {
+			return nil, wrong("%v", err)
 		} else if err != nil {
-			return err
+			return nil, err
 		}
-		t.digest = section.Digest()
+		t.digest = t.route.Digest()
 	}
-	if err := t.hold(forTrail, min(t.MaxMemory, laneBytes*int64(max(1, t.Workers)))); err != nil {
-		return err
+	if err := t.budget.Hold(budget.ForTrail, min(t.limits.MaxMemory, laneBytes*int64(max(1, t.limits.Workers)))); err != nil {
+		return nil, err
 	}
-	waypoints := append([]engine.Block{t.segments.Start()}, section.Waypoints...)
+	waypoints := append([]engine.Block{t.segments.Start()}, t.route.Waypoints...)
 	name := func(segment int) string {
-		return fmt.Sprintf("segment %d of %d, from heap %d to %d,", segment, len(section.Waypoints), waypoints[segment-1].Last(), waypoints[segment].Last())
+		return fmt.Sprintf("segment %d of %d, from heap %d to %d,", segment, len(t.route.Waypoints), waypoints[segment-1].Last(), waypoints[segment].Last())
 	}
 
-	var links []kernel.Link
 	done, total := int64(0), waypoints[to].Last()-waypoints[from].Last()
 	position := func(segment int) engine.Block {
 		if at, begun := t.reached[segment]; begun {
@@ -156,10 +160,10 @@ func (t trail) check(from, to int) (err error) {
 		if done += at.Last() - waypoints[segment-1].Last(); at.Last() < end {
 			legs, numbers = append(legs, fast.Leg{From: at, To: end}), append(numbers, segment)
 		} else if err := finish(segment, at); err != nil {
-			return err
+			return nil, err
 		}
 	}
-	err = t.segments.Run(t.ctx, legs, func(leg int, at engine.Block) error {
+	err = t.segments.Run(t.budget.Context(), legs, func(leg int, at engine.Block) error {
 		segment := numbers[leg]
 		done += at.Last() - position(segment).Last()
 		if at.Last() < legs[leg].To {
@@ -167,13 +171,11 @@ func (t trail) check(from, to int) (err error) {
 		} else if err := finish(segment, at); err != nil {
 			return err
 		}
-		t.show(done, total, float64(done)/float64(total))
+		t.budget.Show(engine.Sequence{Game: t.game}, done, total, float64(done)/float64(total))
 		return t.saveIfDue()
 	})
 	if stray, ok := errors.AsType[*fast.LegError](err); ok {
-		return wrong("%s fails, since %v within the reach", name(numbers[stray.Leg]), stray)
-	} else if err != nil {
-		return err
+		err = wrong("%s fails, since %v within the reach", name(numbers[stray.Leg]), stray)
 	}
-	return kernel.Chain(kernel.Link{Route: t.digest, From: from, To: to}, links)
+	return links, err
 }

@@ -1,5 +1,3 @@
-// Package waypoints reads and writes the file of waypoints that SPEC.md
-// describes. Nothing in such a file is trusted.
 package long
 
 import (
@@ -25,14 +23,14 @@ const Format = 1
 // MostBytes bounds a file, and its values once they are unpacked.
 const MostBytes = 256 << 20
 
-// Section is the waypoints of one game.
-type Section struct {
+// Route is the waypoints of one game, as a file that SPEC.md describes holds them. Nothing in it is trusted.
+type Route struct {
 	Game engine.Code
 	fast.Route
 	Hint *certificate.Relation // the least form, if the run that saved them found it
 }
 
-// heading is a section's first line.
+// heading is a route's first line.
 type heading struct {
 	Format int    `json:"mexcheck_waypoints"`
 	Game   string `json:"game"`
@@ -50,8 +48,8 @@ type line struct {
 	Values []byte `json:"values"` // deflated: the low byte of each, and then any high bytes
 }
 
-// Append adds a section, which has a waypoint or more, to a file's text.
-func (s Section) Append(text []byte) []byte {
+// Append adds a route, which has a waypoint or more, to a file's text.
+func (s Route) Append(text []byte) []byte {
 	// Nothing here can fail: the types are plain, and the writers are buffers.
 	add := func(value any) {
 		encoded, _ := json.Marshal(value)
@@ -74,8 +72,8 @@ func (s Section) Append(text []byte) []byte {
 	return text
 }
 
-// Digest stands for a file's sections however their text is spaced or packed.
-func (s Section) Digest() string {
+// Digest stands for a file's routes however their text is spaced or packed.
+func (s Route) Digest() string {
 	hash := sha256.New()
 	fmt.Fprintln(hash, s.Game.String(), s.Mask, s.Swaps, s.Reach)
 	for _, w := range s.Waypoints {
@@ -85,23 +83,23 @@ func (s Section) Digest() string {
 	return fmt.Sprintf("%x", hash.Sum(nil))
 }
 
-// Parse checks a file's form, and returns its sections.
-func Parse(text []byte) (sections []Section, err error) {
+// Parse checks a file's form, and returns its routes.
+func Parse(text []byte) (routes []Route, err error) {
 	if len(text) > MostBytes {
 		return nil, errTooLarge
 	}
 	r := reader{decoder: jsontext.NewDecoder(bytes.NewBuffer(bytes.TrimPrefix(text, []byte("\ufeff")))), room: MostBytes}
 	for {
-		s, err := r.section()
+		s, err := r.route()
 		switch {
 		case err == io.EOF:
-			return sections, nil
+			return routes, nil
 		case err != nil:
 			return nil, err
-		case slices.ContainsFunc(sections, func(other Section) bool { return other.Game == s.Game }):
+		case slices.ContainsFunc(routes, func(other Route) bool { return other.Game == s.Game }):
 			return nil, fmt.Errorf("it has the waypoints of %.40s twice", s.Game.Name())
 		}
-		sections = append(sections, s)
+		routes = append(routes, s)
 	}
 }
 
@@ -113,7 +111,7 @@ type reader struct {
 	room     int
 }
 
-func (r *reader) section() (s Section, err error) {
+func (r *reader) route() (s Route, err error) {
 	value, err := r.decoder.ReadValue()
 	if err == io.EOF {
 		return s, err

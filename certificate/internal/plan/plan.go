@@ -6,14 +6,18 @@ package plan
 import "github.com/mexcheck/mexcheck/certificate"
 
 // Plan is one of this package's types. Each is named for the kernel's rule.
-type Plan interface{ isPlan() }
+type Plan interface {
+	// Method is what a result calls the rule.
+	Method() certificate.Method
+}
 
-// Scan compares a relation with the values up to heap Last. It can only refute.
+// Scan compares a relation, a formula or printed values with the true values up
+// to heap Last. It proves only printed values, and only if it reaches the last.
 type Scan struct{ Last int64 }
 
 // GuySmith decides a periodic claim about a finite code without a pass.
 type GuySmith struct {
-	OnePass bool  // read the values once, from a stream; only for an octal game
+	OnePass bool  // read the values once, from a trail; only for an octal game
 	RaiseTo int64 // in one pass: after a counterexample, try again with each e up to this
 }
 
@@ -27,7 +31,10 @@ type AllButWindow struct{}
 type OneTimeWindow struct{}
 
 // Corollary1 is Horrocks and Nowakowski's. It needs no h, and checks one that is given.
-type Corollary1 struct{ H *int64 }
+type Corollary1 struct {
+	H    int64
+	HasH bool
+}
 
 // Theorem1 is Horrocks and Nowakowski's.
 type Theorem1 struct{ H int64 }
@@ -38,10 +45,12 @@ type Lifting struct {
 	Lift Plan
 }
 
-// Automaton decides a relation by the carry automaton, on its lift to this E and P.
+// Automaton decides a relation by the carry automaton, on its lift to this E
+// and P. For a formula, P only splits the heaps into families.
 type Automaton struct {
 	E, P       int64
 	Underlying *Lemma // of G; needed exactly when there is a pass
+	MaxNodes   int64  // lowers the limit, unless it is 0
 }
 
 // Lemma is a relation that a rule relies on, and the way to prove it.
@@ -50,20 +59,60 @@ type Lemma struct {
 	Plan     Plan
 }
 
-// Compare tests printed values, as far as heap Last.
-type Compare struct{ Last int64 }
+// AsRelation decides a formula by deciding the relation that it obeys.
+type AsRelation Lemma
 
 // Genus computes a position's genus from its options.
 type Genus struct{}
 
-func (Scan) isPlan()          {}
-func (GuySmith) isPlan()      {}
-func (ShorterWindow) isPlan() {}
-func (AllButWindow) isPlan()  {}
-func (OneTimeWindow) isPlan() {}
-func (Corollary1) isPlan()    {}
-func (Theorem1) isPlan()      {}
-func (Lifting) isPlan()       {}
-func (Automaton) isPlan()     {}
-func (Compare) isPlan()       {}
-func (Genus) isPlan()         {}
+// Quotient completes a claim's presentation, and makes the transition test.
+type Quotient struct {
+	// The rule ignores these, and sets them in the plan of its Fact, for Coq. They are 0 if it made no table.
+	Order, Transitions int
+}
+
+// Least draws the least form of a claim that is known to be true.
+type Least struct{}
+
+// Implied proves a relation from a known one of which it is a lift.
+type Implied struct{}
+
+// Exceptions lists those of a relation that is known to be true, and stops after Most + 1.
+type Exceptions struct{ Most int }
+
+func (Scan) Method() certificate.Method          { return certificate.Scan }
+func (GuySmith) Method() certificate.Method      { return certificate.GuySmith }
+func (ShorterWindow) Method() certificate.Method { return certificate.GuySmith }
+func (AllButWindow) Method() certificate.Method  { return certificate.AllButWindow }
+func (OneTimeWindow) Method() certificate.Method { return certificate.OneTimeWindow }
+func (Corollary1) Method() certificate.Method    { return certificate.Corollary1 }
+func (Theorem1) Method() certificate.Method      { return certificate.Theorem1 }
+func (p Lifting) Method() certificate.Method     { return MethodOf(p.Lift) }
+func (Automaton) Method() certificate.Method     { return certificate.Automaton }
+func (p AsRelation) Method() certificate.Method  { return MethodOf(p.Plan) }
+func (Genus) Method() certificate.Method         { return certificate.GenusSearch }
+func (Quotient) Method() certificate.Method      { return certificate.TransitionTest }
+func (Least) Method() certificate.Method         { return certificate.Scan }
+func (Implied) Method() certificate.Method       { return certificate.Scan }
+func (Exceptions) Method() certificate.Method    { return certificate.Scan }
+
+// MethodOf is the plan's method. Without a plan, values can only have been compared.
+func MethodOf(p Plan) certificate.Method {
+	if p == nil {
+		return certificate.Scan
+	}
+	return p.Method()
+}
+
+// Named is the plan that applies a certificate's own window rule to its numbers as they stand, if it names one.
+func Named(c certificate.Regularity) (_ Plan, ok bool) {
+	switch {
+	case c.Method == certificate.Theorem1 && c.H != nil:
+		return Theorem1{H: *c.H}, true
+	case c.Method == certificate.Corollary1 && c.H != nil:
+		return Corollary1{H: *c.H, HasH: true}, true
+	case c.Method == certificate.Corollary1:
+		return Corollary1{}, true
+	}
+	return nil, false
+}

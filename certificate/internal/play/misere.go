@@ -6,37 +6,27 @@ import (
 	"slices"
 
 	"github.com/mexcheck/mexcheck/certificate"
+	"github.com/mexcheck/mexcheck/certificate/internal/kernel"
 	"github.com/mexcheck/mexcheck/certificate/internal/kernel/monoid"
+	"github.com/mexcheck/mexcheck/engine"
 )
 
-// Player plays sums of the heaps that a proved quotient covers.
-type Player struct {
-	Claim certificate.Quotient
-	*monoid.Finding
-}
-
-// Move replaces one heap by some others.
-type Move struct {
-	From, Takes int64
-	Leaves      []int64 // rising
-}
-
-// WinningMove returns a move to P. It returns nil if there is none, and whether there is any move.
-func (p Player) WinningMove(ctx context.Context, heaps []int64) (_ *Move, canMove bool, _ error) {
+// MisereMove returns a move to P, in a sum of the heaps that a quotient covers. It returns nil if there is none, and whether there is any move.
+func MisereMove(ctx context.Context, c certificate.Quotient, table kernel.MisereTable, heaps []int64) (_ *engine.Move, canMove bool, _ error) {
 	heaps = slices.Sorted(slices.Values(heaps))
-	after := make([]element, len(heaps)+1) // the product of heaps[i:]
+	after := make([]monoid.Element, len(heaps)+1) // the product of heaps[i:]
 	for i, heap := range slices.Backward(heaps) {
-		after[i] = p.times(after[i+1], heap)
+		after[i] = table.With(after[i+1], heap)
 	}
-	before := element(0)
+	var before monoid.Element
 	for i, heap := range heaps {
-		others := p.Monoid.Times[before][after[i+1]]
-		if before = p.times(before, heap); i > 0 && heap == heaps[i-1] {
+		others := table.Times(before, after[i+1])
+		if before = table.With(before, heap); i > 0 && heap == heaps[i-1] {
 			continue
 		}
-		for takes, leaves := range p.moves(heap) {
-			if canMove = true; p.Monoid.InP[p.times(others, leaves...)] {
-				return &Move{heap, takes, slices.Sorted(slices.Values(leaves))}, true, nil
+		for takes, leaves := range moves(c.Game, c.Words.Heaps(), heap) {
+			if canMove = true; table.InP(table.With(others, leaves...)) {
+				return &engine.Move{From: heap, Takes: takes, Leaves: slices.Sorted(slices.Values(leaves))}, true, nil
 			}
 			if err := ctx.Err(); err != nil {
 				return nil, true, err
@@ -46,20 +36,9 @@ func (p Player) WinningMove(ctx context.Context, heaps []int64) (_ *Move, canMov
 	return nil, canMove, nil
 }
 
-func (p Player) times(x element, heaps ...int64) element {
-	for _, heap := range heaps {
-		if e, period := p.Claim.E, p.Claim.P; period > 0 && heap > e {
-			heap = e + 1 + (heap-e-1)%period
-		}
-		x = p.Monoid.Times[x][p.Phi[heap]]
-	}
-	return x
-}
-
 // moves yields enough moves to reach the element of each option. Only the largest
 // heap left need be past those listed, since any other could pass it a period.
-func (p Player) moves(heap int64) iter.Seq2[int64, []int64] {
-	game, listed := p.Claim.Game, int64(len(p.Claim.Pretending))
+func moves(game engine.Code, listed, heap int64) iter.Seq2[int64, []int64] {
 	most := heap
 	if game.IsFinite() {
 		most = min(heap, int64(game.K()))

@@ -7,29 +7,30 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/mexcheck/mexcheck/certificate"
+	"github.com/mexcheck/mexcheck/certificate/internal/kernel"
 	"github.com/mexcheck/mexcheck/certificate/internal/kernel/machine"
+	"github.com/mexcheck/mexcheck/engine"
 )
-
-// Move takes some beans from a heap, and leaves these heaps, in rising order.
-type Move struct {
-	Takes  int64
-	Leaves []int64
-}
 
 // MoveTo finds a move from a plain heap whose value is the one given. By the mex
 // rule there is one for each value below the heap's own. It tries the patterns
 // of the carry automaton in turn, so its time does not grow with the heap.
-func (f *Function) MoveTo(ctx context.Context, heap int64, value *big.Int) (Move, error) {
-	s := moveSearch{ctx: ctx, sharer: sharer{machines: f.machines, value: value, failed: map[sharing]bool{}}}
-	s.e, s.p, s.family = f.families()
-	for heaps := 0; heaps <= f.game.MaxParts(); heaps++ {
-		for u := range f.game.Takes(heaps) {
+// The claim is that by which the table goes on for ever, or nil.
+func MoveTo(ctx context.Context, game engine.Code, table kernel.Table, proved certificate.Claim, heap int64, value *big.Int) (engine.Move, error) {
+	f, err := familiesOf(ctx, game, table, proved, heap)
+	if err != nil {
+		return engine.Move{}, err
+	}
+	s := moveSearch{ctx: ctx, e: f.e, p: f.p, family: f.of, sharer: sharer{machines: f.machines, value: value, failed: map[sharing]bool{}}}
+	for heaps := 0; heaps <= game.MaxParts(); heaps++ {
+		for u := range game.Takes(heaps) {
 			if int64(u) > heap || s.take(heap, int64(u), false, heaps) {
 				break
 			}
 		}
-		for u := int64(f.game.K()) + 1; !f.game.IsFinite() && !s.isDone() && u <= heap && u-s.p <= s.e; u++ {
-			if f.game.Allows(int(u), heaps) {
+		for u := int64(game.K()) + 1; !game.IsFinite() && !s.isDone() && u <= heap && u-s.p <= s.e; u++ {
+			if game.Allows(int(u), heaps) {
 				s.take(heap, u, u > s.e, heaps)
 			}
 		}
@@ -38,26 +39,10 @@ func (f *Function) MoveTo(ctx context.Context, heap int64, value *big.Int) (Move
 		}
 	}
 	if s.found == nil {
-		return Move{}, errors.Join(ctx.Err(), fmt.Errorf("no move from %d beans was found with the value %s", heap, value))
+		return engine.Move{}, errors.Join(ctx.Err(), fmt.Errorf("no move from %d beans was found with the value %s", heap, value))
 	}
-	return *s.found, f.checkMove(heap, *s.found, value)
-}
-
-func (f *Function) checkMove(heap int64, move Move, value *big.Int) error {
-	left, sum := heap-move.Takes, new(big.Int)
-	for _, size := range move.Leaves {
-		left -= size
-		sum.Xor(sum, f.Value(size))
-	}
-	// A repeating block is asked at its first turn, which fits an int on any machine.
-	u := move.Takes
-	if k := int64(f.game.K()); u > k && !f.game.IsFinite() {
-		u = k + 1 + (u-k-1)%int64(f.game.Block())
-	}
-	if left != 0 || sum.Cmp(value) != 0 || !f.game.Allows(int(u), len(move.Leaves)) || slices.Contains(move.Leaves, 0) {
-		return fmt.Errorf("the move %v from %d beans is not legal, or has not the value %s", move, heap, value)
-	}
-	return nil
+	s.found.From = heap
+	return *s.found, nil
 }
 
 // moveSearch builds patterns: the beans taken and the heaps left, each fixed or the first of a family.
@@ -69,7 +54,7 @@ type moveSearch struct {
 
 	firsts []int64 // of the pattern in hand, beside its parts
 	tried  int
-	found  *Move
+	found  *engine.Move
 }
 
 func (s *moveSearch) isDone() bool {
@@ -123,7 +108,7 @@ func (s *moveSearch) finish(beans int64) {
 		sizes[i] += shares[i] * s.p
 	}
 	slices.Sort(sizes[1:])
-	s.found = &Move{Takes: sizes[0], Leaves: sizes[1:]}
+	s.found = &engine.Move{Takes: sizes[0], Leaves: sizes[1:]}
 }
 
 // part is what is left to read of one value in a pattern: a machine's state, or

@@ -48,6 +48,9 @@ func (w Words) PSet() []string { return w.parsed.SpellAll(w.parsed.PSet) }
 // Pretending spells the word of each heap from 1 on.
 func (w Words) Pretending() []string { return w.parsed.SpellAll(w.parsed.Pretending) }
 
+// Spell writes a word in the monoid's generators.
+func (w Words) Spell(word Word) string { return w.parsed.Spell(word) }
+
 // Heaps is the last heap that has a word.
 func (w Words) Heaps() int64 { return int64(len(w.parsed.Pretending)) }
 

@@ -2,18 +2,17 @@ package search
 
 import (
 	"github.com/mexcheck/mexcheck/certificate"
-	"github.com/mexcheck/mexcheck/certificate/internal/plan"
 	"github.com/mexcheck/mexcheck/certificate/internal/kernel"
+	"github.com/mexcheck/mexcheck/certificate/internal/plan"
 	"github.com/mexcheck/mexcheck/engine"
 )
 
 // byMethod applies a certificate's method literally, to the numbers given.
 func (q *inquiry) byMethod(c certificate.Regularity) error {
+	if rule, isWindow := plan.Named(c); isWindow {
+		return q.apply(rule)
+	}
 	switch c.Method {
-	case certificate.Theorem1:
-		return q.byPaper(plan.Theorem1{H: *c.H})
-	case certificate.Corollary1:
-		return q.byPaper(plan.Corollary1{H: c.H})
 	case certificate.GuySmith:
 		return q.byGuySmith(false)
 	case certificate.Automaton:
@@ -26,19 +25,19 @@ func (q *inquiry) byMethod(c certificate.Regularity) error {
 // the automaton, as the smaller thing to trust.
 func (q *inquiry) auto() error {
 	s := q.sequence
-	if !s.WithPass && s.Game.IsFinite() && q.claimed.IsPeriodic() {
+	if !s.WithPass() && s.Game.IsFinite() && q.claimed.IsPeriodic() {
 		return q.byGuySmith(true)
 	}
-	if a, isAllBut := s.Game.AllBut(); isAllBut && !s.WithPass {
+	if a, isAllBut := s.Game.AllBut(); isAllBut && !s.WithPass() {
 		return q.byAllButWindow(a)
 	}
 	// Most false claims fail early, which is far cheaper to find directly.
-	if q.session.AffordSpan(s, q.claimed.E, q.span(2)) == nil {
-		early := min(kernel.Times(4, q.span(1)), q.session.QuickHeaps(s))
+	if q.cost().Afford(q.claimed.E, q.span(2)) == nil {
+		early := min(kernel.Times(4, q.span(1)), q.cost().Quick())
 		if err := q.scan(max(q.span(2), early)); err != nil || q.isSettled() {
 			return err
 		}
-		if kernel.IsCoveredByPaper(s) || s.PassRule == engine.OneTimePass && s.Game.IsFinite() && q.claimed.IsPeriodic() {
+		if kernel.IsCoveredByPaper(s) || s.Pass == engine.OneTimePass && s.Game.IsFinite() && q.claimed.IsPeriodic() {
 			if err := q.byLifting(); q.isSettled() || err != nil && !q.isShortfall(err) {
 				return err
 			}
@@ -58,16 +57,9 @@ func windowOf(p plan.Plan, code engine.Code, r certificate.Relation) int64 {
 	return kernel.GuySmithHeaps(code, r)
 }
 
-func (q *inquiry) byPaper(rule plan.Plan) error {
-	q.Rule = rule
-	out, err := q.try(rule)
-	q.Conditions = out.Conditions
-	return err
-}
-
 func (q *inquiry) byGuySmith(mayShorten bool) error {
 	heaps := kernel.GuySmithHeaps(q.sequence.Game, q.claimed)
-	if q.session.IsLong(q.sequence, heaps) {
+	if q.cost().IsLong(heaps) {
 		return q.inOnePass(mayShorten)
 	}
 	return q.byWindow(plan.GuySmith{}, heaps)
@@ -84,11 +76,35 @@ func (q *inquiry) byAllButWindow(largestBarred int) error {
 // byWindow applies a rule whose one condition is the relation itself, up to a heap.
 func (q *inquiry) byWindow(rule plan.Plan, heaps int64) error {
 	q.Rule = rule
-	if !q.session.Has(q.sequence, heaps) { // a scan stops early at a counterexample
+	if !q.cost().IsAtHand(heaps) { // a scan stops early at a counterexample
 		if err := q.scan(heaps); err != nil || q.isSettled() {
 			return err
 		}
 	}
 	_, err := q.try(rule)
+	return err
+}
+
+// inOnePass settles a long periodic claim from a trail, which also gives the
+// least form, or else the repair that raises e, if one is near.
+func (q *inquiry) inOnePass(mayShorten bool) error {
+	// A repair is a courtesy, so it is given up once e would have to rise far.
+	e := max(0, q.claimed.E)
+	raiseTo := kernel.Sum(e, e/8, 4096)
+	q.Rule = plan.GuySmith{OnePass: true, RaiseTo: raiseTo}
+	rule, heaps := q.Rule, kernel.GuySmithHeaps(q.sequence.Game, q.claimed)
+	if mayShorten { // the reach is not known yet, so this is the least that it can need
+		rule, heaps = plan.ShorterWindow{RaiseTo: raiseTo}, min(heaps, kernel.ShorterWindowHeaps(q.sequence.Game, q.claimed, 0))
+	}
+	if err := q.cost().AffordTrail(heaps, 0); err != nil {
+		return err
+	}
+	_, err := q.try(rule)
+	if q.Fact.IsTrue() {
+		q.Rule = q.Fact.Plan()
+	}
+	if q.Fact.IsFalse() && q.isShortfall(err) {
+		return nil // only the repair is lost
+	}
 	return err
 }

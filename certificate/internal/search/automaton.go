@@ -4,97 +4,80 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/mexcheck/mexcheck/certificate"
-	"github.com/mexcheck/mexcheck/certificate/internal/plan"
+	"github.com/mexcheck/mexcheck/certificate/internal/budget"
 	"github.com/mexcheck/mexcheck/certificate/internal/kernel"
 	"github.com/mexcheck/mexcheck/certificate/internal/kernel/automaton"
-	"github.com/mexcheck/mexcheck/certificate/internal/values"
+	"github.com/mexcheck/mexcheck/certificate/internal/plan"
+	"github.com/mexcheck/mexcheck/engine"
 )
 
-// byAutomaton settles the relation by the carry automaton, on the least lift
+// byAutomaton settles a relation by the carry automaton, on the least lift
 // that suits the code and, with a pass, G's own relation.
 func (q *inquiry) byAutomaton() error {
-	s := q.sequence
-	rule := automatonFor(s, q.claimed.E, q.claimed.P)
+	rule := AutomatonFor(q.sequence, q.claimed.E, q.claimed.P)
 	q.Rule = rule
 	if err := q.scan(q.span(1)); err != nil || q.isSettled() {
 		return err
 	}
-	var underlying regular
-	if s.WithPass {
+	var underlying kernel.Fact
+	if q.sequence.WithPass() {
 		var err error
 		if underlying, err = q.underlying(); err != nil || q.isSettled() {
 			return err
 		}
-		rule = underlying.beneath(rule)
+		rule = over(underlying, rule)
 	}
 	if err := q.scan(kernel.Sum(rule.E, rule.P)); err != nil || q.isSettled() {
 		return err
 	}
-	if err := affordPairing(q.session, s, rule); err != nil {
-		return err
-	}
-	q.session.RelyOn(underlying.usedFast)
-	through := q.Through
-	out, err := q.try(rule, underlying.fact)
-	q.Rule, q.Search, q.Through = rule, &Search{Plan: rule, Nodes: out.Nodes}, through
-	if err != nil || !q.Fact.IsFalse() {
-		return err
-	}
-	return q.confirm()
+	return q.run(rule, underlying)
 }
 
-// automatonFor is the least lift of an e and a p that suits the code.
-func automatonFor(s engine.Sequence, e, p int64) plan.Automaton {
+// AutomatonFor is the least lift of an e and a p that suits the code.
+func AutomatonFor(s engine.Sequence, e, p int64) plan.Automaton {
 	block := int64(max(1, s.Game.Block()))
-	return plan.Automaton{E: max(0, e, automaton.LeastE(s.Game, s.PassRule)), P: kernel.Times(p, multiplier(p, block))}
+	return plan.Automaton{E: max(0, e, automaton.LeastE(s.Game, s.Pass)), P: kernel.Times(p, kernel.Multiplier(p, block))}
 }
 
-// beneath lifts a plan for H to suit G's relation.
-func (G regular) beneath(rule plan.Automaton) plan.Automaton {
-	own := G.fact.Relation()
+// over lifts a plan for H to suit G's relation.
+func over(underlying kernel.Fact, rule plan.Automaton) plan.Automaton {
+	own := underlying.Relation()
 	return plan.Automaton{
-		E: max(rule.E, own.E), P: kernel.Times(rule.P, multiplier(rule.P, own.P)),
-		Underlying: &plan.Lemma{Relation: own, Plan: G.fact.Plan()},
+		E: max(rule.E, own.E), P: kernel.Times(rule.P, kernel.Multiplier(rule.P, own.P)),
+		Underlying: &plan.Lemma{Relation: own, Plan: underlying.Plan()},
 	}
 }
 
-// affordPairing counts on a nanosecond or more for each pair of heaps, all of which the automaton lists.
-func affordPairing(session *values.Session, s engine.Sequence, rule plan.Automaton) error {
+// run applies the automaton, to a relation or a formula.
+func (q *inquiry) run(rule plan.Automaton, underlying kernel.Fact) error {
+	// It lists every pair of heaps, and each takes a nanosecond or more.
 	heaps := kernel.Sum(rule.E, rule.P)
-	if seconds := math.Pow(float64(heaps), 2) * 1e-9; s.Game.MaxParts() >= 2 && seconds > session.Timeout.Seconds() {
-		return values.Shortfall(fmt.Sprintf("the automaton needs at least %s to pair %d heaps; raise --timeout", values.RoughTime(seconds), heaps))
+	if seconds := math.Pow(float64(heaps), 2) * 1e-9; q.sequence.Game.MaxParts() >= 2 && seconds > q.limits().Timeout.Seconds() {
+		return budget.Shortfall(fmt.Sprintf("the automaton needs at least %s to pair %d heaps; raise --timeout", budget.RoughTime(seconds), heaps))
 	}
-	return nil
+	rule.MaxNodes = q.maxNodes
+	out, err := q.try(rule, underlying)
+	q.Rule, q.Run = rule, &Run{Plan: rule, Nodes: out.Nodes}
+	if found := q.Fact.Counterexample(); err == nil && found != nil && !found.Computed {
+		return q.confirm(found)
+	}
+	return err
 }
 
-// isConfirmable allows a tenth of the time, since the estimate is a lower bound and the verdict is already known.
-func isConfirmable(session *values.Session, s engine.Sequence, found *kernel.Counterexample) bool {
-	return found.Heap.IsInt64() && session.Seconds(s, found.Heap.Int64()) < session.Timeout.Seconds()/10
-}
-
-// confirm has an engine compute the automaton's counterexample, if it is within reach. The two must agree.
-func (q *inquiry) confirm() error {
-	byAutomaton := q.Fact
-	found := byAutomaton.Counterexample()
-	if !isConfirmable(q.session, q.sequence, found) {
+// confirm has an engine compute the automaton's counterexample, and the two must agree. It
+// allows a tenth of the time, since the estimate is a lower bound and the verdict is already known.
+func (q *inquiry) confirm(found *kernel.Counterexample) error {
+	heap := found.Heap.Int64()
+	if !found.Heap.IsInt64() || q.cost().Kept(heap).Seconds >= q.limits().Timeout.Seconds()/10 || q.claimed.P == 0 && heap-maxEvaluations > q.claimed.E {
 		return nil
 	}
-	q.Fact = kernel.Fact{}
-	err := q.scan(found.Heap.Int64())
+	out, err := q.try(plan.Scan{Last: heap})
 	if q.isShortfall(err) {
-		q.Fact = byAutomaton
 		return nil
 	}
-	if err != nil {
-		return err
-	}
-	return agree(found, q.Fact.Counterexample())
-}
-
-func agree(found, seen *kernel.Counterexample) error {
-	if seen == nil || seen.Heap.Cmp(found.Heap) != 0 || seen.Expected.Cmp(found.Expected) != 0 || seen.Actual.Cmp(found.Actual) != 0 {
+	seen := out.Fact.Counterexample()
+	if err == nil && (seen == nil || seen.Heap.Cmp(found.Heap) != 0 || seen.Expected.Cmp(found.Expected) != 0 || seen.Actual.Cmp(found.Actual) != 0) {
 		return fmt.Errorf("the automaton puts the least counterexample at heap %s, with value %s, and the engine disagrees", found.Heap, found.Actual)
 	}
-	return nil
+	return err
 }

@@ -1,82 +1,90 @@
-// Package strategy proposes plans, and has the kernel follow them. Nothing here
-// is trusted: a mistake can cost time or a verdict, but cannot make one, since
-// all that a strategy hands back as knowledge is the kernel's facts.
-//
-// Its functions return an error that [values.Options.AsShortfall] knows when a
-// limit stops them, and any other error on a fault.
 package search
 
 import (
 	"github.com/mexcheck/mexcheck/certificate"
-	"github.com/mexcheck/mexcheck/certificate/internal/plan"
+	"github.com/mexcheck/mexcheck/certificate/internal/budget"
 	"github.com/mexcheck/mexcheck/certificate/internal/kernel"
-	"github.com/mexcheck/mexcheck/certificate/internal/values"
+	"github.com/mexcheck/mexcheck/certificate/internal/kernel/monoid"
+	"github.com/mexcheck/mexcheck/certificate/internal/plan"
+	"github.com/mexcheck/mexcheck/engine"
 )
 
-// Relation is what has been learnt of one relation.
-type Relation struct {
+// Inquiry is what has been learnt of one claim's core.
+type Inquiry struct {
 	Fact    kernel.Fact
-	Least   kernel.Fact // the sequence's least form, if it is known
-	Through int64       // the values satisfy the relation for e < n ≤ Through
+	Least   kernel.Fact // its least form, or its sequence's, if that is known
+	Through int64       // a relation or a formula is right for e < n ≤ Through, or first wrong there
 
 	Rule       plan.Plan          // the last that was chosen, even if a limit stopped it
 	Conditions []kernel.Condition // of that rule
-	Search     *Search
+	Run        *Run
+	Quotient   *monoid.Finding
+	Obeyed     *Inquiry // into the relation that a formula obeys, if it was judged by one
+
+	usedFast bool
 }
 
-// Search describes a run of the carry automaton.
-type Search struct {
+// Run describes a run of the carry automaton.
+type Run struct {
 	Plan  plan.Automaton
 	Nodes int64
 }
 
-// inquiry proposes plans for one relation until a fact settles it.
+// inquiry proposes plans for one core until a fact settles it.
 type inquiry struct {
-	Relation
-	session  *values.Session
+	Inquiry
+	searcher
+	claim    certificate.Claim
 	sequence engine.Sequence
-	claimed  certificate.Relation
-	claim    certificate.Claim // of just that
+	claimed  certificate.Relation // of a formula, only e: it compares each heap with no other, so p is 0
 }
 
-func inquire(session *values.Session, s engine.Sequence, r certificate.Relation) *inquiry {
-	return &inquiry{Relation: Relation{Through: r.E}, session: session, sequence: s, claimed: r, claim: kernel.Bare(s, r)}
+func (s searcher) inquire(core certificate.Claim) *inquiry {
+	q := &inquiry{searcher: s, claim: core}
+	switch c := core.(type) {
+	case certificate.Regularity:
+		q.sequence, q.claimed = c.Sequence, c.Relation
+	case certificate.Formula:
+		q.sequence, q.claimed.E = c.Sequence, c.E
+	}
+	q.Through = q.claimed.E
+	return q
 }
 
-func (q *inquiry) isSettled() bool { return q.Fact.IsTrue() || q.Fact.IsFalse() }
+func (q *inquiry) isSettled() bool { return q.Fact.IsSettled() }
+
+func (q *inquiry) cost() budget.Cost { return q.Cost(q.sequence) }
 
 // span is e + times·p, with e ≥ 0.
 func (q *inquiry) span(times int64) int64 {
 	return kernel.Sum(max(0, q.claimed.E), kernel.Times(times, q.claimed.P))
 }
 
-// isShortfall reports whether a limit caused an error.
-func (q *inquiry) isShortfall(err error) bool {
-	_, stoppedShort := q.session.AsShortfall(err)
-	return stoppedShort
-}
-
 // try has the kernel follow a plan, and keeps what it found.
 func (q *inquiry) try(p plan.Plan, known ...kernel.Fact) (kernel.Outcome, error) {
-	out, err := kernel.Check(q.session, q.claim, p, known...)
+	out, err := q.Check(q.claim, p, known...)
 	if q.Fact.IsTrue() && out.Fact.IsFalse() || q.Fact.IsFalse() && out.Fact.IsTrue() {
 		return out, kernel.ErrContradiction
 	}
-	if err == nil || out.Through > 0 {
+	if q.usedFast = q.usedFast || out.Basis.Fast; err == nil || out.Through > 0 {
 		q.Through = max(q.Through, out.Through)
 	}
-	if out.Fact.IsFalse() {
-		q.Through = out.Through
-	}
-	if out.Fact.IsTrue() || out.Fact.IsFalse() {
+	if out.Fact.IsSettled() {
 		q.Fact, q.Least = out.Fact, out.Least
 	}
 	return out, err
 }
 
+// apply tries a rule whose conditions are to be shown.
+func (q *inquiry) apply(rule plan.Plan) error {
+	out, err := q.try(rule)
+	q.Rule, q.Conditions, q.Quotient = rule, out.Conditions, out.Quotient
+	return err
+}
+
 // scan looks for a counterexample up to heap last, unless that is plainly past a limit.
 func (q *inquiry) scan(last int64) error {
-	if err := q.session.AffordSpan(q.sequence, min(q.claimed.E, last), last); err != nil {
+	if err := q.cost().Afford(min(q.claimed.E, last), last); err != nil {
 		return err
 	}
 	return q.scanToward(last)
@@ -84,24 +92,26 @@ func (q *inquiry) scan(last int64) error {
 
 // scanToward scans ever more heaps, so that little is computed past the first failure.
 func (q *inquiry) scanToward(last int64) error {
-	for p := q.claimed.P; !q.Fact.IsFalse() && last-p > q.Through; {
-		heaps := min(last, max(q.span(2), kernel.Times(2, max(0, q.Through)+p)))
-		if heaps < last && q.session.Has(q.sequence, last) {
+	for e, p := q.claimed.E, q.claimed.P; !q.Fact.IsFalse() && last-p > q.Through; {
+		heaps := max(q.span(2), kernel.Times(2, max(0, q.Through)+p))
+		if p == 0 { // a formula is evaluated at each heap past e, so it is those that double
+			heaps = kernel.Sum(q.Through+1, q.Through-e, 64)
+		} else if heaps < last && q.cost().IsAtHand(last) {
 			heaps = last
 		}
-		if _, err := q.try(plan.Scan{Last: heaps}); err != nil {
+		if _, err := q.try(plan.Scan{Last: min(heaps, last)}); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// scanPast looks for a counterexample to a claim that no rule settled: to 2,000
+// scanPast looks for a counterexample to a relation that no rule settled: to 2,000
 // heaps or four times its window, or as far as is quick if that is out of reach.
 func (q *inquiry) scanPast(window int64) error {
 	heaps := max(2000, kernel.Times(4, window))
-	if q.session.AffordSpan(q.sequence, q.claimed.E, heaps) != nil {
-		heaps = min(heaps, q.session.QuickHeaps(q.sequence))
+	if cost := q.cost(); cost.Afford(q.claimed.E, heaps) != nil {
+		heaps = min(heaps, cost.Quick())
 	}
 	return q.scan(heaps)
 }

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/mexcheck/mexcheck/certificate"
-	"github.com/mexcheck/mexcheck/certificate/internal/plan"
 	"github.com/mexcheck/mexcheck/certificate/internal/kernel"
+	"github.com/mexcheck/mexcheck/certificate/internal/plan"
 	"github.com/mexcheck/mexcheck/engine"
 )
 
@@ -16,7 +16,7 @@ func (q *inquiry) byLifting() error {
 	if err != nil || q.isSettled() {
 		return err
 	}
-	lifting, err := q.proposeLift(underlying.fact.Relation())
+	lifting, err := q.proposeLift(underlying.Relation())
 	if err != nil {
 		return err
 	}
@@ -33,33 +33,24 @@ func (q *inquiry) byLifting() error {
 
 func (q *inquiry) proposeLift(underlying certificate.Relation) (plan.Lifting, error) {
 	r := q.claimed.Normal()
-	lifting := plan.Lifting{E: max(r.E, underlying.E), M: multiplier(r.P, underlying.P), Lift: plan.Corollary1{}}
+	lifting := plan.Lifting{E: max(r.E, underlying.E), M: kernel.Multiplier(r.P, underlying.P), Lift: plan.Corollary1{}}
 	switch {
-	case q.sequence.PassRule == engine.OneTimePass:
+	case q.sequence.Pass == engine.OneTimePass:
 		lifting.Lift = plan.OneTimeWindow{}
 	case r.Saltus > 0:
-		aside, last := q.session.Aside(), lifting.E+max(r.P, underlying.P)
-		H, err := aside.Values(q.sequence, last)
+		last := lifting.E + max(r.P, underlying.P)
+		H, err := q.Peek(q.sequence, 0, last)
 		if err != nil {
 			return lifting, err
 		}
-		G, err := aside.Values(kernel.Plain(q.sequence), last)
+		G, err := q.Peek(q.sequence.Plain(), 0, last)
 		if err != nil {
 			return lifting, err
 		}
-		m, h := theorem1Lift(r, lifting.E, underlying.P, q.sequence.Game.K(), G, H)
+		m, h := theorem1Lift(r, lifting.E, underlying.P, q.sequence.Game.K(), G.Copy(), H.Copy())
 		lifting.M, lifting.Lift = m, plan.Theorem1{H: h}
 	}
 	return lifting, nil
-}
-
-// multiplier returns the least m for which p0 divides mp.
-func multiplier(p, p0 int64) int64 {
-	a, b := p, p0
-	for b != 0 {
-		a, b = b, a%b
-	}
-	return p0 / a
 }
 
 // theorem1Lift proposes the multiple m and the h with which Theorem 1 accepts
@@ -75,8 +66,8 @@ func theorem1Lift(r certificate.Relation, e, p0 int64, k int, G, H []uint64) (m,
 	}
 	h = int64(bits.Len64(bounded))
 
-	forPeriod, forSaltus := multiplier(r.P, p0), multiplier(r.Saltus, 1<<h)
-	unit := forPeriod * multiplier(forPeriod, forSaltus)
+	forPeriod, forSaltus := kernel.Multiplier(r.P, p0), kernel.Multiplier(r.Saltus, 1<<h)
+	unit := forPeriod * kernel.Multiplier(forPeriod, forSaltus)
 	// Condition 6 asks that most + (m-1)s < 5ms, at worst.
 	most := int64(slices.Max(H[:e+r.P+1]))
 	atLeast := max(1, (int64(k)+r.P-1)/r.P, (most/r.Saltus+3)/4)

@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"github.com/mexcheck/mexcheck/certificate"
-	"github.com/mexcheck/mexcheck/certificate/internal/plan"
+	"github.com/mexcheck/mexcheck/certificate/internal/budget"
 	"github.com/mexcheck/mexcheck/certificate/internal/kernel"
-	"github.com/mexcheck/mexcheck/certificate/internal/values"
+	"github.com/mexcheck/mexcheck/certificate/internal/plan"
 )
 
 // Printed is what became of the values that an author printed.
@@ -23,25 +23,25 @@ func (p Printed) FirstUncompared(c certificate.Values) int64 {
 	return *p.Conditions[0].Through + 1
 }
 
-// ComparePrinted compares as many printed values as are within reach, and
+// comparePrinted compares as many printed values as are within reach, and
 // returns a shortfall if that is not all of them.
-func ComparePrinted(session *values.Session, c certificate.Values) (Printed, error) {
-	last := kernel.LastHeap(c)
-	beyond := session.AffordSpan(c.Sequence(), c.ValuesFrom, last)
+func (s searcher) comparePrinted(c certificate.Values) (Printed, error) {
+	last := c.Last()
+	beyond := s.Cost(c.Sequence).Afford(c.ValuesFrom, last)
 	if beyond != nil {
-		beyond = values.Shortfall("the values given cannot all be compared: " + beyond.Error())
-		if last = min(last, session.QuickHeaps(c.Sequence())); last < c.ValuesFrom {
+		beyond = budget.Shortfall("the values given cannot all be compared: " + beyond.Error())
+		if last = min(last, s.Cost(c.Sequence).Quick()); last < c.ValuesFrom {
 			return Printed{}, beyond
 		}
 	}
-	out, err := kernel.Check(session, c, plan.Compare{Last: last})
+	out, err := s.Check(c, plan.Scan{Last: last})
 	printed := Printed{Outcome: out}
 	if err != nil {
 		return printed, err
 	}
 	if out.Fact.IsFalse() && beyond == nil {
-		printed.Shift, err = findShift(session.Aside(), c)
-		if _, stoppedShort := session.AsShortfall(err); !stoppedShort {
+		printed.Shift, err = s.findShift(c)
+		if !s.isShortfall(err) {
 			return printed, err
 		}
 	}
@@ -52,15 +52,16 @@ func ComparePrinted(session *values.Session, c certificate.Values) (Printed, err
 const maxShift, leastShifted = 2, 8
 
 // findShift notices a list that counts heaps from another start, as those of 0.07 and 0.137 do.
-func findShift(session *values.Session, c certificate.Values) (int64, error) {
+func (s searcher) findShift(c certificate.Values) (int64, error) {
 	if len(c.Values) < leastShifted {
 		return 0, nil
 	}
 	first := max(0, c.ValuesFrom-maxShift)
-	v, err := session.Span(c.Sequence(), first, kernel.Sum(kernel.LastHeap(c), maxShift))
+	around, err := s.Peek(c.Sequence, first, kernel.Sum(c.Last(), maxShift))
 	if err != nil {
 		return 0, err
 	}
+	v := around.Copy()
 	for _, shift := range [...]int64{1, -1, 2, -2} {
 		skipped := max(0, -c.ValuesFrom-shift) // these would be heaps below 0
 		given := c.Values[skipped:]
@@ -69,13 +70,4 @@ func findShift(session *values.Session, c certificate.Values) (int64, error) {
 		}
 	}
 	return 0, nil
-}
-
-// TrueValues returns what should have been printed, or nil if that could not be read back.
-func TrueValues(session *values.Session, c certificate.Values) ([]uint64, error) {
-	v, err := session.Aside().Span(c.Sequence(), c.ValuesFrom, kernel.LastHeap(c))
-	if len(v) == 1 && v[0] >= 100 { // it would be read as packed digits
-		return nil, err
-	}
-	return slices.Clone(v), err
 }

@@ -5,17 +5,16 @@ import (
 	"math"
 
 	"github.com/mexcheck/mexcheck/certificate"
-	"github.com/mexcheck/mexcheck/certificate/internal/plan"
+	"github.com/mexcheck/mexcheck/certificate/internal/budget"
 	"github.com/mexcheck/mexcheck/certificate/internal/kernel"
 	"github.com/mexcheck/mexcheck/certificate/internal/search/guess"
-	"github.com/mexcheck/mexcheck/certificate/internal/values"
+	"github.com/mexcheck/mexcheck/engine"
 )
 
-// Solution is a sequence's least relation with its proof, or how far it was sought.
+// Solution is a claim that a search found, or how far one was sought.
 type Solution struct {
-	Claim    certificate.Regularity
-	Findings *Findings        // of the claim, as verifying it would give them; nil if none was proved
-	Formula  *FormulaSolution // in place of those two
+	Claim    certificate.Claim // nil if none was found
+	Findings *Findings         // of the claim, as investigating it gives them
 	Survey   Survey
 }
 
@@ -33,119 +32,169 @@ func (s *Survey) note(heap int64, value uint64) {
 	}
 }
 
-// Solve searches deeper until a relation or a formula is proved, or a limit gives a shortfall.
-func Solve(session *values.Session, s engine.Sequence) (Solution, error) {
-	if s.WithPass { // nothing can be proved of H unless G settles, which is cheaper to learn
-		underlying, err := Solve(session.Aside(), kernel.Plain(s))
-		if reason, stoppedShort := session.AsShortfall(underlying.needRelation(err)); stoppedShort {
+// Solve searches deeper until a sequence's least relation or a formula is proved, or a limit gives a shortfall.
+func Solve(lab Lab, of engine.Sequence) (Solution, error) {
+	s := searcher{Lab: lab}
+	solution, err := s.solve(of)
+	if err == nil {
+		s.describe(kernel.Goal{Claim: solution.Claim, Least: true}, solution.Findings)
+	}
+	return solution, err
+}
+
+func (s searcher) solve(of engine.Sequence) (Solution, error) {
+	if of.WithPass() { // nothing can be proved of H unless G settles, which is cheaper to learn
+		underlying, err := s.solve(of.Plain())
+		if reason, stoppedShort := s.Budget().AsShortfall(underlying.needRelation(err)); stoppedShort {
 			err = "every rule for a pass needs the game without it to be regular, and there " + reason
 		}
 		if err != nil {
 			return Solution{Survey: underlying.Survey}, err
 		}
 	}
-	v := solver{session: session, searching: session.AsideFast(), Solution: Solution{Survey: Survey{Of: s}}}
+	v := solver{searcher: s, Solution: Solution{Survey: Survey{Of: of}}, most: s.limits().MaxHeaps}
 	err := v.deepen()
-	if reason, stoppedShort := session.AsShortfall(err); stoppedShort {
+	if reason, stoppedShort := s.Budget().AsShortfall(err); stoppedShort {
 		found := fmt.Sprintf("no regularity was found up to heap %d", v.Survey.Heaps)
-		if v.unproved != nil {
-			found = fmt.Sprintf("%s fits up to heap %d but is not proved", describe(*v.unproved), v.Survey.Heaps)
+		if r := v.unproved; r != nil && len(r.Residues) == 0 {
+			found = fmt.Sprintf("%s fits up to heap %d but is not proved", r, v.Survey.Heaps)
+		} else if r != nil {
+			found = fmt.Sprintf("a sapp relation with e = %d, p = %d, s = %d fits up to heap %d but is not proved", r.E, r.P, r.Saltus, v.Survey.Heaps)
 		}
-		err = values.Shortfall(fmt.Sprintf("%s (the largest value is %d, first at heap %d): %s", found, v.Survey.Largest, v.Survey.LargestAt, reason) + v.formulaOpen)
+		err = budget.Shortfall(fmt.Sprintf("%s (the largest value is %d, first at heap %d): %s", found, v.Survey.Largest, v.Survey.LargestAt, reason) + v.formulaOpen)
 	}
 	return v.Solution, err
 }
 
-func describe(r certificate.Relation) string {
-	if len(r.Residues) == 0 {
-		return r.String()
+// needRelation turns a search that ended in a formula into a shortfall.
+func (s Solution) needRelation(err error) error {
+	if c, isFormula := s.Claim.(certificate.Formula); isFormula && err == nil {
+		return budget.Shortfall(fmt.Sprintf("no relation was found, but the formula %.300s was proved for n > %d", c.Expression, c.E))
 	}
-	return fmt.Sprintf("a sapp relation with e = %d, p = %d, s = %d", r.E, r.P, r.Saltus)
+	return err
 }
 
 type solver struct {
 	Solution
-	session   *values.Session // on which the verdict rests
-	searching *values.Session
+	searcher
+	most    int64 // heaps
+	isBrief bool  // it seeks only a relation, and only among values that it keeps
 
 	refutedAt int64                 // what fits fewer heaps than this is known to be false
 	unproved  *certificate.Relation // a limit stopped its proof
 
-	lastGuess        formulas.Guess
+	lastGuess        guess.Guess
 	formulaRefutedAt int64
 	formulaOpen      string // what to add to a shortfall, if a limit stopped the proof of a formula
 }
 
-// storedSearch is the depth past which a sequence that has a stream is searched in it.
+// storedSearch is the depth past which a sequence that has a trail is searched in it.
 const storedSearch = 1 << 12
 
-var errDeepEnough = values.Shortfall("the limit on heaps was reached; raise --max-heaps")
+const errDeepEnough = budget.Shortfall("the limit on heaps was reached; raise --max-heaps")
 
 // deepen fits a relation to twice as many values each time.
 func (v *solver) deepen() error {
-	s, limit := v.Survey.Of, v.session.MaxHeaps
-	for heaps := min(64, limit); ; heaps = min(kernel.Times(2, heaps), limit) {
-		if heaps > storedSearch && v.searching.IsLong(s, limit) {
+	s := v.Survey.Of
+	for heaps := min(64, v.most); ; heaps = min(kernel.Times(2, heaps), v.most) {
+		if heaps > storedSearch && !v.isBrief && v.Cost(s).ForSearch().IsLong(v.most) {
 			return v.deepenInStream()
 		}
-		all, err := v.searching.Values(s, heaps)
+		all, err := v.Peek(s, 0, heaps)
 		if err != nil {
 			return err
 		}
 		for heap := v.Survey.Heaps; heap <= heaps; heap++ {
-			v.Survey.note(heap, all[heap])
+			v.Survey.note(heap, all.At(heap))
 		}
 		v.Survey.Heaps = heaps
-		candidate, fits, err := fitValues(v.session.Context(), all, s.Game.K(), math.MaxInt64)
+
+		candidate, fits, err := guess.Relation(v.Budget().Context(), all, s.Game.K(), math.MaxInt64)
 		if err == nil && fits && heaps >= v.refutedAt {
 			err = v.outrunOrProve(candidate, 2*heaps)
 		}
-		if err == nil && v.Findings == nil {
+		if err == nil && v.Claim == nil && !v.isBrief {
 			err = v.tryFormula(all)
 		}
 		switch {
-		case err != nil || v.Findings != nil || v.Formula != nil:
+		case err != nil || v.Claim != nil:
 			return err
-		case heaps == limit:
+		case heaps == v.most:
 			return errDeepEnough
 		}
 	}
 }
 
-// outrunOrProve scans on first: patterns that end late are common, and cheaper to outrun than to search.
-func (v *solver) outrunOrProve(candidate certificate.Relation, further int64) error {
-	if s := v.Survey.Of; further <= v.searching.QuickHeaps(s) {
-		q := inquire(v.searching, s, candidate)
-		if _, err := q.try(plan.Scan{Last: further}); err != nil || q.isSettled() {
+// outrunOrProve looks further first: patterns that end late are common, and cheaper to outrun than to search.
+func (v *solver) outrunOrProve(r certificate.Relation, further int64) error {
+	if s := v.Survey.Of; further <= v.Cost(s).ForSearch().Quick() {
+		all, err := v.Peek(s, 0, further)
+		if err != nil {
 			return err
 		}
+		for n := v.Survey.Heaps - r.P + 1; n+r.P <= further; n++ {
+			if all.At(n+r.P) != all.At(n)+r.Step(n) {
+				return nil
+			}
+		}
 	}
-	return v.prove(candidate)
+	return v.prove(r)
 }
 
 // prove makes the candidate's least form the solution if it is true. If it is false, the search goes on.
 func (v *solver) prove(candidate certificate.Relation) error {
-	session := v.session.Aside()
-	claim := kernel.Bare(v.Survey.Of, candidate.Normal())
-	f := Investigate(session, claim)
-	switch found := f.Relation; {
+	claim := certificate.Bare(v.Survey.Of, candidate.Normal())
+	f := v.investigate(claim)
+	switch at := f.Core.Fact.Counterexample(); {
 	case f.Fault != nil:
 		return f.Fault
-	case found.Fact.IsFalse():
-		if v.refutedAt = math.MaxInt64; found.Fact.Counterexample().Heap.IsInt64() {
-			v.refutedAt = found.Fact.Counterexample().Heap.Int64()
+	case at != nil:
+		if v.refutedAt = math.MaxInt64; at.Heap.IsInt64() {
+			v.refutedAt = at.Heap.Int64()
 		}
 		return nil
 	case f.Open != "":
 		v.unproved = &candidate
 		return f.Open
-	case !found.Least.IsTrue():
+	case !f.Core.Least.IsTrue():
 		return fmt.Errorf("%s was neither settled nor stopped", candidate)
 	}
-	if least := kernel.FromZero(f.Relation.Least.Relation()); !least.Equal(claim.Relation) {
+	if least := f.Core.Least.Relation().FromZero(); !least.Equal(claim.Relation) {
 		return v.prove(least)
 	}
 	v.Claim, v.Findings = claim, f
-	v.session.RelyOn(session.UsedFast())
+	return nil
+}
+
+// deepestFormula is the most values from which a formula is guessed. The automaton could not pair a third of many more.
+const deepestFormula = 1 << 16
+
+// tryFormula makes the formula that the values suggest the solution, if it is true.
+func (v *solver) tryFormula(all engine.Values) error {
+	if all.Last() > deepestFormula || v.Survey.Heaps < v.formulaRefutedAt {
+		return nil
+	}
+	guessed, fits := guess.Formula(all)
+	if !fits || guessed == v.lastGuess {
+		return nil
+	}
+	v.lastGuess = guessed
+	claim, err := guessed.Claim(v.Survey.Of)
+	if err != nil {
+		return err
+	}
+	f := v.investigate(claim)
+	switch at := f.Core.Fact.Counterexample(); {
+	case f.Fault != nil:
+		return f.Fault
+	case at != nil:
+		if at.Heap.IsInt64() {
+			v.formulaRefutedAt = at.Heap.Int64()
+		}
+	case f.Open != "": // a relation may yet turn up
+		v.formulaOpen = fmt.Sprintf("; the formula %.300s fits from heap %d, but %s", guessed.Text, guessed.E+1, f.Open)
+	default:
+		v.Claim, v.Findings = claim, f
+	}
 	return nil
 }

@@ -7,30 +7,25 @@ import (
 
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/internal/kernel"
-	"github.com/mexcheck/mexcheck/certificate/internal/values"
-	"github.com/mexcheck/mexcheck/engine/fast"
+	"github.com/mexcheck/mexcheck/engine"
 )
 
 // deepenInStream looks for a long period without storing the values. Past the
 // last exception a stretch of values comes again after one period, so it keeps
 // the hashes of a few stretches and watches for their return.
 func (v *solver) deepenInStream() error {
-	s, limit := v.Survey.Of, v.session.MaxHeaps
-	if hint := v.session.Hint(s); hint != nil && kernel.Sum(hint.E, hint.P) < limit {
-		if err := v.prove(*hint); err != nil || v.Findings != nil {
+	stream := v.Stream(v.Survey.Of)
+	if hint, ok := stream.Hint(); ok && kernel.Sum(hint.E, hint.P) < v.most {
+		if err := v.prove(hint); err != nil || v.Claim != nil {
 			return err
 		}
 	}
-	trail, err := v.searching.Trail(s, 0)
-	if err != nil {
+	watch := newWatcher(stretchHeaps + v.Survey.Of.Game.K())
+	if err := v.resume(stream, watch); err != nil {
 		return err
 	}
-	watch := newWatcher(stretchHeaps + s.Game.K())
-	if err := v.keepSearch(trail, watch); err != nil {
-		return err
-	}
-	for watch.next <= limit {
-		b, err := values.ReadOn(trail, watch.next, limit)
+	for watch.next <= v.most {
+		b, err := stream.Read(watch.next, v.most)
 		if err != nil {
 			return err
 		}
@@ -41,7 +36,7 @@ func (v *solver) deepenInStream() error {
 			}
 		}
 		if candidate.P > 0 {
-			if err := v.prove(candidate); err != nil || v.Findings != nil {
+			if err := v.prove(candidate); err != nil || v.Claim != nil {
 				return err
 			}
 		}
@@ -56,12 +51,21 @@ type searchState struct {
 	Marks                            map[uint64]int64
 }
 
-// keepSearch goes on from a saved search, and has this one saved with the trail.
-func (v *solver) keepSearch(trail kernel.Trail, w *watcher) error {
+// resume goes on from a saved search, and has this one saved with the trail.
+func (v *solver) resume(stream Stream, w *watcher) error {
+	var saved []byte
+	var err error
+	isCaughtUp := false
+	saved, err = stream.Resume(func() []byte {
+		if isCaughtUp { // the last heap fed may have suggested a period that is not yet proved, so it is to be fed again.
+			saved, _ = json.Marshal(searchState{w.next - 1, w.nextMark, v.Survey.Heaps, v.Survey.LargestAt, v.Survey.Largest, w.marks})
+		}
+		return saved
+	})
 	var state searchState
-	if json.Unmarshal(v.session.KeptSearch(), &state) == nil && state.Next >= int64(w.length) {
+	if json.Unmarshal(saved, &state) == nil && state.Next >= int64(w.length) {
 		for w.next, w.nextMark = state.Next-int64(w.length), state.NextMark; w.next < state.Next; {
-			b, err := values.ReadOn(trail, w.next, state.Next)
+			b, err := stream.Read(w.next, state.Next)
 			if err != nil {
 				return err
 			}
@@ -74,12 +78,8 @@ func (v *solver) keepSearch(trail kernel.Trail, w *watcher) error {
 		}
 		v.Survey.Heaps, v.Survey.Largest, v.Survey.LargestAt = state.Heaps, state.Largest, state.LargestAt
 	}
-	v.session.KeepSearch(func() []byte {
-		// The last heap fed may have suggested a period that is not yet proved, so it is to be fed again.
-		text, _ := json.Marshal(searchState{w.next - 1, w.nextMark, v.Survey.Heaps, v.Survey.LargestAt, v.Survey.Largest, w.marks})
-		return text
-	})
-	return nil
+	isCaughtUp = true
+	return err
 }
 
 // survey notes a block's largest value, and returns a byte for each of its heaps.

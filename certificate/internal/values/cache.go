@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
+	"github.com/mexcheck/mexcheck/certificate/internal/budget"
 	"github.com/mexcheck/mexcheck/engine"
 )
 
@@ -16,16 +17,10 @@ const (
 	cachedGames = 8192
 )
 
-// gameKey names the sequences that one engine computes: G, and H under one rule.
-type gameKey struct {
-	code engine.Code
-	rule engine.Pass
-}
-
-// game is what all claims about one game share.
+// game is what all claims about one game share: G, and H under one rule for the pass.
 type game struct {
-	key             gameKey
-	listing         listing
+	key             engine.Sequence
+	listing         budget.Listing
 	reference, fast sharedEngine
 	memo            sync.Map
 
@@ -43,29 +38,36 @@ type sharedEngine struct {
 	bytes  atomic.Int64
 }
 
-func (s *sharedEngine) known(withPass bool) *atomic.Pointer[[]uint64] {
-	if withPass {
+func (s *sharedEngine) list(of engine.Sequence) *atomic.Pointer[[]uint64] {
+	if of.WithPass() {
 		return &s.h
 	}
 	return &s.g
 }
 
+func (s *sharedEngine) known(of engine.Sequence) []uint64 {
+	if list := s.list(of).Load(); list != nil {
+		return *list
+	}
+	return nil
+}
+
 type gameCache struct {
 	mutex     sync.Mutex
-	games     map[gameKey]*game
+	games     map[engine.Sequence]*game
 	idle      list.List // of *game, oldest first
 	idleBytes int64
 }
 
-func (c *gameCache) acquire(key gameKey) *game {
+func (c *gameCache) acquire(key engine.Sequence) *game {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	g := c.games[key]
 	if g == nil {
-		g = &game{key: key, listing: listingOf(key.code)}
+		g = &game{key: key, listing: budget.ListingOf(key.Game)}
 		g.reference.turn, g.fast.turn = semaphore.NewWeighted(1), semaphore.NewWeighted(1)
 		if c.games == nil {
-			c.games = map[gameKey]*game{}
+			c.games = map[engine.Sequence]*game{}
 		}
 		c.games[key] = g
 	} else if g.users == 0 {

@@ -3,78 +3,75 @@ package values
 import (
 	"errors"
 
-	"github.com/mexcheck/mexcheck/certificate"
+	"github.com/mexcheck/mexcheck/certificate/internal/budget"
 	"github.com/mexcheck/mexcheck/engine"
 	"github.com/mexcheck/mexcheck/engine/fast"
 )
 
 // Values implements the kernel's Source. All the values are from one engine.
 func (s *Session) Values(of engine.Sequence, last int64) ([]uint64, error) {
-	useFast, whole := s.route(of, last)
-	if err := s.refuse(whole); err != nil {
-		return nil, err
+	v, usedFast, err := s.stored(of, s.Cost(of), last)
+	s.usedFast = s.usedFast || usedFast
+	return v, err
+}
+
+func (s *Session) stored(of engine.Sequence, cost budget.Cost, last int64) (_ []uint64, useFast bool, _ error) {
+	whole, limits := cost.Kept(last), s.Limits()
+	if err := limits.Afford(whole); err != nil {
+		return nil, false, err
 	}
 	shared := &s.game(of).reference
-	if useFast {
-		shared, s.usedFast = &s.game(of).fast, true
+	if useFast = cost.UsesFast(last); useFast {
+		shared = &s.game(of).fast
 	}
-	for {
-		var known []uint64
-		if stored := shared.known(of.WithPass).Load(); stored != nil {
-			known = *stored
-		}
+	for first := true; ; first = false {
+		known := shared.known(of)
 		have := int64(len(known))
 		if have > last {
-			return known[: last+1 : last+1], nil
+			return known[: last+1 : last+1], useFast, nil
 		}
-		if s.Progress != nil && have > 0 && whole.seconds > 0 {
-			s.Progress(of, have-1, last, s.estimate(useFast, of, have).seconds/whole.seconds)
+		if limits.Progress != nil && !first && whole.Seconds > 0 {
+			s.Show(of, have-1, last, min(1, cost.Kept(have).Seconds/whole.Seconds))
 		}
-		if err := s.hold(forValues, max(whole.bytes, shared.bytes.Load())); err != nil {
-			return nil, err
+		if err := s.Hold(budget.ForValues, max(whole.Bytes, shared.bytes.Load())); err != nil {
+			return nil, useFast, err
 		}
 		// Steps let progress show, and let other claims about this game take a turn.
 		if err := s.extend(shared, useFast, of, min(last, have+max(512, have/16))); err != nil {
-			return nil, err
+			return nil, useFast, err
 		}
 	}
 }
 
-// Has reports whether the values up to last are at hand, from the engine that fewer would come from too.
-func (s *Session) Has(of engine.Sequence, last int64) bool {
-	known := s.game(of).reference.known(of.WithPass).Load()
-	return known != nil && int64(len(*known)) > last && !s.prefersFast(s.referenceSeconds(of, last))
-}
-
 func (s *Session) extend(shared *sharedEngine, useFast bool, of engine.Sequence, last int64) error {
-	if err := s.takeTurn(shared.turn); err != nil {
+	if err := s.TakeTurn(shared.turn); err != nil {
 		return err
 	}
 	defer shared.turn.Release(1)
-	if known := shared.known(of.WithPass).Load(); known != nil && int64(len(*known)) > last {
+	if int64(len(shared.known(of))) > last {
 		return nil
 	}
 	isUsed := shared.engine != nil
 	if !isUsed {
-		shared.engine = s.newEngine(useFast, of)
+		shared.engine = s.newEngine(useFast, s.game(of).key)
 	}
-	values, err := shared.engine.Values(s.ctx, of.WithPass, int(last))
+	values, err := shared.engine.Values(s.Context(), of.WithPass(), int(last))
 	if isUsed && errors.Is(err, fast.ErrMemory) { // what it holds for other claims must not count against this one
 		shared.g.Store(nil)
 		shared.h.Store(nil)
-		shared.engine = s.newEngine(useFast, of)
-		values, err = shared.engine.Values(s.ctx, of.WithPass, int(last))
+		shared.engine = s.newEngine(useFast, s.game(of).key)
+		values, err = shared.engine.Values(s.Context(), of.WithPass(), int(last))
 	}
 	shared.bytes.Store(shared.engine.Bytes())
 	if err == nil {
-		shared.known(of.WithPass).Store(&values)
+		shared.list(of).Store(&values)
 	}
 	return err
 }
 
 func (s *Session) newEngine(useFast bool, of engine.Sequence) engine.Engine {
 	if useFast {
-		return fast.New(of.Game, fast.Options{Workers: s.Workers, MaxBytes: s.MaxMemory, PassRule: of.PassRule})
+		return fast.New(of.Game, s.FastOptions(of.Pass))
 	}
-	return engine.NewReference(of.Game, of.PassRule)
+	return engine.NewReference(of.Game, of.Pass)
 }

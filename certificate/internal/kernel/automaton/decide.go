@@ -37,7 +37,7 @@ type Outcome struct {
 func Decide(ctx context.Context, code engine.Code, G Sequence, H *Sequence, limits Limits) (Outcome, error) {
 	target, rule := G, engine.Pass("")
 	if H != nil {
-		target, rule = *H, H.PassRule
+		target, rule = *H, H.Pass
 	}
 	if err := cmp.Or(G.check(), target.check(), checkGame(code, rule, G.Relation.E, G.Relation.P)); err != nil {
 		return Outcome{}, err

@@ -113,7 +113,7 @@ func (o *patterns) offerMoves(j int, left heaps) error {
 
 // offerAll files every option of G, or of H if it is given.
 func (o *patterns) offerAll(G, H *function) error {
-	oneTime, maySpend := H != nil && H.PassRule == engine.OneTimePass, everyTarget
+	oneTime, maySpend := H != nil && H.Pass == engine.OneTimePass, everyTarget
 	if _, exists := leastTakeLeavingAHeap(o.code); oneTime && !exists {
 		maySpend = func(r int) bool { return o.code.Allows(r, 0) }
 	}

@@ -19,7 +19,7 @@ import (
 type Sequence struct {
 	Relation certificate.Relation // with e ≥ 0
 	Values   []uint64
-	PassRule engine.Pass // read on H
+	Pass     engine.Pass // read on H
 	Formula  *formula.Expr
 }
 

@@ -1,5 +1,7 @@
 package guess
 
+import "github.com/mexcheck/mexcheck/certificate/internal/kernel"
+
 // chain is the heaps n = a·2^j + b, with the values rise·(n-b)/run + offset. Its a is odd.
 type chain struct {
 	a, b              int
@@ -22,7 +24,7 @@ func longestChain(v []int64, top int, strays []int) (best chain, found bool) {
 		if gap <= 0 || rise < 0 || top+2*gap < len(v) {
 			continue
 		}
-		common := gcd(rise, int64(gap))
+		common := kernel.GCD(rise, int64(gap))
 		c := chain{a: gap / lowbit(gap), b: below - gap, rise: rise / common, run: int64(gap) / common, offset: v[below] - rise}
 		length := 2
 		for ; gap%2 == 0 && isStray[c.b+gap/2] && c.at(c.b+gap/2) == v[c.b+gap/2]; gap /= 2 {
@@ -33,11 +35,4 @@ func longestChain(v []int64, top int, strays []int) (best chain, found bool) {
 		}
 	}
 	return best, found
-}
-
-func gcd(a, b int64) int64 {
-	for b != 0 {
-		a, b = b, a%b
-	}
-	return a
 }

@@ -1,11 +1,13 @@
-// Package formulas guesses a formula from a game's first values, and says how
-// best to split a formula's heaps into families. Nothing here is trusted.
-//
-// On each residue of a period the guess is a line in k = n//p, perhaps with a
-// ruler, c·lowbit(k-d), added. What is left must lie on chains of heaps a·2^j + b.
+// Package guess fits a relation or a formula to a game's first values, and says
+// how best to split a formula's heaps into families. Nothing here is trusted.
 package guess
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/mexcheck/mexcheck/certificate"
+	"github.com/mexcheck/mexcheck/engine"
+)
 
 // Guess is a formula that fits the values of every heap past E.
 type Guess struct {
@@ -19,14 +21,23 @@ const (
 	maxStrays  = 8   // the exceptions on one residue, in the part of the values that must fit
 )
 
-// Fit returns the guess with the least period that fits the last two thirds of
+// Claim is the guess as a claim about a sequence.
+func (g Guess) Claim(s engine.Sequence) (certificate.Formula, error) {
+	expression, err := certificate.ParseExpression(g.Text)
+	return certificate.Formula{Sequence: s, E: g.E, Expression: expression}, err
+}
+
+// Formula returns the guess with the least period that fits the last two thirds of
 // v(0..N). It makes none where a plain relation would fit as well.
-func Fit(v []uint64) (Guess, bool) {
-	values := make([]int64, len(v))
-	for n, value := range v {
-		values[n] = int64(value)
+//
+// On each residue of a period the guess is a line in k = n//p, perhaps with a
+// ruler, c·lowbit(k-d), added. What is left must lie on chains of heaps a·2^j + b.
+func Formula(v engine.Values) (Guess, bool) {
+	values := make([]int64, v.Last()+1)
+	for n := range values {
+		values[n] = int64(v.At(int64(n)))
 	}
-	for p := 1; p <= min(maxPeriod, len(v)/leastTerms); p++ {
+	for p := 1; p <= min(maxPeriod, len(values)/leastTerms); p++ {
 		if m, fits := fitModel(values, p); fits {
 			return Guess{E: int64(m.lastException(values)), Text: m.text()}, !m.isRelation()
 		}
@@ -34,7 +45,7 @@ func Fit(v []uint64) (Guess, bool) {
 	return Guess{}, false
 }
 
-// model is a formula in the shape that Fit looks for.
+// model is a formula in the shape that Formula looks for.
 type model struct {
 	residues []trend
 	chains   []chain // the first that has a heap gives its value

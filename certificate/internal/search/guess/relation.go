@@ -5,22 +5,27 @@ import (
 	"slices"
 
 	"github.com/mexcheck/mexcheck/certificate"
-	"github.com/mexcheck/mexcheck/certificate/internal/values"
+	"github.com/mexcheck/mexcheck/engine"
 )
 
-// Fit returns the relation with the least p ≤ maxPeriod, and then the least
-// e ≥ 0, that fits all the values up to heap N and has 2(e+p) + k ≤ N.
-func Fit(session *values.Session, s engine.Sequence, heaps, maxPeriod int64) (r certificate.Relation, found bool, err error) {
-	v, err := session.Values(s, heaps)
-	if err != nil {
-		return r, false, err
-	}
-	return fitValues(session.Context(), v, s.Game.K(), maxPeriod)
+// Relation returns the one with the least p ≤ maxPeriod, and then the least e ≥ 0,
+// that fits all the values, from heap 0 to N, and has 2(e+p) + k ≤ N.
+func Relation(ctx context.Context, v engine.Values, k int, maxPeriod int64) (_ certificate.Relation, found bool, _ error) {
+	return fit(ctx, v, (v.Last()-int64(k))/2, maxPeriod, fitTail)
 }
 
-func fitValues(ctx context.Context, v []uint64, k int, maxPeriod int64) (r certificate.Relation, found bool, err error) {
-	last := int64(len(v) - 1)
-	room := (last - int64(k)) / 2 // for e + p
+// Periodic is [Relation] with s = 0, and with e + p ≤ room.
+func Periodic(ctx context.Context, v engine.Values, room int64) (_ certificate.Relation, found bool, _ error) {
+	return fit(ctx, v, room, room, func(v engine.Values, p int64) (r certificate.Relation, isRegular bool) {
+		for r.E, r.P = v.Last()-p, p; r.E > 0 && v.At(r.E) == v.At(r.E+p); {
+			r.E--
+		}
+		return r, true
+	})
+}
+
+func fit(ctx context.Context, v engine.Values, room, maxPeriod int64, fitTail func(engine.Values, int64) (certificate.Relation, bool)) (r certificate.Relation, found bool, err error) {
+	last := v.Last()
 	maxPeriod = min(maxPeriod, room)
 	// A multiple of a period has the same last exception, if the tail shows it.
 	// Skipping those keeps the search linear on a long tail that starts too late.
@@ -53,9 +58,9 @@ const longWalk, mostKinks = 256, 8
 // breaksAt reports whether the steps beside one of the heaps rule out period p
 // past e. Values that run straight for long, as in a set with a large member,
 // would otherwise make every p walk back to the same kink.
-func breaksAt(kinks []int64, v []uint64, p, e int64) bool {
-	last := int64(len(v)-1) - p
-	step := func(n int64) int64 { return int64(v[n+p]) - int64(v[n]) }
+func breaksAt(kinks []int64, v engine.Values, p, e int64) bool {
+	last := v.Last() - p
+	step := func(n int64) int64 { return int64(v.At(n+p)) - int64(v.At(n)) }
 	var saltus int64
 	for _, kink := range kinks {
 		for _, n := range [...]int64{last, kink, kink + 1, kink - p, kink + 1 - p} {
@@ -73,9 +78,9 @@ func breaksAt(kinks []int64, v []uint64, p, e int64) bool {
 }
 
 // fitTail reads s off the last period of v, and walks back to the last exception.
-func fitTail(v []uint64, p int64) (_ certificate.Relation, isRegular bool) {
-	last := int64(len(v)-1) - p // the largest n that can be tested
-	step := func(n int64) int64 { return int64(v[n+p]) - int64(v[n]) }
+func fitTail(v engine.Values, p int64) (_ certificate.Relation, isRegular bool) {
+	last := v.Last() - p // the largest n that can be tested
+	step := func(n int64) int64 { return int64(v.At(n+p)) - int64(v.At(n)) }
 	r := certificate.Relation{P: p}
 	for r.E = last; r.E > last-p; r.E-- {
 		switch d := step(r.E); {
@@ -91,9 +96,9 @@ func fitTail(v []uint64, p int64) (_ certificate.Relation, isRegular bool) {
 	return r, true
 }
 
-func withResidues(r certificate.Relation, v []uint64) certificate.Relation {
+func withResidues(r certificate.Relation, v engine.Values) certificate.Relation {
 	for n := r.E + 1; n <= r.E+r.P && r.Saltus > 0; n++ {
-		if v[n+r.P] == v[n] {
+		if v.At(n+r.P) == v.At(n) {
 			r.Residues = append(r.Residues, n%r.P)
 		}
 	}

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/mexcheck/mexcheck/certificate/internal/kernel"
 )
 
 // text writes the model as an author would: the exceptions first.
@@ -56,7 +58,7 @@ func (m model) lines() string {
 		}
 		// The table may be only what rounding down does.
 		base := m.residues[slices.IndexFunc(m.residues, func(t trend) bool { return t.ruler == 0 })].base
-		common := gcd(slope, p)
+		common := kernel.GCD(slope, p)
 		for c := (base - slope) * p; c < (base+1)*p; c += common {
 			if everyLine(func(r int64, t trend) bool { return 0 <= slope*r+c-t.base*p && slope*r+c-t.base*p < p }) {
 				return over(sum(times(slope/common, "n"), number(c/common)), p/common)

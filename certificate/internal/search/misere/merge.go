@@ -3,7 +3,7 @@ package misere
 import "github.com/mexcheck/mexcheck/certificate/internal/kernel/monoid"
 
 // merge joins the classes that act alike, as Moore's algorithm minimises an automaton.
-func (r *refinement) merge(s *search) (guess, error) {
+func (r *refinement) merge(s *search) (candidate, error) {
 	generators := r.generators()
 	block, blocks := make([]int32, len(r.classes)), 1
 	for i, inP := range r.inP {
@@ -18,16 +18,16 @@ func (r *refinement) merge(s *search) (guess, error) {
 			blocks = split(spare, block, blocks, r.action[r.letterOf[heap]])
 			block, spare = spare, block
 			if blocks > min(s.limits.Order, monoid.HighestOrder) {
-				return guess{}, monoid.ErrOrder
+				return candidate{}, monoid.ErrOrder
 			}
 			if err := s.allow(monoid.TableBytes(blocks)); err != nil {
-				return guess{}, err
+				return candidate{}, err
 			}
 		}
 	}
 
 	// Blocks are numbered in the order of their least sums, as Tabulate needs.
-	var g guess
+	var g candidate
 	var action [][]element
 	for i, b := range block {
 		if int(b) == len(action) {

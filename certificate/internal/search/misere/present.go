@@ -3,14 +3,14 @@ package misere
 import (
 	"slices"
 
-	"github.com/mexcheck/mexcheck/certificate/internal/presentation"
 	"github.com/mexcheck/mexcheck/certificate/internal/kernel/monoid"
+	"github.com/mexcheck/mexcheck/certificate/internal/presentation"
 )
 
 // solution writes a guess as papers do. Each element is spelled as its least
 // word, where a later generator outweighs any word in earlier ones. The
 // relations rewrite each word that is not least, though its factors are.
-func (g guess) solution() presentation.Solution {
+func (g candidate) solution() presentation.Solution {
 	var s presentation.Solution
 	words, order := map[element]presentation.Word{0: nil}, []element{0}
 	_, generators := closure(g.Monoid, g.phi)
@@ -97,7 +97,7 @@ func Reduce(claim presentation.Solution, f monoid.Finding) presentation.Solution
 		}
 		block[x] = byBehaviour[string(behaviour)]
 	}
-	var g guess
+	var g candidate
 	for _, x := range members {
 		row := make([]element, len(members))
 		for i, y := range members {

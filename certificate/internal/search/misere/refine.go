@@ -33,12 +33,12 @@ type refinement struct {
 
 // refine returns a guess that is right for a misjudged sum, and for all below it.
 // It counts no more than it must, since the classes that it leaves whole are what it learns from.
-func (s *search) refine(wrong monoid.Sum) (guess, error) {
+func (s *search) refine(wrong monoid.Sum) (candidate, error) {
 	var cs counters
 	for {
 		r, err := s.count(cs)
 		if err != nil {
-			return guess{}, err
+			return candidate{}, err
 		}
 		least := r.least(r.add(0, wrong))
 		if slices.Equal(least, wrong) {

@@ -12,15 +12,16 @@ import (
 	"context"
 	"slices"
 
-	"github.com/mexcheck/mexcheck/certificate/internal/presentation"
 	"github.com/mexcheck/mexcheck/certificate/internal/kernel/monoid"
+	"github.com/mexcheck/mexcheck/certificate/internal/presentation"
+	"github.com/mexcheck/mexcheck/certificate/internal/search/guess"
 	"github.com/mexcheck/mexcheck/engine"
 )
 
 type element = monoid.Element
 
-// guess is a reduced monoid that the heaps generate.
-type guess struct {
+// candidate is a guess: a reduced monoid that the heaps generate.
+type candidate struct {
 	monoid.Monoid
 	phi []element // from heap 0
 }
@@ -33,7 +34,7 @@ type search struct {
 	game   engine.Code
 	limits monoid.Limits
 
-	guess
+	candidate
 	test        *monoid.Test // that the guess has passed
 	byBehaviour map[string]element
 }
@@ -48,18 +49,18 @@ type Goal struct {
 // context's, it returns the last partial quotient that it found.
 func Find(ctx context.Context, game engine.Code, goal Goal, limits monoid.Limits) (presentation.Solution, error) {
 	s := &search{ctx: ctx, game: game, limits: limits}
-	_, err := s.adopt(guess{monoid.Monoid{Times: [][]element{{0}}, InP: []bool{false}}, []element{0}})
-	settled := s.guess
+	_, err := s.adopt(candidate{monoid.Monoid{Times: [][]element{{0}}, InP: []bool{false}}, []element{0}})
+	settled := s.candidate
 	for heap, nextLook := int64(1), int64(1); err == nil && (goal.LastHeap <= 0 || heap <= goal.LastHeap); heap++ {
 		if err = s.addHeap(); err != nil {
 			break
 		}
 		// A look for the period reads every heap, so looks grow rarer.
-		if settled = s.guess; !goal.Period || !game.IsFinite() || heap < min(nextLook, limits.Heaps) {
+		if settled = s.candidate; !goal.Period || !game.IsFinite() || heap < min(nextLook, limits.Heaps) {
 			continue
 		}
 		nextLook = heap + 1 + heap/64
-		if e, p, found := period(game, s.phi); found {
+		if e, p, found := period(ctx, game, s.phi); found {
 			settled.phi = settled.phi[:e+p+1]
 			solution := settled.solution()
 			solution.E, solution.P = e, p
@@ -88,7 +89,7 @@ func (s *search) addHeap() (err error) {
 		if work += int64(s.Order()) * int64(s.Order()); work/tablesAHeap > int64(s.limits.Order)*int64(s.limits.Order) {
 			return monoid.ErrOrder
 		}
-		var next guess
+		var next candidate
 		if next, err = s.refine(wrong.Sum); err == nil {
 			wrong, err = s.adopt(next)
 		}
@@ -97,8 +98,8 @@ func (s *search) addHeap() (err error) {
 }
 
 // adopt tests a guess from the first heap.
-func (s *search) adopt(g guess) (wrong *monoid.Misjudged, err error) {
-	s.guess = g
+func (s *search) adopt(g candidate) (wrong *monoid.Misjudged, err error) {
+	s.candidate = g
 	s.test, _ = monoid.NewTest(s.game, g.Monoid, s.limits) // no guess has the empty sum in P
 	for _, x := range g.phi[1:] {
 		if wrong, err = s.test.Next(s.ctx, x); wrong != nil || err != nil {
@@ -132,4 +133,15 @@ func (s *search) behaviourOfNextHeap() string {
 		withHeap.InP[z] = canMove && !movesToP
 	}
 	return withHeap.Behaviour(0)
+}
+
+// period returns the least period of phi, and the least e for it, if phi goes as far as the periodicity theorem asks.
+func period(ctx context.Context, game engine.Code, phi []element) (e, p int64, found bool) {
+	v := make([]uint64, len(phi))
+	for heap, x := range phi {
+		v[heap] = uint64(x)
+	}
+	room := int64(len(phi)-1-game.K()) / int64(max(1, game.MaxParts()))
+	r, found, _ := guess.Periodic(ctx, engine.ReadOnly(0, v), room)
+	return r.E, r.P, found
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/mexcheck/mexcheck/certificate/internal/kernel/automaton"
+	"github.com/mexcheck/mexcheck/certificate/internal/kernel/monoid"
 	"github.com/mexcheck/mexcheck/engine/fast"
 	"github.com/mexcheck/mexcheck/engine/genus"
 )
@@ -20,60 +21,69 @@ type Shortfall string
 func (s Shortfall) Error() string { return string(s) }
 
 // AsShortfall puts a limit that was reached into words, and reports false for a fault.
-func (o *Options) AsShortfall(err error) (Shortfall, bool) {
+func (b *Budget) AsShortfall(err error) (Shortfall, bool) {
+	if err == nil {
+		return "", false
+	}
 	if reason, ok := errors.AsType[Shortfall](err); ok {
 		return reason, true
 	}
-	switch {
+	switch o := &b.limits; {
 	case errors.Is(err, context.DeadlineExceeded), errors.Is(err, context.Canceled):
 		return "the time allowed ran out; raise --timeout", true
 	case errors.Is(err, automaton.ErrNodes):
 		return Shortfall(fmt.Sprintf("the automaton reached its limit of %d nodes; raise --max-nodes", o.MaxNodes)), true
-	case errors.Is(err, automaton.ErrMemory), errors.Is(err, fast.ErrMemory):
+	case errors.Is(err, automaton.ErrMemory), errors.Is(err, fast.ErrMemory), errors.Is(err, monoid.ErrMemory):
 		return Shortfall(fmt.Sprintf("%v, %s; raise --max-memory", err, roughBytes(o.MaxMemory))), true
 	case errors.Is(err, genus.ErrHeap):
 		return Shortfall(err.Error()), true
 	case errors.Is(err, genus.ErrLimit):
 		return Shortfall(fmt.Sprintf("%v; raise --max-positions", err)), true
+	case errors.Is(err, monoid.ErrInfinite):
+		return Shortfall(fmt.Sprintf("%v; is a relation missing? No misjudged sum was found", err)), true
+	case errors.Is(err, monoid.ErrOrder), errors.Is(err, monoid.ErrCompletion):
+		return Shortfall(fmt.Sprintf("%v; raise --max-order, which is %d", err, o.MaxOrder)), true
+	case errors.Is(err, monoid.ErrHeaps):
+		return Shortfall(fmt.Sprintf("%v, %d; raise --max-heaps", err, o.MaxHeaps)), true
 	}
-	return o.asQuotientShortfall(err)
+	return "", false
 }
 
 // addressable is more than any machine has, and less than Go's allocator panics at.
 const addressable = min(1<<46, math.MaxInt)
 
-// need is a lower bound on what some values cost.
-type need struct {
-	heaps   int64
-	seconds float64
-	bytes   int64
+// Need is a lower bound on what some values cost.
+type Need struct {
+	Heaps   int64
+	Seconds float64
+	Bytes   int64
 }
 
-// refuse returns a shortfall if the need is plainly past a limit.
-func (o *Options) refuse(n need) error {
+// Afford returns a shortfall if the need is plainly past a limit.
+func (o *Limits) Afford(n Need) error {
 	var limit string
 	switch {
-	case n.heaps > o.MaxHeaps:
+	case n.Heaps > o.MaxHeaps:
 		limit = fmt.Sprintf("the limit is %d heaps; raise --max-heaps", o.MaxHeaps)
-	case n.heaps == math.MaxInt64:
+	case n.Heaps == math.MaxInt64:
 		limit = "no value of --max-heaps allows that"
-	case n.seconds > o.Timeout.Seconds():
+	case n.Seconds > o.Timeout.Seconds():
 		limit = "that is more than the time allowed; raise --timeout"
-	case n.bytes > o.MaxMemory || n.bytes > addressable:
+	case n.Bytes > o.MaxMemory || n.Bytes > addressable:
 		limit = fmt.Sprintf("the limit is %s; raise --max-memory", roughBytes(o.MaxMemory))
 	default:
 		return nil
 	}
-	heaps := fmt.Sprint(n.heaps)
-	if n.heaps == math.MaxInt64 {
+	heaps := fmt.Sprint(n.Heaps)
+	if n.Heaps == math.MaxInt64 {
 		heaps = "2^63 or more"
 	}
 	var costs []string
-	if n.seconds >= 1 {
-		costs = append(costs, RoughTime(n.seconds))
+	if n.Seconds >= 1 {
+		costs = append(costs, RoughTime(n.Seconds))
 	}
-	if n.bytes >= 1<<20 {
-		costs = append(costs, roughBytes(n.bytes))
+	if n.Bytes >= 1<<20 {
+		costs = append(costs, roughBytes(n.Bytes))
 	}
 	if costs != nil {
 		return Shortfall(fmt.Sprintf("it needs %s heaps, and by estimate at least %s; %s", heaps, strings.Join(costs, " and "), limit))

@@ -10,11 +10,12 @@ import (
 
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/internal/kernel"
-	"github.com/mexcheck/mexcheck/certificate/internal/values"
+	"github.com/mexcheck/mexcheck/certificate/internal/long"
+	"github.com/mexcheck/mexcheck/engine"
 )
 
-// Share is the Index-th of Count shares of a claim's segments, from 1. The zero Share is all of them.
-type Share struct{ Index, Count int64 }
+// Shard is the Index-th of Count runs that divide a claim's segments between them, from 1. The zero Shard checks them all.
+type Shard = long.Shard
 
 // Segments says which segments of some waypoints were checked: those from First to Last, of Count.
 type Segments struct {
@@ -23,7 +24,7 @@ type Segments struct {
 	First     int    `json:"first"`
 	Last      int    `json:"last"`
 
-	// Shard marks a result that is only a share. The first share's Conclusion is
+	// Shard marks a result that is only one shard's. The first shard's Conclusion is
 	// the JSON of the result that follows if every other segment holds too.
 	Shard      bool   `json:"shard,omitzero"`
 	Conclusion []byte `json:"conclusion,omitzero"`
@@ -31,54 +32,54 @@ type Segments struct {
 
 // completeLong adds to a result what became of its long work. In a shard, it
 // takes away whatever rests on the other shards' segments.
-func (v *Verifier) completeLong(session *values.Session, asked certificate.Certificate, whole Result) (Result, error) {
-	whole.Resumed = session.Resumed()
+func (v *Verifier) completeLong(work *long.Work, asked certificate.Certificate, whole Result) (Result, error) {
+	whole.Resumed = whole.Resumed || work.Resumed()
 	if v.saved != nil {
-		if section := session.Route(); section != nil {
-			if whole.PassRule == "" {
-				section.Hint = whole.Least
+		if route := work.Route(); route != nil {
+			if least, ok := whole.Finding.(*LeastForm); ok && whole.PassRule == engine.NoPass {
+				route.Hint = least.Relation
 			}
-			v.saved.add(section)
+			v.saved.add(route)
 		}
 	}
-	link, count, isShare := session.Segments()
+	link, assumed := work.Checked(), work.Assumed()
+	count := max(link.To, assumed.To)
 	if count > 0 {
 		whole.Segments = &Segments{Waypoints: link.Route, Count: count, First: 1, Last: count}
 	}
-	if !isShare {
+	if assumed == (kernel.Link{}) {
 		return whole, nil
 	}
-	share := Result{
-		Status: Undecided, Verdict: Fail, ID: asked.ID, Source: asked.Source, Certificate: &asked,
-		PassRule: whole.PassRule, Engine: FastEngine, Checks: []Check{}, Resumed: whole.Resumed,
-	}
-	share.Segments = &Segments{Waypoints: link.Route, Count: count, First: link.From + 1, Last: link.To, Shard: true}
+
+	shard := Result{Status: Undecided, Verdict: Fail, ID: asked.ID, Source: asked.Source, Certificate: &asked, Checks: []Check{}}
+	shard.Derivation = Derivation{PassRule: whole.PassRule, Engine: FastEngine, Resumed: whole.Resumed}
+	shard.Segments = &Segments{Waypoints: link.Route, Count: count, First: link.From + 1, Last: link.To, Shard: true}
 	switch link.To - link.From {
 	case 0:
-		share.Message = fmt.Sprintf("none of the %d segments falls to this shard", count)
+		shard.Message = fmt.Sprintf("none of the %d segments falls to this shard", count)
 	case 1:
-		share.Message = fmt.Sprintf("segment %d of %d holds", link.To, count)
+		shard.Message = fmt.Sprintf("segment %d of %d holds", link.To, count)
 	default:
-		share.Message = fmt.Sprintf("segments %d to %d of %d hold", link.From+1, link.To, count)
+		shard.Message = fmt.Sprintf("segments %d to %d of %d hold", link.From+1, link.To, count)
 	}
-	share.Message += "; `report merge` joins the reports of all shards into a verdict"
+	shard.Message += "; `report merge` joins the reports of all shards into a verdict"
 	var err error
-	if session.Concludes() {
-		share.Segments.Conclusion, err = json.Marshal(whole, jsontext.AllowInvalidUTF8(true))
+	if work.Concludes() {
+		shard.Segments.Conclusion, err = json.Marshal(whole, jsontext.AllowInvalidUTF8(true))
 	}
-	return share, err
+	return shard, err
 }
 
-// JoinSegments gives the result of one record from those of all its shares,
+// JoinShards gives the result of one record from those of all its shards,
 // which it trusts. It fails unless their segments chain.
 //
-// A share that relied on no other, because the record has no segments or a limit
+// A shard that relied on no other, because the record has no segments or a limit
 // stopped it, speaks for itself: the first such that is not undecided stands, or else the first.
-func JoinSegments(shares []Result) (Result, error) {
-	if len(shares) == 0 {
-		return Result{}, errors.New("there is no share to join")
+func JoinShards(shards []Result) (Result, error) {
+	if len(shards) == 0 {
+		return Result{}, errors.New("there is no shard to join")
 	}
-	alone := slices.DeleteFunc(slices.Clone(shares), func(r Result) bool { return r.Segments != nil && r.Segments.Shard })
+	alone := slices.DeleteFunc(slices.Clone(shards), func(r Result) bool { return r.Segments != nil && r.Segments.Shard })
 	if len(alone) > 0 {
 		has := func(s Status) bool { return slices.ContainsFunc(alone, func(r Result) bool { return r.Status == s }) }
 		if has(Proved) && (has(Refuted) || has(Rejected) || has(Invalid)) {
@@ -87,16 +88,16 @@ func JoinSegments(shares []Result) (Result, error) {
 		return alone[max(0, slices.IndexFunc(alone, func(r Result) bool { return r.Status != Undecided }))], nil
 	}
 
-	first := shares[0]
+	first := shards[0]
 	var links []kernel.Link
 	var conclusions [][]byte
 	resumed := false
-	for _, share := range shares {
-		s := share.Segments
+	for _, shard := range shards {
+		s := shard.Segments
 		if s.Count != first.Segments.Count {
 			return Result{}, fmt.Errorf("%w: they are of different waypoints", kernel.ErrChain)
 		}
-		links, resumed = append(links, kernel.Link{Route: s.Waypoints, From: s.First - 1, To: s.Last}), resumed || share.Resumed
+		links, resumed = append(links, kernel.Link{Route: s.Waypoints, From: s.First - 1, To: s.Last}), resumed || shard.Resumed
 		if s.Conclusion != nil {
 			conclusions = append(conclusions, s.Conclusion)
 		}

@@ -1,4 +1,3 @@
-// Package explain puts what the kernel found into words. No verdict depends on it.
 package explain
 
 import (
@@ -7,34 +6,23 @@ import (
 	"slices"
 
 	"github.com/mexcheck/mexcheck/certificate"
-	"github.com/mexcheck/mexcheck/certificate/internal/plan"
 	"github.com/mexcheck/mexcheck/certificate/internal/kernel"
-	"github.com/mexcheck/mexcheck/certificate/proof/internal/window"
+	"github.com/mexcheck/mexcheck/certificate/internal/search"
 )
 
-// Check is one condition of a rule, in words.
-type Check = window.Check
-
-// checks words each of a rule's conditions.
-func checks(conditions []kernel.Condition, detail func(kernel.Condition) string) (all []Check) {
-	for _, c := range conditions {
-		all = append(all, Check{Name: c.Name, OK: c.OK, Detail: detail(c), Through: c.Through, Heap: c.Heap})
+// conditions words those of a window rule for a pass, as it was applied.
+func conditions(c certificate.Regularity, f *search.Findings) []Check {
+	if len(f.ByMethod.Conditions) == 0 {
+		return nil
 	}
-	return all
-}
-
-// Conditions words those of a window rule for a pass, as it was applied to a certificate.
-func Conditions(applied certificate.Regularity, rule plan.Plan, conditions []kernel.Condition) []Check {
-	if lifting, ok := rule.(plan.Lifting); ok {
-		rule = lifting.Lift
-	}
-	r := kernel.FromZero(applied.Relation)
-	return checks(conditions, func(c kernel.Condition) string {
+	applied, _ := f.Applied(c)
+	r := applied.Relation.FromZero()
+	return worded(f.ByMethod.Conditions, func(c kernel.Condition) string {
 		if c.Name == "condition 1" {
 			return follows(c, "G", r, "", "") + choose(c.OK, fmt.Sprintf(", and so for all n > %d by Guy–Smith", r.E), "")
 		}
-		if theorem, ok := rule.(plan.Theorem1); ok {
-			return theorem1(c, r, theorem.H, applied.Game.K())
+		if applied.Method == certificate.Theorem1 {
+			return theorem1(c, r, *applied.H, applied.Game.K())
 		}
 		if c.Name == "h" {
 			return leastPower(c, *applied.H, fmt.Sprintf("max G(n) = %d and max H(n) = %d for n ≤ %d", c.Found[0], c.Found[1], *c.Through))
@@ -82,13 +70,3 @@ func follows(c kernel.Condition, v string, r certificate.Relation, step, among s
 func leastPower(c kernel.Condition, h int64, maxima string) string {
 	return fmt.Sprintf("%s; the least h with 2^h above these is %d", maxima, bits.Len64(slices.Max(c.Found))) + choose(c.OK, "", fmt.Sprintf(", not %d", h))
 }
-
-func choose(ok bool, yes, no string) string {
-	if ok {
-		return yes
-	}
-	return no
-}
-
-// Letter is the name of a sequence.
-func Letter(s engine.Sequence) string { return choose(s.WithPass, "H", "G") }

@@ -1,0 +1,74 @@
+package kernel
+
+import (
+	"math"
+
+	"github.com/mexcheck/mexcheck/certificate"
+)
+
+// Recalled is the fact that a stored result says that a claim was proved. It
+// serves [Follows] alone: no checker takes it, so no verdict can rest on it.
+func Recalled(claim certificate.Claim) Fact { return proved(certificate.Clone(claim), nil) }
+
+// Follows reports whether some facts about whole claims say all that another
+// true claim does. Two true claims of one shape differ only in how much they say.
+// Facts that are to cover values between them must come in the order of their heaps.
+func Follows(then certificate.Claim, facts ...Fact) bool {
+	some := func(says func(now certificate.Claim) bool) bool {
+		for _, fact := range facts {
+			if now, ok := fact.claim.(certificate.Claim); ok && fact.holds && now.Subject() == then.Subject() && says(now) {
+				return true
+			}
+		}
+		return false
+	}
+	covers := func(wanted *certificate.Values) bool {
+		next := wanted.ValuesFrom
+		return some(func(now certificate.Claim) bool {
+			if _, printed := now.Parts(); printed != nil && printed.ValuesFrom <= next {
+				next = max(next, printed.Last()+1)
+			}
+			return next > wanted.Last()
+		})
+	}
+
+	switch then := then.(type) {
+	case certificate.Regularity:
+		return some(of(func(now certificate.Regularity) bool { return Stated(now).Implies(Stated(then)) })) &&
+			(then.Exceptions == nil || some(of(func(now certificate.Regularity) bool { return now.Exceptions != nil })))
+	case certificate.Formula:
+		_, printed := then.Parts()
+		return some(of(func(now certificate.Formula) bool {
+			return now.Expression.String() == then.Expression.String() && now.E <= then.E
+		})) &&
+			(printed == nil || covers(printed))
+	case certificate.Values:
+		return covers(&then)
+	case certificate.Genus: // a position has one
+		return some(of(func(certificate.Genus) bool { return true }))
+	case certificate.Quotient: // a game has one, whatever its presentation, and it gives the partial ones
+		return some(of(func(now certificate.Quotient) bool {
+			if then.P == 0 {
+				return now.P > 0 || now.Words.Heaps() >= then.Words.Heaps()
+			}
+			return now.P > 0 && now.E <= then.E && then.P%now.P == 0
+		}))
+	}
+	return false
+}
+
+// Stated is a claim's relation, with an e past every heap if it gives none.
+func Stated(c certificate.Regularity) certificate.Relation {
+	if c.AnyPreperiod {
+		c.Relation.E = math.MaxInt64
+	}
+	return c.Relation
+}
+
+// of makes a test of one kind of claim fail on every other kind.
+func of[C certificate.Claim](test func(C) bool) func(certificate.Claim) bool {
+	return func(claim certificate.Claim) bool {
+		c, ok := claim.(C)
+		return ok && test(c)
+	}
+}

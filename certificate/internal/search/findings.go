@@ -1,0 +1,157 @@
+package search
+
+import (
+	"github.com/mexcheck/mexcheck/certificate"
+	"github.com/mexcheck/mexcheck/certificate/internal/budget"
+	"github.com/mexcheck/mexcheck/certificate/internal/kernel"
+	"github.com/mexcheck/mexcheck/certificate/internal/plan"
+)
+
+// Findings is what has been learnt of a claim's parts. Only its facts decide anything.
+type Findings struct {
+	Attempts
+	ByMethod   Inquiry // into the core, when the certificate's own method had been applied
+	Core       Inquiry // in the end; for a relation without an e, into the sequence's own
+	Printed    Printed
+	Exceptions kernel.Fact
+	// Break is a counterexample past the sequence's own e, to a relation that holds for no e, if one is near.
+	Break kernel.Fact
+}
+
+// Facts returns the facts about the parts, for the kernel to decide by.
+func (f *Findings) Facts() []kernel.Fact {
+	return []kernel.Fact{f.ByMethod.Fact, f.Core.Fact, f.Core.Least, f.Printed.Fact, f.Exceptions}
+}
+
+// UsedFast reports whether the fast engine served any check of the claim, even one that settled nothing.
+func (f *Findings) UsedFast() bool { return f.Core.usedFast || f.Printed.Basis.Fast }
+
+// Applied is the certificate to which the claim's method applied its rule, and the relation that this lifts.
+func (f *Findings) Applied(c certificate.Regularity) (_ certificate.Regularity, own certificate.Relation) {
+	if c.AnyPreperiod {
+		c.Relation = f.Core.Fact.Relation()
+	}
+	applied, _ := lifted(c, f.ByMethod.Rule)
+	return applied, c.Relation
+}
+
+// MaxListedExceptions is the most exceptions that a result lists.
+const MaxListedExceptions = 1000
+
+// Investigate learns what it can of a goal, in the order that SPEC.md gives.
+func Investigate(lab Lab, goal kernel.Goal) *Findings {
+	s := searcher{Lab: lab}
+	f := s.investigate(goal.Claim)
+	s.describe(goal, f)
+	return f
+}
+
+// investigate settles a claim's printed values and its core. It has a case for each kind of core.
+func (s searcher) investigate(claim certificate.Claim) *Findings {
+	f := &Findings{}
+	core, printed := claim.Parts()
+	if printed != nil {
+		f.Try(s, func() (err error) { f.Printed, err = s.comparePrinted(*printed); return err })
+	}
+	switch c := claim.(type) {
+	case certificate.Regularity:
+		if c.AnyPreperiod {
+			f.Try(s, func() error { return s.settleEventually(f, c) })
+		} else {
+			s.inquire(core).settleRelation(f, c)
+		}
+	case certificate.Formula:
+		s.inquire(core).settleFormula(f)
+	case certificate.Genus:
+		s.inquire(core).settleBy(f, plan.Genus{})
+	case certificate.Quotient:
+		s.inquire(core).settleBy(f, plan.Quotient{})
+	}
+	return f
+}
+
+func (q *inquiry) settleBy(f *Findings, rule plan.Plan) {
+	f.Try(q, func() error { return q.apply(rule) })
+	f.ByMethod, f.Core = q.Inquiry, q.Inquiry
+}
+
+func (q *inquiry) settleRelation(f *Findings, c certificate.Regularity) {
+	f.Try(q, func() error { return q.byMethod(c) })
+	f.ByMethod = q.Inquiry
+	if !q.isSettled() && !kernel.AllHold(q.Conditions) {
+		f.Try(q, q.auto) // to tell refuted from rejected
+	}
+	if !q.isSettled() {
+		f.Try(q, func() error { return q.scanPast(windowOf(f.ByMethod.Rule, c.Game, c.Relation)) })
+	}
+	q.scanToMisprint(f)
+	if q.Fact.IsTrue() && !q.Least.IsTrue() {
+		f.Try(q, func() error { return q.findLeast(&q.Inquiry) })
+	}
+	f.Core = q.Inquiry
+}
+
+// scanToMisprint looks for a counterexample to an unsettled core below the first wrong value that was printed.
+func (q *inquiry) scanToMisprint(f *Findings) {
+	if misprint := f.Printed.Fact.Counterexample(); misprint != nil && !q.isSettled() {
+		f.Try(q, func() error { return q.scanToward(misprint.Heap.Int64()) })
+	}
+}
+
+// settleEventually solves the sequence, since a relation holds for some e exactly when it is a lift of the least form.
+func (s searcher) settleEventually(f *Findings, c certificate.Regularity) error {
+	solved, err := s.solve(c.Sequence)
+	if err = solved.needRelation(err); err != nil {
+		return err
+	}
+	f.ByMethod, f.Core = solved.Findings.ByMethod, solved.Findings.Core
+	own, claimed := f.Core.Fact.Relation(), c.Relation
+	if claimed.E = own.E; own.Implies(claimed) {
+		return nil
+	}
+	last := kernel.Sum(own.E, kernel.Times(claimed.P, kernel.Sum(1, kernel.Times(2, kernel.Multiplier(claimed.P, own.P)))))
+	for cost := s.Cost(c.Sequence); last > cost.Quick() && cost.Kept(last).Seconds > 0.1; {
+		last /= 2
+	}
+	q := s.inquire(certificate.Bare(c.Sequence, claimed))
+	f.Offer(s, func() error { return q.scan(min(last, 1<<22)) })
+	f.Break = q.Fact
+	return nil
+}
+
+func (s searcher) findLeast(of *Inquiry) error {
+	out, err := s.Check(of.Fact.Claim(), plan.Least{}, of.Fact)
+	of.Least = out.Least
+	return err
+}
+
+// describe draws from a true core what the goal needs of it, and what else a result shows if that comes cheap.
+func (s searcher) describe(goal kernel.Goal, f *Findings) {
+	if !f.Core.Fact.IsTrue() {
+		return
+	}
+	findLeast := func() error { return s.findLeast(&f.Core) }
+	switch c := goal.Claim.(type) {
+	case certificate.Regularity:
+		listExceptions := func() error {
+			out, err := s.Check(f.Core.Least.Claim(), plan.Exceptions{Most: max(len(c.Exceptions), MaxListedExceptions)}, f.Core.Least)
+			f.Exceptions = out.Fact
+			return err
+		}
+		if isKnown := f.Core.Least.IsTrue(); isKnown && c.Exceptions != nil {
+			f.Try(s, listExceptions)
+		} else if isKnown && f.Core.Least.Relation().E <= budget.LongWork {
+			f.Offer(s, listExceptions)
+		}
+	case certificate.Formula:
+		if goal.Least {
+			f.Try(s, findLeast)
+		} else if c.E <= budget.LongWork { // it evaluates the formula at each heap down from e
+			f.Offer(s, findLeast)
+		}
+	case certificate.Quotient:
+		if goal.Least && c.P > 0 {
+			f.Try(s, findLeast)
+		}
+	}
+}

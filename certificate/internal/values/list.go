@@ -1,0 +1,57 @@
+package values
+
+import (
+	"github.com/mexcheck/mexcheck/certificate/internal/budget"
+	"github.com/mexcheck/mexcheck/engine"
+	"github.com/mexcheck/mexcheck/engine/fast"
+)
+
+// Stretch is the values of the heaps from First to Last, which last until the next stretch is given.
+type Stretch struct {
+	First, Last int64
+	At          func(heap int64) uint64
+	Fraction    float64 // of the whole list's work that is done
+}
+
+// List visits the values of the heaps up to last, in order and as they are
+// computed. It keeps them only if the engine must, and is not bound by MaxHeaps.
+func (s *Session) List(of engine.Sequence, last int64, visit func(Stretch) error) error {
+	cost := s.Cost(of).ForSearch()
+	useFast := cost.UsesFast(last)
+	switch {
+	case useFast && budget.HasTrail(of):
+		return s.stream(fast.NewStream(of.Game, s.FastOptions(of.Pass)), last, visit)
+	case useFast && of.Game.IsFinite() && of.Game.MaxParts() < 2:
+		return s.stream(fast.NewStreamWithPass(of.Game, s.FastOptions(of.Pass)), last, visit)
+	}
+	whole := cost.Kept(last)
+	if err := s.Keep(whole.Bytes); err != nil {
+		return err
+	}
+	values := s.newEngine(useFast, of)
+	for first := int64(0); first <= last; {
+		end := min(last, first+first/16+256) // so that the first values come early
+		v, err := values.Values(s.Context(), of.WithPass(), int(end))
+		if err == nil {
+			err = visit(Stretch{first, end, func(heap int64) uint64 { return v[heap] }, min(1, cost.Kept(end).Seconds/whole.Seconds)})
+		}
+		if first = end + 1; err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *Session) stream(stream *fast.Stream, last int64, visit func(Stretch) error) error {
+	for {
+		b, err := stream.Next(s.Context())
+		if err != nil {
+			return err
+		}
+		b = b.Through(last)
+		at := func(heap int64) uint64 { return b.At(int(heap - b.First)) }
+		if err := visit(Stretch{b.First, b.Last(), at, b.Fraction(last)}); err != nil || b.Last() == last {
+			return err
+		}
+	}
+}
