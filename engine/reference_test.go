@@ -74,7 +74,7 @@ func compositions(total, parts int) (all [][]int) {
 
 func valuesOf(t testing.TB, code Code, withPass bool, last int) []uint64 {
 	t.Helper()
-	values, err := NewReference(code).Values(t.Context(), withPass, last)
+	values, err := NewReference(code, HeapPass).Values(t.Context(), withPass, last)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -128,7 +128,7 @@ func TestValuesDoNotWrap(t *testing.T) {
 
 func TestReferenceResumesAfterAnInterrupt(t *testing.T) {
 	code := mustParse(t, "4.7B")
-	reference := NewReference(code)
+	reference := NewReference(code, HeapPass)
 	early, _ := reference.Values(t.Context(), true, 20)
 	stopped, cancel := context.WithCancel(t.Context())
 	cancel()
@@ -153,7 +153,7 @@ func BenchmarkReferenceGrowth(b *testing.B) {
 			var bytes [2]int64
 			for b.Loop() {
 				for i, heaps := range []int{work.heaps, 10 * work.heaps} {
-					start, reference := time.Now(), NewReference(mustParse(b, work.game))
+					start, reference := time.Now(), NewReference(mustParse(b, work.game), HeapPass)
 					if _, err := reference.Values(b.Context(), work.withPass, heaps); err != nil {
 						b.Fatal(err)
 					}

@@ -21,7 +21,7 @@ func valuesTerm(first int64, values []uint64) string {
 
 func passTerm(s engine.Sequence) string {
 	switch {
-	case !s.WithPass:
+	case !s.WithPass():
 		return "No_pass"
 	case s.Pass == engine.OneTimePass:
 		return "One_time_pass"

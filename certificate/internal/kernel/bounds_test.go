@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/mexcheck/mexcheck/certificate"
+	"github.com/mexcheck/mexcheck/certificate/internal/plan"
 	"github.com/mexcheck/mexcheck/internal/testkit/bruteforce"
 )
 
@@ -15,7 +16,9 @@ func TestRangesOfTheMaximaForH(t *testing.T) {
 	r := certificate.Relation{E: 5, P: 4}
 	allInS := certificate.Relation{E: 5, P: 4, Residues: []int64{0, 1, 2, 3}}
 	noneInS := certificate.Relation{E: 5, P: 4, Saltus: 16}
-	corollary := func(h int64, G, H []uint64) Condition { return corollary1Conditions(code, r, &h, G, H)[2] }
+	corollary := func(h int64, G, H []uint64) Condition {
+		return corollary1Conditions(code, r, plan.Corollary1{H: h, HasH: true}, G, H)[2]
+	}
 	for _, c := range []struct {
 		name  string
 		last  int64

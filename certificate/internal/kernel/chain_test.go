@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/mexcheck/mexcheck/engine/fast"
+	"github.com/mexcheck/mexcheck/engine"
 )
 
 func TestLinksChainOnlyEndToEnd(t *testing.T) {

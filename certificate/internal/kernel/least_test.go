@@ -7,6 +7,7 @@ import (
 
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/internal/plan"
+	"github.com/mexcheck/mexcheck/engine"
 	"github.com/mexcheck/mexcheck/internal/testkit/bruteforce"
 )
 
@@ -28,7 +29,7 @@ func TestLeastFormsAndExceptionsAgainstBruteForce(t *testing.T) {
 	random := rand.New(rand.NewPCG(9, 10))
 	tried, withExceptions := 0, 0
 	for i := range 400 {
-		s := engine.Sequence{Game: bruteforce.RandomCode(t, random, 8, 3), WithPass: i%4 > 0}
+		s := engine.Sequence{Game: bruteforce.RandomCode(t, random, 8, 3), Pass: []engine.Pass{engine.NoPass, engine.HeapPass}[min(1, i%4)]}
 		source := trueValues(t, s, 600)
 		want, found := bruteforce.Least(source.H, 40, 24)
 		if !found {
@@ -43,9 +44,15 @@ func TestLeastFormsAndExceptionsAgainstBruteForce(t *testing.T) {
 		if early.E--; isTrue(early, source.H) {
 			want = early
 		}
-		regular := proved(Bare(s, lifted), nil)
-		if got, err := Least(source, regular); err != nil || !got.Proves(Bare(s, want)) {
-			t.Fatalf("%s, %s: the least form is %s, want %s (%v)", s, lifted, got.Relation(), want, err)
+		claim := certificate.Bare(s, lifted)
+		regular := Fact{origin: &testKernel, claim: claim, holds: true}
+		if got := mustCheck(t, source, claim, plan.Least{}, regular).Least; !got.isAbout(certificate.Bare(s, want)) {
+			t.Fatalf("%v, %s: the least form is %s, want %s", s, lifted, got.Relation(), want)
+		}
+		decide := func(listed []int64) Verdict {
+			whole := claim
+			whole.Exceptions = listed
+			return mustDecide(t, Goal{Claim: whole}, regular, mustCheck(t, source, claim, plan.Exceptions{Most: len(listed)}, regular).Fact)
 		}
 
 		heaps := exceptionsByHand(want, source.H)
@@ -54,12 +61,13 @@ func TestLeastFormsAndExceptionsAgainstBruteForce(t *testing.T) {
 			withExceptions++
 			wrong[heaps[0]], wrong[heaps[len(heaps)-1]] = heaps[1:], heaps[:len(heaps)-1]
 		}
-		if out, err := CheckExceptions(source, regular, heaps); err != nil || !out.Fact.IsTrue() {
-			t.Fatalf("%s, %s: the exceptions %v are not accepted (%v)", s, lifted, heaps, err)
+		if !decide(heaps).Passes() {
+			t.Fatalf("%v, %s: the exceptions %v are not accepted", s, lifted, heaps)
 		}
 		for heap, list := range wrong {
-			if out, err := CheckExceptions(source, regular, list); err != nil || !out.Fact.IsFalse() || *out.Conditions[0].Heap != heap {
-				t.Fatalf("%s, %s: the list %v does not fail at %d (%v)", s, lifted, list, heap, err)
+			verdict := decide(list)
+			if _, wrongAt := verdict.Exceptions(); !verdict.Refutes() || wrongAt != heap {
+				t.Fatalf("%v, %s: the list %v does not fail at %d", s, lifted, list, heap)
 			}
 		}
 	}
@@ -80,7 +88,7 @@ func TestLeastSeesEveryHeapOfThePeriod(t *testing.T) {
 
 func TestLiftingReadsOneWholeLiftedPeriod(t *testing.T) {
 	const last = 10 + 12 + 3
-	claim := Bare(plain(t, "0.3"), certificate.Relation{E: 2, P: 3})
+	claim := certificate.Bare(plain(t, "0.3"), certificate.Relation{E: 2, P: 3})
 	lifting := plan.Lifting{E: 10, M: 4, Lift: plan.GuySmith{}} // whose own window ends at heap 23
 	for heap, want := range map[int64]bool{last: false, last + 1: true} {
 		if got := mustCheck(t, &listed{G: spike(200, 1, heap)}, claim, lifting).Fact.IsTrue(); got != want {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/internal/plan"
-	"github.com/mexcheck/mexcheck/engine/fast"
+	"github.com/mexcheck/mexcheck/engine"
 	"github.com/mexcheck/mexcheck/internal/testkit/bruteforce"
 )
 
@@ -57,7 +57,7 @@ func TestATrailGivesTheLeastFormAndCounterexample(t *testing.T) {
 			}
 		}
 		r := certificate.Relation{E: int64(random.IntN(40) - 1), P: int64(d * (1 + random.IntN(8)))}
-		out := mustCheck(t, &listed{G: G, reach: 1000}, Bare(game, r), plan.ShorterWindow{RaiseTo: 100})
+		out := mustCheck(t, &listed{G: G, reach: 1000}, certificate.Bare(game, r), plan.ShorterWindow{RaiseTo: 100})
 		heap, expected := bruteforce.Counterexample(r, G[:GuySmithHeaps(game.Game, r)+1])
 		if heap != heapOf(out.Fact) || out.Fact.IsTrue() != (heap < 0) || heap >= 0 && out.Fact.Counterexample().Expected.Uint64() != expected {
 			t.Fatalf("%s of %v: refuted at %d, want %d", r, G[:60], heapOf(out.Fact), heap)
@@ -74,7 +74,7 @@ func TestTheLeastFormReadsExactlyItsWindows(t *testing.T) {
 	for odd, want := range map[int64]int64{e + w + k + 1: p, e + w + k + 2: 1} {
 		// The second is no game's sequence: it shows that nothing past the window is read.
 		source := &listed{G: spike(1000, 1, e, odd, odd+p), reach: w}
-		out := mustCheck(t, source, Bare(plain(t, "0.77"), certificate.Relation{E: e, P: p}), plan.ShorterWindow{})
+		out := mustCheck(t, source, certificate.Bare(plain(t, "0.77"), certificate.Relation{E: e, P: p}), plan.ShorterWindow{})
 		if got := out.Least.Relation().P; (got == p) != (want == p) {
 			t.Errorf("with an odd value at heap %d, the least period is %d", odd, got)
 		}

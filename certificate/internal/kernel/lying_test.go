@@ -46,13 +46,13 @@ func (l liar) plan(depth int) plan.Plan {
 	case 5:
 		return plan.OneTimeWindow{}
 	case 6, 7:
-		return plan.Corollary1{H: []*int64{nil, nil, new(l.number(2, 3))}[l.IntN(3)]}
+		return plan.Corollary1{H: l.number(2, 3), HasH: l.IntN(3) == 0}
 	case 8, 9:
 		return plan.Theorem1{H: l.number(1, 2, 3)}
 	case 10:
-		return plan.Compare{Last: l.number(5)}
+		return plan.Scan{Last: l.number(5)}
 	case 11:
-		return []plan.Plan{nil, plan.Genus{}, &plan.GuySmith{}}[l.IntN(3)]
+		return []plan.Plan{nil, plan.Genus{}, &plan.GuySmith{}, plan.Least{}, plan.Implied{}, plan.Exceptions{}}[l.IntN(6)]
 	case 12, 13, 14:
 		return plan.Lifting{E: e, M: l.number(1, 2, 4, own.P, 4*own.P), Lift: l.plan(depth - 1)}
 	}
@@ -69,9 +69,9 @@ func randomSequence(t *testing.T, random *rand.Rand) engine.Sequence {
 		bruteforce.RandomCode(t, random, 8, 3).String(), bruteforce.RandomCode(t, random, 8, 2).String(), bruteforce.RandomCode(t, random, 16, 2).String(),
 		"{" + randomSet(random, 6) + "}", "allbut(" + randomSet(random, 4) + ")", fmt.Sprintf("0.%d(%d)", random.IntN(8), 1+random.IntN(7)),
 	}[random.IntN(6)]
-	s := engine.Sequence{Game: bruteforce.Code(t, game), WithPass: random.IntN(2) == 0}
-	if s.WithPass && s.Game.MaxParts() < 2 && random.IntN(2) == 0 {
-		s.PassRule = engine.OneTimePass
+	s := engine.Sequence{Game: bruteforce.Code(t, game), Pass: []engine.Pass{engine.HeapPass, engine.NoPass}[random.IntN(2)]}
+	if s.WithPass() && s.Game.MaxParts() < 2 && random.IntN(2) == 0 {
+		s.Pass = engine.OneTimePass
 	}
 	return s
 }
@@ -92,13 +92,13 @@ func TestNoPlanProvesAFalseClaimOrRefutesATrueOne(t *testing.T) {
 		early.E--
 		lifted, _ := Lift(fits, max(fits.E, own.E), 2*own.P)
 		for _, r := range append(bruteforce.Mistakes(fits, 0), fits, lifted, early, flat, own, bruteforce.ReadOff(source.H, 0, 1)) {
-			claim := Bare(s, r)
+			claim := certificate.Bare(s, r)
 			heap, _ := bruteforce.Counterexample(r, source.H)
 			for range 40 {
 				p := liar{random, r, own}.plan(2)
-				out, err := Check(source, claim, p)
+				out, err := check(source, claim, p)
 				switch at := out.Fact.Counterexample(); {
-				case out.Fact.IsTrue() && (heap >= 0 || err != nil || !out.Fact.Proves(claim)):
+				case out.Fact.IsTrue() && (heap >= 0 || err != nil || !out.Fact.isAbout(claim)):
 					t.Fatalf("%s, %s is proved by %#v, but fails at heap %d", s, r, p, heap)
 				case out.Fact.IsFalse() && at.Heap.Int64() != heap && (heap >= 0 || at.Heap.Int64() <= heaps):
 					t.Fatalf("%s, %s is refuted at heap %s by %#v, but brute force gives %d", s, r, at.Heap, p, heap)
@@ -126,62 +126,23 @@ func TestPreconditionsThatAPlanCouldDodge(t *testing.T) {
 		relation relation
 		rule     plan.Plan
 	}{
-		{withPass(t, "0.2", ""), relation{P: 1, Saltus: 5}, plan.Automaton{P: 0, Underlying: gOf02}},
-		{withPass(t, "0.2", ""), relation{P: 1, Saltus: 5}, plan.Automaton{P: 1, Underlying: gOf02}},
-		{withPass(t, "0.2", ""), relation{P: 1, Saltus: 5}, plan.Automaton{P: 2}},
-		{withPass(t, "0.2", ""), relation{P: 2}, plan.Automaton{P: 2, Underlying: &plan.Lemma{Relation: relation{P: 1}, Plan: plan.GuySmith{}}}},
-		{withPass(t, "0.2", ""), relation{P: 1, Saltus: 5}, plan.Lifting{M: 0, Lift: plan.Corollary1{}}},
-		{withPass(t, "0.33", ""), relation{E: 0, P: 3}, plan.ShorterWindow{}},
-		{withPass(t, "0.33", ""), relation{E: 0, P: 3}, plan.GuySmith{}},
+		{withPass(t, "0.2", engine.HeapPass), relation{P: 1, Saltus: 5}, plan.Automaton{P: 0, Underlying: gOf02}},
+		{withPass(t, "0.2", engine.HeapPass), relation{P: 1, Saltus: 5}, plan.Automaton{P: 1, Underlying: gOf02}},
+		{withPass(t, "0.2", engine.HeapPass), relation{P: 1, Saltus: 5}, plan.Automaton{P: 2}},
+		{withPass(t, "0.2", engine.HeapPass), relation{P: 2}, plan.Automaton{P: 2, Underlying: &plan.Lemma{Relation: relation{P: 1}, Plan: plan.GuySmith{}}}},
+		{withPass(t, "0.2", engine.HeapPass), relation{P: 1, Saltus: 5}, plan.Lifting{M: 0, Lift: plan.Corollary1{}}},
+		{withPass(t, "0.33", engine.HeapPass), relation{E: 0, P: 3}, plan.ShorterWindow{}},
+		{withPass(t, "0.33", engine.HeapPass), relation{E: 0, P: 3}, plan.GuySmith{}},
 		{plain(t, "0.3F"), relation{P: 6}, plan.ShorterWindow{}},
 		{plain(t, "0.0(003)"), relation{P: 1}, plan.GuySmith{}},
 		{plain(t, "0.0(003)"), relation{P: 1}, plan.ShorterWindow{}},
 		{plain(t, "0.77"), relation{E: 70, P: 12, Saltus: 1}, plan.ShorterWindow{}},
-		{withPass(t, "0.0(0003)", ""), relation{P: 1}, plan.Corollary1{}},
+		{withPass(t, "0.0(0003)", engine.HeapPass), relation{P: 1}, plan.Corollary1{}},
 		{withPass(t, "{1,2}", engine.OneTimePass), relation{E: 3, P: 3}, plan.Corollary1{}},
-		{withPass(t, "nim", ""), relation{P: 1, Saltus: 1}, plan.AllButWindow{}},
+		{withPass(t, "nim", engine.HeapPass), relation{P: 1, Saltus: 1}, plan.AllButWindow{}},
 	} {
-		if out, err := Check(trueValues(t, c.sequence, 200), Bare(c.sequence, c.relation), c.rule); !errors.Is(err, ErrPlan) || out.Fact.IsTrue() {
+		if out, err := check(trueValues(t, c.sequence, 200), certificate.Bare(c.sequence, c.relation), c.rule); !errors.Is(err, ErrPlan) || out.Fact.IsTrue() {
 			t.Errorf("%s, %s, by %#v: %v", c.sequence, c.relation, c.rule, err)
 		}
-	}
-}
-
-func TestAWholeClaimNeedsAFactForEachPart(t *testing.T) {
-	s := plain(t, "0.33")
-	source := trueValues(t, s, 100)
-	bare := Bare(s, certificate.Relation{E: 1, P: 3})
-	relation := mustCheck(t, source, bare, plan.GuySmith{}).Fact
-	other := mustCheck(t, source, Bare(s, certificate.Relation{E: 2, P: 3}), plan.GuySmith{}).Fact
-	printed := Printed(s, 1, []uint64{1, 2, 0})
-	values := mustCheck(t, source, printed, plan.Compare{Last: 3}).Fact
-	some := mustCheck(t, source, printed, plan.Compare{Last: 2}).Fact
-	exceptions, _ := CheckExceptions(source, relation, []int64{})
-
-	whole := bare
-	whole.Values, whole.ValuesFrom, whole.Exceptions = printed.Values, 1, []int64{}
-	named := bare
-	named.Method = certificate.Automaton
-	for name, c := range map[string]struct {
-		claim certificate.Regularity
-		facts []Fact
-		want  bool
-	}{
-		"every part":          {whole, []Fact{values, exceptions.Fact, relation}, true},
-		"no fact":             {bare, nil, false},
-		"another relation":    {whole, []Fact{other, values, exceptions.Fact}, false},
-		"some of the values":  {whole, []Fact{relation, some, exceptions.Fact}, false},
-		"no exceptions":       {whole, []Fact{relation, values}, false},
-		"another method used": {named, []Fact{relation}, false},
-	} {
-		if fact, err := Conjoin(c.claim, c.facts...); err != nil || fact.Proves(c.claim) != c.want || fact.IsFalse() {
-			t.Errorf("%s: proved is %t (%v)", name, fact.IsTrue(), err)
-		}
-	}
-	if relation.Proves(whole) || (Fact{}).Refutes(nil) {
-		t.Error("a fact speaks of another claim")
-	}
-	if _, err := Conjoin(bare, relation, refuted(bare, nil, nil)); !errors.Is(err, ErrContradiction) {
-		t.Errorf("two facts that disagree give %v", err)
 	}
 }

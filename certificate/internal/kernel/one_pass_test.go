@@ -11,7 +11,7 @@ import (
 func passOverSpikes(t *testing.T, r certificate.Relation, rule plan.Plan, reach int64, odd ...int64) (Outcome, int64) {
 	t.Helper()
 	source := &listed{G: spike(1000, 1, odd...), reach: reach}
-	return mustCheck(t, source, Bare(plain(t, "0.77"), r), rule), source.read
+	return mustCheck(t, source, certificate.Bare(plain(t, "0.77"), r), rule), source.read
 }
 
 func heapOf(f Fact) int64 {

@@ -26,7 +26,7 @@ func TestGuySmithAgainstBruteForce(t *testing.T) {
 		for e := range int64(15) {
 			for p := int64(1); p <= 15; p++ {
 				r := certificate.Relation{E: e, P: p}
-				ok := mustCheck(t, &listed{G: G}, Bare(engine.Sequence{Game: code}, r), plan.GuySmith{}).Fact.IsTrue()
+				ok := mustCheck(t, &listed{G: G}, certificate.Bare(engine.Sequence{Game: code}, r), plan.GuySmith{}).Fact.IsTrue()
 				if ok != isTrue(r, G) {
 					t.Fatalf("%s, %s: Guy–Smith says %v", code, r, ok)
 				}
@@ -47,11 +47,11 @@ func TestThePapersRulesAgainstBruteForce(t *testing.T) {
 	for range 400 {
 		code := bruteforce.RandomCode(t, random, 8, 6)
 		G, H := bruteforce.Values(t, code, false, 700), bruteforce.Values(t, code, true, 700)
-		source, s := &listed{G: G, H: H}, engine.Sequence{Game: code, WithPass: true}
+		source, s := &listed{G: G, H: H}, engine.Sequence{Game: code, Pass: engine.HeapPass}
 		for _, e := range []int64{0, 1, 2, 3, 6, 16} {
 			for p := int64(1); p <= 36; p++ {
 				periodic := certificate.Relation{E: e, P: p}
-				ok := mustCheck(t, source, Bare(s, periodic), plan.Corollary1{}).Fact.IsTrue()
+				ok := mustCheck(t, source, certificate.Bare(s, periodic), plan.Corollary1{}).Fact.IsTrue()
 				if ok != (isTrue(periodic, G) && isTrue(periodic, H)) {
 					t.Fatalf("%s, %s: Corollary 1 says %v", code, periodic, ok)
 				}
@@ -61,7 +61,7 @@ func TestThePapersRulesAgainstBruteForce(t *testing.T) {
 
 				r := bruteforce.ReadOff(H, e, p)
 				for h := range int64(bits.Len64(uint64(r.Saltus))) {
-					failed := failedNames(mustCheck(t, source, Bare(s, r), plan.Theorem1{H: h}).Conditions)
+					failed := failedNames(mustCheck(t, source, certificate.Bare(s, r), plan.Theorem1{H: h}).Conditions)
 					switch {
 					case failed == nil && !isTrue(r, H):
 						t.Fatalf("%s, %s, h = %d: Theorem 1 accepts a false claim", code, r, h)
@@ -102,14 +102,14 @@ func TestWindowsEndWhereTheyShould(t *testing.T) {
 		{plain(t, "4.F135"), relation{E: 1, P: 2}, plan.GuySmith{}, 3*(1+2) + 4, nil},
 		{plain(t, "allbut(7)"), relation{E: 3, P: 14, Saltus: 7}, plan.AllButWindow{}, 3 + 14 + 2*7 + 1, nil},
 		{withPass(t, "{1,2}", engine.OneTimePass), relation{E: 3, P: 3}, plan.OneTimeWindow{}, 3 + 3 + 2, []string{"condition 2"}},
-		{withPass(t, "0.26", ""), relation{E: 3, P: 4}, plan.Corollary1{}, 2*(3+4) + 2 + 4, []string{"condition 2"}},
-		{withPass(t, "0.516", ""), example, plan.Theorem1{H: 4}, 2*16 + 7*36, []string{"condition 5"}},
-		{withPass(t, "0.516", ""), later, plan.Theorem1{H: 4}, 2*17 + 7*36, []string{"condition 4"}},
+		{withPass(t, "0.26", engine.HeapPass), relation{E: 3, P: 4}, plan.Corollary1{}, 2*(3+4) + 2 + 4, []string{"condition 2"}},
+		{withPass(t, "0.516", engine.HeapPass), example, plan.Theorem1{H: 4}, 2*16 + 7*36, []string{"condition 5"}},
+		{withPass(t, "0.516", engine.HeapPass), later, plan.Theorem1{H: 4}, 2*17 + 7*36, []string{"condition 4"}},
 	} {
 		for past, want := range [][]string{c.fails, nil} {
 			source := trueValues(t, c.sequence, 300)
-			map[bool][]uint64{false: source.G, true: source.H}[c.sequence.WithPass][c.lastHeap+int64(past)] ^= 1
-			out := mustCheck(t, source, Bare(c.sequence, c.relation), c.rule)
+			map[bool][]uint64{false: source.G, true: source.H}[c.sequence.WithPass()][c.lastHeap+int64(past)] ^= 1
+			out := mustCheck(t, source, certificate.Bare(c.sequence, c.relation), c.rule)
 			if diff := cmp.Diff(want, failedNames(out.Conditions)); diff != "" || out.Fact.IsTrue() != (past == 1) || source.read != c.lastHeap {
 				t.Errorf("%s with heap %d spoiled: proved is %t, after heap %d %s", c.sequence, c.lastHeap+int64(past), out.Fact.IsTrue(), source.read, diff)
 			}
@@ -125,12 +125,12 @@ func TestARuleForAPassReadsTheWholeWindowOfG(t *testing.T) {
 		lastHeap int64
 	}{
 		{withPass(t, "{1,2}", engine.OneTimePass), certificate.Relation{E: 3, P: 3}, plan.OneTimeWindow{}, 3 + 3 + 2},
-		{withPass(t, "0.26", ""), certificate.Relation{E: 3, P: 4}, plan.Corollary1{}, 2*(3+4) + 2},
+		{withPass(t, "0.26", engine.HeapPass), certificate.Relation{E: 3, P: 4}, plan.Corollary1{}, 2*(3+4) + 2},
 	} {
 		for past, want := range [][]string{{"condition 1"}, nil} {
 			source := trueValues(t, c.sequence, 100)
 			source.G[c.lastHeap+int64(past)] ^= 1
-			out := mustCheck(t, source, Bare(c.sequence, c.relation), c.rule)
+			out := mustCheck(t, source, certificate.Bare(c.sequence, c.relation), c.rule)
 			if !slices.Equal(want, failedNames(out.Conditions)) || out.Fact.IsTrue() != (past == 1) {
 				t.Errorf("%s with G(%d) spoiled fails %v", c.sequence, c.lastHeap+int64(past), failedNames(out.Conditions))
 			}
@@ -162,11 +162,11 @@ func TestTheWindowsForSetsAgainstBruteForce(t *testing.T) {
 			for e := int64(-1); e < 30; e++ {
 				for p := int64(1); p <= 30; p++ {
 					r := certificate.Relation{E: e, P: p}
-					if !s.WithPass {
+					if !s.WithPass() {
 						r.Saltus = max(0, int64(source.G[e+1+p])-int64(source.G[e+1]))
 					}
-					want := isTrue(r, source.H) && (!s.WithPass || isTrue(FromZero(r), source.G))
-					if got := mustCheck(t, source, Bare(s, r), rule).Fact.IsTrue(); got != want {
+					want := isTrue(r, source.H) && (!s.WithPass() || isTrue(r.FromZero(), source.G))
+					if got := mustCheck(t, source, certificate.Bare(s, r), rule).Fact.IsTrue(); got != want {
 						t.Fatalf("%s, %s: %T says %t", s, r, rule, got)
 					} else if got {
 						accepted[rule]++

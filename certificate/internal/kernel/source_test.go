@@ -7,11 +7,10 @@ import (
 	"testing"
 
 	"github.com/mexcheck/mexcheck/certificate"
-	"github.com/mexcheck/mexcheck/certificate/internal/formula"
-	"github.com/mexcheck/mexcheck/certificate/internal/formula/python"
-	"github.com/mexcheck/mexcheck/certificate/internal/plan"
+	"github.com/mexcheck/mexcheck/certificate/internal/formula/formulatest"
 	"github.com/mexcheck/mexcheck/certificate/internal/kernel/automaton"
 	"github.com/mexcheck/mexcheck/certificate/internal/kernel/monoid"
+	"github.com/mexcheck/mexcheck/certificate/internal/plan"
 	"github.com/mexcheck/mexcheck/engine"
 	"github.com/mexcheck/mexcheck/engine/genus"
 	"github.com/mexcheck/mexcheck/internal/testkit/bruteforce"
@@ -23,12 +22,13 @@ var errPastLimit = errors.New("past the values that the test holds")
 type listed struct {
 	G, H  []uint64
 	reach int64
+	basis Basis
 	read  int64 // the last heap that was asked for
 }
 
 func (l *listed) Values(s engine.Sequence, last int64) ([]uint64, error) {
 	v := l.G
-	if s.WithPass {
+	if s.WithPass() {
 		v = l.H
 	}
 	if last >= int64(len(v)) {
@@ -50,22 +50,27 @@ func (*listed) Genus(position genus.Position) (genus.Symbol, error) {
 	return genus.NewSolver(10000).Genus(context.Background(), position)
 }
 
-func (*listed) Parse(text string) (*formula.Expr, error) { return python.Parse(text) }
+func (l *listed) Lookup(s engine.Sequence, last int64) (func(int64) uint64, error) {
+	v, err := l.Values(s, last)
+	return func(heap int64) uint64 { return v[heap] }, err
+}
 
-func (*listed) QuotientBudget(engine.Code) (context.Context, monoid.Limits) {
+func (l *listed) Basis() Basis { return l.basis }
+
+func (*listed) QuotientLimits(engine.Code) (context.Context, monoid.Limits) {
 	return context.Background(), monoid.Limits{Order: 100, Heaps: 1000, Bytes: 1 << 20}
 }
 
-func (*listed) Budget() (context.Context, automaton.Limits) {
+func (*listed) AutomatonLimits() (context.Context, automaton.Limits) {
 	return context.Background(), automaton.Limits{Nodes: 3000, Bytes: 1 << 22}
 }
 
 // trueValues holds a sequence's values, and those of its G, from the reference engine.
 func trueValues(t testing.TB, s engine.Sequence, last int) *listed {
 	t.Helper()
-	reference := engine.NewReference(s.Game, s.PassRule)
+	reference := engine.NewReference(s.Game, s.Pass)
 	G, errG := reference.Values(t.Context(), false, last)
-	H, errH := reference.Values(t.Context(), s.WithPass, last)
+	H, errH := reference.Values(t.Context(), s.WithPass(), last)
 	if err := errors.Join(errG, errH); err != nil {
 		t.Fatal(err)
 	}
@@ -77,12 +82,31 @@ func plain(t testing.TB, game string) engine.Sequence {
 }
 
 func withPass(t testing.TB, game string, rule engine.Pass) engine.Sequence {
-	return engine.Sequence{Game: bruteforce.Code(t, game), WithPass: true, PassRule: rule}
+	return engine.Sequence{Game: bruteforce.Code(t, game), Pass: rule}
 }
 
-func mustCheck(t testing.TB, source Source, claim certificate.Claim, p plan.Plan) Outcome {
+var testKernel Kernel
+
+func check(source Source, claim certificate.Claim, p plan.Plan, known ...Fact) (Outcome, error) {
+	return testKernel.Over(source).Check(claim, p, known...)
+}
+
+func mustDecide(t testing.TB, goal Goal, facts ...Fact) Verdict {
 	t.Helper()
-	out, err := Check(source, claim, p)
+	verdict, err := testKernel.Over(nil).Decide(goal, facts...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return verdict
+}
+
+func formulaOf(t testing.TB, s engine.Sequence, e int64, text string) certificate.Formula {
+	return certificate.Formula{Sequence: s, E: e, Expression: formulatest.Parse(t, text)}
+}
+
+func mustCheck(t testing.TB, source Source, claim certificate.Claim, p plan.Plan, known ...Fact) Outcome {
+	t.Helper()
+	out, err := check(source, claim, p, known...)
 	if err != nil {
 		t.Fatalf("%s, %+v: %v", claim.Subject(), p, err)
 	}

@@ -43,7 +43,7 @@ func (c *comparison) check(r certificate.Relation, underlying *certificate.Relat
 	// The automaton is given no value past e + p.
 	G, H := Sequence{Relation: r, Values: c.values(false, r.E+r.P)}, (*Sequence)(nil)
 	if withPass {
-		G.Relation, H = *underlying, &Sequence{Relation: r, Values: c.values(true, r.E+r.P), PassRule: c.rule}
+		G.Relation, H = *underlying, &Sequence{Relation: r, Values: c.values(true, r.E+r.P), Pass: c.rule}
 	}
 	claim := fmt.Sprintf("%s, pass %v, %s", c.code, withPass, r)
 	outcome, err := Decide(c.t.Context(), c.code, G, H, roomy)

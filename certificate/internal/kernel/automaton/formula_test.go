@@ -29,7 +29,7 @@ var trueFormulas = []formulaClaim{
 
 func (c formulaClaim) sequence(t testing.TB, withPass bool) Sequence {
 	values := bruteforce.Values(t, bruteforce.Code(t, c.game), withPass, c.e)
-	return Sequence{Relation: certificate.Relation{E: c.e, P: c.p}, Values: values, Formula: formulatest.Parse(t, c.text)}
+	return Sequence{Relation: certificate.Relation{E: c.e, P: c.p}, Values: values, Formula: formulatest.Parse(t, c.text).Tree()}
 }
 
 // verdict is the counterexample as text, which is <nil> if the formula holds.

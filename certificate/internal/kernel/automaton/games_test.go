@@ -76,7 +76,7 @@ func TestALargeMemberCostsOnlyItsBits(t *testing.T) {
 func TestPreconditions(t *testing.T) {
 	type relation = certificate.Relation
 	zeros := func(count int, r relation) Sequence { return Sequence{Relation: r, Values: make([]uint64, count)} }
-	withRule := func(rule engine.Pass, f Sequence) *Sequence { f.PassRule = rule; return &f }
+	withRule := func(rule engine.Pass, f Sequence) *Sequence { f.Pass = rule; return &f }
 	unit := zeros(9, relation{E: 2, P: 1})
 	for _, c := range []struct {
 		game string

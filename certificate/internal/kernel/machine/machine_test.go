@@ -8,7 +8,6 @@ import (
 
 	"github.com/mexcheck/mexcheck/certificate/internal/formula"
 	"github.com/mexcheck/mexcheck/certificate/internal/formula/formulatest"
-	"github.com/mexcheck/mexcheck/certificate/internal/formula/python"
 )
 
 var errTooLarge = errors.New("too many states")
@@ -82,7 +81,7 @@ func TestRandomFormulasAgainstDirectEvaluation(t *testing.T) {
 	built := 0
 	for range formulas {
 		text := formulatest.Random(random, 1+random.IntN(3))
-		if compare(t, random, text, formulatest.Parse(t, text), random.Int64N(5), 1+random.Int64N(4)) {
+		if compare(t, random, text, formulatest.Parse(t, text).Tree(), random.Int64N(5), 1+random.Int64N(4)) {
 			built++
 		}
 	}
@@ -95,7 +94,7 @@ func TestMachinesAreLeastAndShared(t *testing.T) {
 	// Both families are q if q is a power of two, and otherwise 0. That needs the dead
 	// state, and one for each of: no 1 yet; a 1 copied; a 1 not copied; two ones.
 	text := "(n-1)//2 if ispow2((n-1)//2) else 0"
-	table, families, err := Compile(formulatest.Parse(t, text), 0, 2, budgetOf(1000))
+	table, families, err := Compile(formulatest.Parse(t, text).Tree(), 0, 2, budgetOf(1000))
 	if err != nil || len(table) != 5 || families[0] != families[1] {
 		t.Errorf("%d states, families %v, %v", len(table), families, err)
 	}
@@ -103,7 +102,7 @@ func TestMachinesAreLeastAndShared(t *testing.T) {
 
 func TestLinearFamiliesNeedNoTable(t *testing.T) {
 	text := "1000000007*(n//2) + [5,0][n%2] if n%2 == 0 else 7"
-	table, families, err := Compile(formulatest.Parse(t, text), 0, 2, budgetOf(2))
+	table, families, err := Compile(formulatest.Parse(t, text).Tree(), 0, 2, budgetOf(2))
 	if err != nil || len(table) != 1 || families[0] != (Family{Base: 7}) || families[1] != (Family{Base: 1000000012, Slope: 1000000007}) {
 		t.Errorf("%d states, families %v, %v", len(table), families, err)
 	}

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/mexcheck/mexcheck/certificate/internal/presentation"
 	"github.com/mexcheck/mexcheck/certificate/internal/kernel/monoid"
+	"github.com/mexcheck/mexcheck/certificate/internal/presentation"
 	"github.com/mexcheck/mexcheck/certificate/internal/search/misere"
 	"github.com/mexcheck/mexcheck/internal/testkit/bruteforce"
 )

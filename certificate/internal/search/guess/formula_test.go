@@ -6,10 +6,11 @@ import (
 	"testing"
 
 	"github.com/mexcheck/mexcheck/certificate/internal/formula/formulatest"
+	"github.com/mexcheck/mexcheck/engine"
 )
 
 func valuesOf(t *testing.T, text string, last int) []uint64 {
-	tree, v := formulatest.Parse(t, text), make([]uint64, last+1)
+	tree, v := formulatest.Parse(t, text).Tree(), make([]uint64, last+1)
 	for n := 20; n <= last; n++ { // the first heaps are irregular
 		v[n] = tree.At(big.NewInt(int64(n))).Uint64()
 	}
@@ -27,7 +28,7 @@ func TestFitExtrapolates(t *testing.T) {
 		"n if n%3 == 0 else 2*n if n%3 == 1 else 4",
 	} {
 		want := valuesOf(t, text, 1<<14)
-		guess, fits := Fit(want[:1025])
+		guess, fits := Formula(engine.ReadOnly(0, want[:1025]))
 		if !fits || guess.E > 19 {
 			t.Errorf("%s: the guess is %v", text, guess)
 			continue
@@ -42,7 +43,7 @@ func TestFitExtrapolates(t *testing.T) {
 
 func TestFitLeavesRelationsAndNoiseAlone(t *testing.T) {
 	for _, text := range []string{"n%7", "3*(n//6) + n%3", "n if n%2 else 0", "n + (n == 700)", "xor(n, n//3) % 101"} {
-		if guess, fits := Fit(valuesOf(t, text, 1024)); fits {
+		if guess, fits := Formula(engine.ReadOnly(0, valuesOf(t, text, 1024))); fits {
 			t.Errorf("%s: the guess is %v", text, guess)
 		}
 	}
@@ -53,7 +54,7 @@ func TestPeriod(t *testing.T) {
 		"n": 1, "3*(n//6) + n%3": 6, "n//2//3": 6, "n//4%3": 12, "(4*n)//6": 3, "(0*n)%5": 1, "lowbit(n//13 - 1)//2": 13,
 		"(n if n%3 else 0)//2": 6, "[0,1][n%2] + (n%5 == 0)": 10, "n%4294967296 + n%4294967295": math.MaxInt64,
 	} {
-		if got := Period(formulatest.Parse(t, text)); got != want {
+		if got := Period(formulatest.Parse(t, text).Tree()); got != want {
 			t.Errorf("%s: got %d, want %d", text, got, want)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/mexcheck/mexcheck/certificate"
+	"github.com/mexcheck/mexcheck/engine"
 	"github.com/mexcheck/mexcheck/internal/testkit/bruteforce"
 )
 
@@ -25,16 +26,16 @@ func TestFitAgainstTryingEveryEAndP(t *testing.T) {
 				}
 			}
 		}
-		got, found, err := fitValues(t.Context(), v, code.K(), maxPeriod)
+		got, found, err := Relation(t.Context(), engine.ReadOnly(0, v), code.K(), maxPeriod)
 		if err != nil || found != (want != nil) || found && !got.Equal(*want) {
 			t.Fatalf("%s: got %s, %v, %v; want %v", code, got, found, err, want)
 		}
 		for kink := int64(0); found && kink <= heaps; kink++ {
-			if breaksAt([]int64{kink}, v, got.P, got.E) {
+			if breaksAt([]int64{kink}, engine.ReadOnly(0, v), got.P, got.E) {
 				t.Fatalf("%s: heap %d rules out %s", code, kink, got)
 			}
 		}
-		if found && got.E > 0 && !breaksAt([]int64{got.E}, v, got.P, got.E-1) {
+		if found && got.E > 0 && !breaksAt([]int64{got.E}, engine.ReadOnly(0, v), got.P, got.E-1) {
 			t.Fatalf("%s: its last exception does not rule out a lower e than %s", code, got)
 		}
 		if found && len(got.Residues) > 0 {
@@ -62,7 +63,7 @@ func TestFitWalksFewPeriodsOfValuesThatRunStraight(t *testing.T) {
 		v[n] = uint64(n/(2*a)*a + n%a)
 	}
 	ctx := &counting{Context: t.Context()}
-	got, found, err := fitValues(ctx, v, a, math.MaxInt64)
+	got, found, err := Relation(ctx, engine.ReadOnly(0, v), a, math.MaxInt64)
 	if want := (certificate.Relation{P: 2 * a, Saltus: a}); err != nil || !found || !got.Equal(want) || ctx.asks > 10 {
 		t.Errorf("got %s, %v, %v after %d walks; want %s", got, found, err, 64*ctx.asks, want)
 	}
