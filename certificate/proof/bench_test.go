@@ -5,6 +5,7 @@ import (
 
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/proof"
+	"github.com/mexcheck/mexcheck/engine"
 	"github.com/mexcheck/mexcheck/internal/testkit/bruteforce"
 )
 
@@ -18,7 +19,7 @@ func BenchmarkSmallClaims(b *testing.B) {
 	}{{"0.77", false, 70, 12, 0}, {"0.07", true, 124, 34, 0}, {"0.26", true, 3, 4, 0}, {"0.157", true, 3, 9, 4}, {"4.32", true, 1, 4, 0}} {
 		for n := range int64(97) {
 			relation := certificate.Relation{E: row.e + n, P: row.p * (1 + n%3), Saltus: row.s * (1 + n%3)}
-			claim := certificate.Regularity{Game: bruteforce.Code(b, row.game), WithPass: row.pass, Relation: relation, Method: certificate.Auto}
+			claim := certificate.Regularity{Sequence: engine.Sequence{Game: bruteforce.Code(b, row.game), Pass: bruteforce.PassIf(row.pass)}, Relation: relation, Method: certificate.Auto}
 			claims = append(claims, certificate.Certificate{Claim: claim})
 		}
 	}

@@ -3,6 +3,7 @@ package proof_test
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -68,7 +69,7 @@ type outcome struct {
 	Counterexample *struct{ Heap, Expected, Actual int64 }
 	Failed         []string
 	Genus          string
-	Quotient       *proof.QuotientSize
+	Quotient       *proof.Monoid
 }
 
 // The expected results of the cases were computed by a separate implementation.
@@ -129,7 +130,7 @@ func checkCase(t *testing.T, verifier *proof.Verifier, line string) {
 			t.Errorf("%sthe repair or lift %s does not pass", line, offered.Fingerprint())
 		}
 	}
-	if result.Status == proof.Rejected && result.Least != nil && result.Repaired == nil {
+	if result.Status == proof.Rejected && result.Least() != nil && result.Repaired == nil {
 		t.Errorf("%sa true claim has no repair", line)
 	}
 }
@@ -151,8 +152,8 @@ func TestThePapersTablesByBothMethods(t *testing.T) {
 			claim.Method = certificate.Automaton
 			byAutomaton := verify(t, verifier, claim)
 			if claim.Game.String() == "0.45" {
-				if byTheorem.Counterexample.Heap.Int64() != 770 || !byTheorem.Counterexample.Same(byAutomaton.Counterexample) {
-					t.Errorf("0.45 fails at %v and at %v", byTheorem.Counterexample, byAutomaton.Counterexample)
+				if byTheorem.Counterexample().Heap.Int64() != 770 || fmt.Sprint(byTheorem.Finding) != fmt.Sprint(byAutomaton.Finding) {
+					t.Errorf("0.45 fails at %v and at %v", byTheorem.Finding, byAutomaton.Finding)
 				}
 				continue
 			}

@@ -1,6 +1,7 @@
 package proof
 
 import (
+	"cmp"
 	"errors"
 	"math/big"
 	"slices"
@@ -74,6 +75,25 @@ type Unsolved struct {
 	Sequence string `json:"sequence"` // G or H; a search with a pass goes no further than G if that does not settle
 	Largest  uint64 `json:"value"`
 	Heap     int64  `json:"heap"` // the first that has it
+}
+
+// Found returns a result's finding if it is of this type, or else nil.
+func Found[F any](r Result) *F {
+	finding, _ := any(r.Finding).(*F)
+	return finding
+}
+
+// Counterexample is the result's, or nil.
+func (r Result) Counterexample() *Counterexample { return Found[Counterexample](r) }
+
+// Least is the least relation that the result found, or nil.
+func (r Result) Least() *certificate.Relation {
+	return cmp.Or(Found[LeastForm](r), &LeastForm{}).Relation
+}
+
+// Searched is the heap at which a search stopped without solving its game, or 0.
+func (r Result) Searched() int64 {
+	return max(cmp.Or(Found[Unsolved](r), &Unsolved{}).Searched, cmp.Or(Found[Monoid](r), &Monoid{}).StoppedAt)
 }
 
 // Proof is how the kernel came to prove or refute a claim, as data that package coq prints.

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/mexcheck/mexcheck/certificate"
+	"github.com/mexcheck/mexcheck/certificate/internal/formula/formulatest"
 	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/engine"
 	"github.com/mexcheck/mexcheck/engine/fast"
@@ -22,13 +23,13 @@ import (
 var everyCaseAsFormula = flag.Bool("every-case-as-formula", false, "rewrite every regularity of the cases as a formula, not a sample")
 
 func formulaOf(t testing.TB, game string, e int64, text string) certificate.Formula {
-	return certificate.Formula{Game: bruteforce.Code(t, game), E: e, Text: text}
+	return certificate.Formula{Sequence: engine.Sequence{Game: bruteforce.Code(t, game)}, E: e, Expression: formulatest.Parse(t, text)}
 }
 
 // rewritten is the formula that a relation and the true values of its first period define.
 func rewritten(t testing.TB, c certificate.Regularity) certificate.Formula {
 	r := c.Relation
-	v, err := fast.New(c.Game, fast.Options{PassRule: c.PassRule}).Values(t.Context(), c.WithPass, int(r.E+r.P))
+	v, err := fast.New(c.Game, fast.Options{PassRule: c.Pass}).Values(t.Context(), c.WithPass(), int(r.E+r.P))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -37,7 +38,7 @@ func rewritten(t testing.TB, c certificate.Regularity) certificate.Formula {
 		bases[n%r.P], climbs[n%r.P] = fmt.Sprint(int64(v[n])-n/r.P*int64(r.Step(n))), fmt.Sprint(min(1, r.Step(n)))
 	}
 	text := fmt.Sprintf("[%s][n%%%d] + (%d*(n//%[2]d) if [%[4]s][n%%%[2]d] else 0)", strings.Join(bases, ","), r.P, r.Saltus, strings.Join(climbs, ","))
-	return certificate.Formula{Game: c.Game, WithPass: c.WithPass, PassRule: c.PassRule, E: r.E, Text: text}
+	return certificate.Formula{Sequence: c.Sequence, E: r.E, Expression: formulatest.Parse(t, text)}
 }
 
 func TestCasesRewrittenAsFormulas(t *testing.T) {
@@ -63,13 +64,13 @@ func TestCasesRewrittenAsFormulas(t *testing.T) {
 			want := c.Expect.Counterexample
 			if len(claim.Values) > 0 && c.Expect.Status == proof.Refuted { // perhaps only for a misprint
 				claim.Values, want = nil, nil
-				if at := verify(t, verifier, claim).Counterexample; at != nil {
+				if at := verify(t, verifier, claim).Counterexample(); at != nil {
 					want = &struct{ Heap, Expected, Actual int64 }{at.Heap.Int64(), at.Expected.Int64(), at.Actual.Int64()}
 				}
 			}
 			got := verify(t, verifier, rewritten(t, claim))
 			counts[got.Status]++
-			if at := got.Counterexample; want == nil && got.Status != proof.Proved ||
+			if at := got.Counterexample(); want == nil && got.Status != proof.Proved ||
 				want != nil && (at == nil || fmt.Sprint(at.Heap, at.Expected, at.Actual) != fmt.Sprint(want.Heap, want.Expected, want.Actual)) {
 				t.Errorf("%s as a formula is %s: %s", c.Certificate, got.Status, got.Message)
 			}
@@ -82,13 +83,13 @@ func TestCasesRewrittenAsFormulas(t *testing.T) {
 
 func TestALongFormulaIsJudgedAsItsRelation(t *testing.T) {
 	verifier := proof.NewVerifier(proof.Options{MaxNodes: 1000})
-	relation := certificate.Regularity{Game: bruteforce.Code(t, "0.356"), Relation: certificate.Relation{E: 7314, P: 142}}
+	relation := certificate.Regularity{Sequence: engine.Sequence{Game: bruteforce.Code(t, "0.356")}, Relation: certificate.Relation{E: 7314, P: 142}}
 	claim := rewritten(t, relation)
-	if got := verify(t, verifier, claim); got.Status != proof.Proved || got.Method != certificate.GuySmith || *got.LeastPreperiod != 7315 {
+	if got := verify(t, verifier, claim); got.Status != proof.Proved || got.Method != certificate.GuySmith || *proof.Found[proof.LeastForm](got).Preperiod != 7315 {
 		t.Errorf("%s by %s: %s", got.Status, got.Method, got.Message)
 	}
 	// These values repeat until the large member can be taken.
-	if got := verify(t, verifier, formulaOf(t, "{1,100000}", 600, "n%2")); got.Counterexample == nil || got.Counterexample.Heap.Int64() != 100000 {
+	if got := verify(t, verifier, formulaOf(t, "{1,100000}", 600, "n%2")); got.Counterexample() == nil || got.Counterexample().Heap.Int64() != 100000 {
 		t.Errorf("%s: %s", got.Status, got.Message)
 	}
 }
@@ -99,7 +100,7 @@ func TestPartsOfAFormulaClaim(t *testing.T) {
 		return c
 	}
 	oneTime := formulaOf(t, "{1,2}", 3, "[2,0,1][n%3]") // 0 2 1 3 0 1 2 0 1 2 …
-	oneTime.WithPass, oneTime.PassRule = true, engine.OneTimePass
+	oneTime.Pass = engine.OneTimePass
 	const powers = "(n-6)//2 if ispow2(n-6) else (n-1)//2"
 	for _, c := range []struct {
 		claim   certificate.Formula
@@ -146,7 +147,7 @@ func TestSolveFindsFormulas(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if claim, _ := table.Proved.(certificate.Formula); !strings.Contains(claim.Text, part) {
+		if claim, _ := table.Proved.(certificate.Formula); !strings.Contains(claim.Expression.String(), part) {
 			t.Errorf("%s is solved as %v", game, table.Proved)
 		}
 		for n, value := range bruteforce.Values(t, s.Game, false, 400) {
@@ -155,7 +156,7 @@ func TestSolveFindsFormulas(t *testing.T) {
 			}
 		}
 		for _, heap := range []int64{30, 1<<40 + 6, 1<<50 - 1} {
-			if _, _, err := table.MoveTo(t.Context(), heap, new(big.Int).Div(table.Value(heap), big.NewInt(3))); err != nil {
+			if _, err := table.MoveTo(t.Context(), heap, new(big.Int).Div(table.Value(heap), big.NewInt(3))); err != nil {
 				t.Errorf("%s: %v", game, err)
 			}
 		}
@@ -164,8 +165,8 @@ func TestSolveFindsFormulas(t *testing.T) {
 
 func TestAFormulaIsNoRelation(t *testing.T) {
 	verifier, game := proof.NewVerifier(proof.Options{}), bruteforce.Code(t, "0.123456789")
-	withPass, err := verifier.Solve(t.Context(), engine.Sequence{Game: game, WithPass: true})
-	forSomeE := verify(t, verifier, certificate.Regularity{Game: game, AnyPreperiod: true, Relation: certificate.Relation{P: 2, Saltus: 1}})
+	withPass, err := verifier.Solve(t.Context(), engine.Sequence{Game: game, Pass: engine.HeapPass})
+	forSomeE := verify(t, verifier, certificate.Regularity{Sequence: engine.Sequence{Game: game}, AnyPreperiod: true, Relation: certificate.Relation{P: 2, Saltus: 1}})
 	for _, got := range []proof.Result{withPass, forSomeE} {
 		if err != nil || got.Status != proof.Undecided || !strings.Contains(got.Message, "ispow2(n - 6)") {
 			t.Errorf("%s: %s, %v", got.Status, got.Message, err)
@@ -186,7 +187,7 @@ func BenchmarkFormulas(b *testing.B) {
 		runtime.ReadMemStats(&after)
 		return seconds, float64(after.TotalAlloc - before.TotalAlloc)
 	}
-	plainSeconds, plainBytes := cost(b, certificate.Regularity{Game: bruteforce.Code(b, "0.7B8"), Relation: certificate.Relation{E: 918, P: 17, Saltus: 16}})
+	plainSeconds, plainBytes := cost(b, certificate.Regularity{Sequence: engine.Sequence{Game: bruteforce.Code(b, "0.7B8")}, Relation: certificate.Relation{E: 918, P: 17, Saltus: 16}})
 	text, err := os.ReadFile(filepath.Join(fixtures, "formulas.jsonl"))
 	if err != nil {
 		b.Fatal(err)

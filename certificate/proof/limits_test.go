@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -82,12 +83,12 @@ func TestTheAutomatonRefutesPastTheEnginesReach(t *testing.T) {
 	}{{claims[3], 400, 518}, {claims[4], 800, 1929}} {
 		unaided := verify(t, proof.NewVerifier(proof.Options{MaxHeaps: c.maxHeaps}), c.claim)
 		scanned := verify(t, proof.NewVerifier(proof.Options{}), c.claim)
-		found := unaided.Counterexample
+		found := unaided.Counterexample()
 		if unaided.Method != certificate.Automaton || found == nil || found.Heap.Int64() != c.heap || found.Confirmed {
 			t.Fatalf("%s: %s by %s, %v", c.claim.Game, unaided.Status, unaided.Method, found)
 		}
-		if !found.Same(scanned.Counterexample) || !scanned.Counterexample.Confirmed {
-			t.Errorf("%s: the engine gives %v, and the automaton %v", c.claim.Game, scanned.Counterexample, found)
+		if found.Confirmed = true; fmt.Sprint(found) != fmt.Sprint(scanned.Finding) {
+			t.Errorf("%s: the engine gives %v, and the automaton %v", c.claim.Game, scanned.Counterexample(), found)
 		}
 	}
 }
@@ -95,7 +96,7 @@ func TestTheAutomatonRefutesPastTheEnginesReach(t *testing.T) {
 func TestTheAutomatonNeedsOnlyTheHeapsUpToEPlusP(t *testing.T) {
 	for _, claim := range fixture(t, "hexadecimal.jsonl")[:5] {
 		verifier := proof.NewVerifier(proof.Options{MaxHeaps: claim.Relation.E + claim.Relation.P})
-		if result := verify(t, verifier, claim); result.Status != proof.Proved || !result.Least.Equal(claim.Relation) {
+		if result := verify(t, verifier, claim); result.Status != proof.Proved || !result.Least().Equal(claim.Relation) {
 			t.Errorf("%s is %s: %s", claim.Game, result.Status, result.Message)
 		}
 	}
@@ -187,8 +188,8 @@ func TestOneVerifierServesManyGoroutines(t *testing.T) {
 		claim.Relation.E += 400 * i
 		group.Go(func() {
 			result, err := verifier.Verify(t.Context(), certificate.Certificate{Claim: claim})
-			if err != nil || result.Status != proof.Proved || result.Least.E != 124 {
-				t.Errorf("e = %d: %s, %v, %v", claim.Relation.E, result.Status, result.Least, err)
+			if err != nil || result.Status != proof.Proved || result.Least().E != 124 {
+				t.Errorf("e = %d: %s, %v, %v", claim.Relation.E, result.Status, result.Least(), err)
 			}
 		})
 	}

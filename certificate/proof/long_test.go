@@ -5,6 +5,7 @@ import (
 	"encoding/csv"
 	"errors"
 	"flag"
+	"fmt"
 	"math/big"
 	"math/rand/v2"
 	"os"
@@ -17,8 +18,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/mexcheck/mexcheck/certificate"
+	"github.com/mexcheck/mexcheck/certificate/internal/budget"
 	"github.com/mexcheck/mexcheck/certificate/internal/kernel"
-	"github.com/mexcheck/mexcheck/certificate/internal/values"
 	"github.com/mexcheck/mexcheck/engine"
 	"github.com/mexcheck/mexcheck/engine/fast"
 	"github.com/mexcheck/mexcheck/internal/testkit/bruteforce"
@@ -33,7 +34,7 @@ func longClaim(t *testing.T, game string, e, p int64) certificate.Regularity {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return certificate.Regularity{Game: code, Relation: certificate.Relation{E: e, P: p}.Normal(), Method: certificate.Auto}
+	return certificate.Regularity{Sequence: engine.Sequence{Game: code}, Relation: certificate.Relation{E: e, P: p}.Normal(), Method: certificate.Auto}
 }
 
 func verifyLong(t *testing.T, options Options, claim certificate.Regularity, want Status) Result {
@@ -78,15 +79,15 @@ func TestPublishedPeriodsAreProvedAndLeast(t *testing.T) {
 			}
 			claim := longClaim(t, row[0], preperiod-1, p)
 			published := claim.Relation
-			if least := verifyLong(t, Options{}, claim, Proved).Least; !least.Equal(published) {
+			if least := verifyLong(t, Options{}, claim, Proved).Least(); !least.Equal(published) {
 				t.Errorf("the least form is %s", least)
 			}
 			claim.Relation.E--
 			result := verifyLong(t, Options{}, claim, Refuted)
-			if heap := result.Counterexample.Heap.Int64(); heap != published.E+p {
+			if heap := result.Counterexample().Heap.Int64(); heap != published.E+p {
 				t.Errorf("with e lowered, refuted at heap %d", heap)
 			}
-			if preperiod > values.LongWork && !repairedRelation(result).Equal(published) {
+			if preperiod > budget.LongWork && !repairedRelation(result).Equal(published) {
 				t.Errorf("with e lowered, repaired to %s", repairedRelation(result))
 			}
 		})
@@ -124,8 +125,8 @@ func TestLongClaimsMatchThePlainRules(t *testing.T) {
 			options := Options{Engine: FastEngine}
 			if heap, expected := bruteforce.Counterexample(claim.Relation, G); heap >= 0 {
 				result := verifyLong(t, options, claim, Refuted)
-				if want := wrongAt(heap, expected, G[heap]); !want.Same(result.Counterexample) {
-					t.Errorf("%.9s, %s: got %v, want %v", game.code, r, result.Counterexample, want)
+				if want := wrongAt(heap, expected, G[heap]); !isSame(want, result.Counterexample()) {
+					t.Errorf("%.9s, %s: got %v, want %v", game.code, r, result.Counterexample(), want)
 				}
 				if got := repairedRelation(result); result.Repaired != nil && (got.E != game.e || got.P != game.p) {
 					t.Errorf("%.9s, %s: repaired to %s", game.code, r, got)
@@ -133,8 +134,8 @@ func TestLongClaimsMatchThePlainRules(t *testing.T) {
 				continue
 			}
 			result := verifyLong(t, options, claim, Proved)
-			if want := (certificate.Relation{E: game.e, P: game.p}); !want.Equal(*result.Least) {
-				t.Errorf("%.9s, %s: the least form is %s, want %s", game.code, r, result.Least, want)
+			if want := (certificate.Relation{E: game.e, P: game.p}); !want.Equal(*result.Least()) {
+				t.Errorf("%.9s, %s: the least form is %s, want %s", game.code, r, result.Least(), want)
 			}
 			if through := *result.Checks[0].Through; claim.Method == certificate.GuySmith && (through != heaps-p || result.Lemma != "") {
 				t.Errorf("%.9s, %s: Guy–Smith went through %d, with the lemma %q", game.code, r, through, result.Lemma)
@@ -151,7 +152,7 @@ func TestLongStretchIsNotAProof(t *testing.T) {
 		t.Fatal(err)
 	}
 	var previous, start, end int64
-	for n := int64(values.LongWork); n <= 2268247; n++ {
+	for n := int64(budget.LongWork); n <= 2268247; n++ {
 		if G[n] != G[n+4] {
 			if previous > 0 && n-previous > end-start {
 				start, end = previous, n
@@ -160,7 +161,7 @@ func TestLongStretchIsNotAProof(t *testing.T) {
 		}
 	}
 	claim.Relation.E = start
-	if heap := verifyLong(t, Options{}, claim, Refuted).Counterexample.Heap.Int64(); heap != end+4 || end-start < 100 {
+	if heap := verifyLong(t, Options{}, claim, Refuted).Counterexample().Heap.Int64(); heap != end+4 || end-start < 100 {
 		t.Errorf("the stretch from %d to %d was refuted at heap %d", start, end, heap)
 	}
 }
@@ -223,8 +224,8 @@ func TestLongPrintedValues(t *testing.T) {
 	verifyLong(t, options, claim, Proved)
 	claim.Values[7]++
 	result := verifyLong(t, options, claim, Refuted)
-	if want := wrongAt(claim.ValuesFrom+7, G[107]+1, G[107]); !want.Same(result.Counterexample) {
-		t.Errorf("got %v, want %v", result.Counterexample, want)
+	if want := wrongAt(claim.ValuesFrom+7, G[107]+1, G[107]); !isSame(want, result.Counterexample()) {
+		t.Errorf("got %v, want %v", result.Counterexample(), want)
 	}
 	if diff := cmp.Diff(G[100:130], result.Repaired.Claim.(certificate.Regularity).Values); diff != "" {
 		t.Errorf("the repaired values:\n%s", diff)
@@ -244,4 +245,8 @@ func TestLongRunShowsProgressAndStops(t *testing.T) {
 	if !errors.Is(err, context.Canceled) || latest.Heap > 2e6 || latest.Last < 160949018+60620715 || latest.Fraction <= 0 {
 		t.Errorf("got %v after %+v", err, latest)
 	}
+}
+
+func isSame(want, got *Counterexample) bool {
+	return got != nil && fmt.Sprint(want.Heap, want.Expected, want.Actual) == fmt.Sprint(got.Heap, got.Expected, got.Actual)
 }

@@ -1,12 +1,14 @@
 package proof_test
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/proof"
+	"github.com/mexcheck/mexcheck/engine"
 	"github.com/mexcheck/mexcheck/internal/testkit/bruteforce"
 )
 
@@ -14,7 +16,7 @@ import (
 var kaylesExceptions = []int64{3, 6, 9, 11, 15, 18, 21, 22, 28, 34, 39, 57, 70}
 
 func periodic(t *testing.T, game string, e, p int64) certificate.Regularity {
-	return certificate.Regularity{Game: bruteforce.Code(t, game), Relation: certificate.Relation{E: e, P: p}}
+	return certificate.Regularity{Sequence: engine.Sequence{Game: bruteforce.Code(t, game)}, Relation: certificate.Relation{E: e, P: p}}
 }
 
 func TestAZeroMethodMeansAuto(t *testing.T) {
@@ -37,8 +39,8 @@ func TestTheLeastPreperiodAndItsExceptions(t *testing.T) {
 		{periodic(t, "0.127", 46577, 4), 46578, nil},
 	} {
 		result := verify(t, proof.NewVerifier(proof.Options{Engine: proof.FastEngine}), c.claim)
-		if got := result.LeastExceptions; *result.LeastPreperiod != c.preperiod || !slices.Equal(got, c.exceptions) || (got == nil) != (c.exceptions == nil) {
-			t.Errorf("%s, %s: the preperiod is %d, with the exceptions %v", c.claim.Game, c.claim.Relation, *result.LeastPreperiod, got)
+		if got := proof.Found[proof.LeastForm](result).Exceptions; *proof.Found[proof.LeastForm](result).Preperiod != c.preperiod || !slices.Equal(got, c.exceptions) || (got == nil) != (c.exceptions == nil) {
+			t.Errorf("%s, %s: the preperiod is %d, with the exceptions %v", c.claim.Game, c.claim.Relation, *proof.Found[proof.LeastForm](result).Preperiod, got)
 		}
 	}
 }
@@ -96,9 +98,9 @@ func TestAValuesClaimAndItsShift(t *testing.T) {
 		{"0.137", 3, 0, proof.Refuted, "the values given have"},
 		{"0.137", 2000, 0, proof.Undecided, "--max-heaps"},
 	} {
-		result := verify(t, verifier, certificate.Values{Game: bruteforce.Code(t, c.game), Values: chess, ValuesFrom: c.from})
-		if result.Status != c.want || result.Shift != c.shift || !strings.Contains(result.Message, c.says) {
-			t.Errorf("%+v is %s with the shift %d: %s", c, result.Status, result.Shift, result.Message)
+		result := verify(t, verifier, certificate.Values{Sequence: engine.Sequence{Game: bruteforce.Code(t, c.game)}, Values: chess, ValuesFrom: c.from})
+		if result.Status != c.want || cmp.Or(result.Counterexample(), &proof.Counterexample{}).Shift != c.shift || !strings.Contains(result.Message, c.says) {
+			t.Errorf("%+v is %s with the shift %d: %s", c, result.Status, cmp.Or(result.Counterexample(), &proof.Counterexample{}).Shift, result.Message)
 		}
 	}
 }
@@ -107,7 +109,7 @@ func TestARowThatClaimsNoRelationFailsOnItsValues(t *testing.T) {
 	verifier := proof.NewVerifier(proof.Options{MaxHeaps: 1000})
 	game := bruteforce.Code(t, "0.33")
 	for from, want := range map[int64]proof.Status{1: proof.Unclaimed, 2: proof.Refuted, 2000: proof.Undecided} {
-		row := certificate.Unclaimed{Game: game, WithPass: new(false), Printed: &certificate.Values{Game: game, Values: []uint64{1, 2, 0}, ValuesFrom: from}}
+		row := certificate.Mention{Sequence: engine.Sequence{Game: game}, Values: []uint64{1, 2, 0}, ValuesFrom: from}
 		if result := verify(t, verifier, row); result.Status != want {
 			t.Errorf("from heap %d the row is %s: %s", from, result.Status, result.Message)
 		}
@@ -121,7 +123,7 @@ func TestFarPrintedValuesAreOfTheirOwnSequence(t *testing.T) {
 	if result := verify(t, verifier, parse(t, `{"game":"0.33","with_pass":true,"e":1,"p":3,"values":[2,0,1],"values_from":70001}`)); result.Status != proof.Refuted {
 		t.Errorf("the values of G pass as those of H: %s", result.Status)
 	}
-	hexadecimal := certificate.Values{Game: bruteforce.Code(t, "0.3F"), Values: []uint64{0, 0}, ValuesFrom: 70001}
+	hexadecimal := certificate.Values{Sequence: engine.Sequence{Game: bruteforce.Code(t, "0.3F")}, Values: []uint64{0, 0}, ValuesFrom: 70001}
 	if result := verify(t, proof.NewVerifier(proof.Options{Engine: proof.FastEngine, MaxMemory: 1 << 20}), hexadecimal); result.Status != proof.Undecided {
 		t.Errorf("far values of a hexadecimal game, in too little memory, are %s", result.Status)
 	}
@@ -129,13 +131,13 @@ func TestFarPrintedValuesAreOfTheirOwnSequence(t *testing.T) {
 
 func TestTheLeastCounterexampleInLittleMemory(t *testing.T) {
 	claim := `{"game":"0.77","with_pass":false,"e":1000000,"p":12,"s":1,"values":[0,0],"values_from":2000000}`
-	found := verify(t, proof.NewVerifier(proof.Options{MaxMemory: 6 << 20}), parse(t, claim)).Counterexample
+	found := verify(t, proof.NewVerifier(proof.Options{MaxMemory: 6 << 20}), parse(t, claim)).Counterexample()
 	if found == nil || found.Heap.Int64() != 1000013 || found.MaybeNotLeast {
 		t.Errorf("the counterexample is %+v", found)
 	}
 	// Here one period does not fit, so the misprint is all that is known, and the result says so.
 	claim = `{"game":"0.77","with_pass":false,"e":0,"p":1200000,"s":1,"values":[0,0],"values_from":2000000}`
-	found = verify(t, proof.NewVerifier(proof.Options{MaxMemory: 6 << 20}), parse(t, claim)).Counterexample
+	found = verify(t, proof.NewVerifier(proof.Options{MaxMemory: 6 << 20}), parse(t, claim)).Counterexample()
 	if found == nil || found.Heap.Int64() != 2000000 || !found.MaybeNotLeast {
 		t.Errorf("the counterexample is %+v", found)
 	}

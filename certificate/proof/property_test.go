@@ -10,6 +10,7 @@ import (
 
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/proof"
+	"github.com/mexcheck/mexcheck/engine"
 	"github.com/mexcheck/mexcheck/internal/testkit/bruteforce"
 )
 
@@ -20,7 +21,7 @@ func agree(t *testing.T, verifier *proof.Verifier, claim certificate.Regularity,
 	t.Helper()
 	result := verify(t, verifier, claim)
 	heap, expected := bruteforce.Counterexample(claim.Relation, v)
-	c := result.Counterexample
+	c := result.Counterexample()
 	var ok bool
 	switch {
 	case heap >= 0:
@@ -29,9 +30,9 @@ func agree(t *testing.T, verifier *proof.Verifier, claim certificate.Regularity,
 		ok = c.Heap.Int64() >= int64(len(v)) && c.Confirmed
 	case result.Status == proof.Proved:
 		least, _ := bruteforce.Least(v, max(0, claim.Relation.E), claim.Relation.P)
-		ok = least.Equal(*result.Least)
+		ok = least.Equal(*result.Least())
 	default: // only a pass over a game that never settles is beyond every rule
-		ok = result.Status == proof.Undecided && claim.WithPass
+		ok = result.Status == proof.Undecided && claim.WithPass()
 	}
 	if !ok {
 		t.Fatalf("%s, %s, by %s: %s %v (%s), but brute force gives heap %d", claim.Subject(), claim.Relation, claim.Method, result.Status, c, result.Message, heap)
@@ -44,8 +45,8 @@ func TestAutoAgainstBruteForce(t *testing.T) {
 	verifier := proof.NewVerifier(proof.Options{})
 	var tally proof.Tally
 	for i := range 240 {
-		claim := certificate.Regularity{Game: bruteforce.RandomCode(t, random, 8<<(i%2), 3), WithPass: i%4 < 2, Method: certificate.Auto}
-		v := bruteforce.Values(t, claim.Game, claim.WithPass, 300)
+		claim := certificate.Regularity{Sequence: engine.Sequence{Game: bruteforce.RandomCode(t, random, 8<<(i%2), 3), Pass: bruteforce.PassIf(i%4 < 2)}, Method: certificate.Auto}
+		v := bruteforce.Values(t, claim.Game, claim.WithPass(), 300)
 		least, found := bruteforce.Least(v, 30, 24)
 		if !found {
 			continue
@@ -70,7 +71,7 @@ func TestAutomatonWithAPassAgainstBruteForce(t *testing.T) {
 			continue
 		}
 		verifier := proof.NewVerifier(proof.Options{})
-		claim := certificate.Regularity{Game: bruteforce.Code(t, fmt.Sprintf("%X.%02X", digits>>8*4, digits&0xFF)), WithPass: true, Method: certificate.Automaton}
+		claim := certificate.Regularity{Sequence: engine.Sequence{Game: bruteforce.Code(t, fmt.Sprintf("%X.%02X", digits>>8*4, digits&0xFF)), Pass: engine.HeapPass}, Method: certificate.Automaton}
 		v := bruteforce.Values(t, claim.Game, true, 300)
 		for e := int64(-1); e <= 8; e++ {
 			for p := int64(1); p <= 8; p++ {
@@ -110,7 +111,7 @@ func corruptions(t *testing.T, c certificate.Regularity) map[string]func(*certif
 	type claim = certificate.Regularity
 	all := map[string]func(*claim){
 		"another game":      func(c *claim) { c.Game = bruteforce.Code(t, "0.07") },
-		"the other heap":    func(c *claim) { c.WithPass = !c.WithPass },
+		"the other heap":    func(c *claim) { c.Pass = bruteforce.PassIf(!c.WithPass()) },
 		"e lowered":         func(c *claim) { c.Relation.E-- },
 		"e huge":            func(c *claim) { c.Relation.E = math.MaxInt64 },
 		"p lowered":         func(c *claim) { c.Relation.P-- },

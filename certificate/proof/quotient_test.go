@@ -45,8 +45,8 @@ func TestSolveMisereFindsTheKnownQuotients(t *testing.T) {
 			t.Fatalf("%s: %s", want.game, r.Message)
 		}
 		claim := r.Certificate.Claim.(certificate.Quotient)
-		if r.Quotient.Order != want.order || want.pSize > 0 && r.Quotient.PSize != want.pSize || claim.E != want.e || claim.P != want.p {
-			t.Errorf("%+v: got %+v, e = %d, p = %d", want, r.Quotient, claim.E, claim.P)
+		if proof.Found[proof.Monoid](r).Order != want.order || want.pSize > 0 && proof.Found[proof.Monoid](r).PSize != want.pSize || claim.E != want.e || claim.P != want.p {
+			t.Errorf("%+v: got %+v, e = %d, p = %d", want, proof.Found[proof.Monoid](r), claim.E, claim.P)
 		}
 		again := verify(t, proof.NewVerifier(proof.Options{}), records(t, "q.json", []byte(r.Certificate.Fingerprint()))[0].Certificate.Claim)
 		if diff := cmp.Diff(r, again, cmp.Transformer("JSON", certificate.Certificate.Fingerprint)); diff != "" {
@@ -62,7 +62,7 @@ func TestSolveMisereKeepsTheLastPartialQuotient(t *testing.T) {
 		flag    string
 	}{{proof.Options{MaxOrder: 100}, 24, "--max-order"}, {proof.Options{MaxHeaps: 20}, 20, "--max-heaps"}, {proof.Options{MaxMemory: 100_000}, 24, "--max-memory"}} {
 		r := solveMisere(t, c.options, "0.07", 0)
-		if r.Status != proof.Undecided || r.Verdict != proof.Fail || r.Searched != c.heaps || r.Quotient.Order != 24 || !strings.Contains(r.Message, c.flag) {
+		if r.Status != proof.Undecided || r.Verdict != proof.Fail || r.Searched() != c.heaps || proof.Found[proof.Monoid](r).Order != 24 || !strings.Contains(r.Message, c.flag) {
 			t.Fatalf("%s: got %+v", c.flag, r)
 		}
 		if again := verify(t, proof.NewVerifier(c.options), r.Certificate.Claim); again.Status != proof.Proved {
@@ -70,7 +70,7 @@ func TestSolveMisereKeepsTheLastPartialQuotient(t *testing.T) {
 		}
 	}
 	for game, options := range map[string]proof.Options{"nim": {}, "allbut(2)": {}, "0.77": {MaxOrder: 1}, "0.07": {Timeout: time.Nanosecond}} {
-		if r := solveMisere(t, options, game, 0); r.Status != proof.Undecided || r.Quotient != nil {
+		if r := solveMisere(t, options, game, 0); r.Status != proof.Undecided || proof.Found[proof.Monoid](r) != nil {
 			t.Errorf("%s: got %+v", game, r)
 		}
 	}
@@ -88,11 +88,12 @@ func TestPlayMisereAgreesWithPlainPlay(t *testing.T) {
 			}
 			play, err := v.PlayMisere(t.Context(), game, heaps)
 			options := plain.Options(heaps)
-			if err != nil || play.FirstWins == plain.IsP(heaps) || (play.From > 0) != (play.FirstWins && len(options) > 0) {
+			if err != nil || play.FirstWins == plain.IsP(heaps) || (play.Move != nil) != (play.FirstWins && len(options) > 0) {
 				t.Fatalf("%s %v: got %+v, %v", name, heaps, play, err)
 			}
-			if at := slices.Index(heaps, play.From); at >= 0 {
-				left := slices.Concat(heaps[:at], heaps[at+1:], play.Leaves)
+			if play.Move != nil {
+				at := slices.Index(heaps, play.Move.From)
+				left := slices.Concat(heaps[:at], heaps[at+1:], play.Move.Leaves)
 				if !plain.IsP(left) || !isMove(plain, play) {
 					t.Errorf("%s %v: the move to %v does not win", name, heaps, left)
 				}
@@ -102,22 +103,22 @@ func TestPlayMisereAgreesWithPlainPlay(t *testing.T) {
 }
 
 func isMove(plain bruteforce.Misere, play proof.MiserePlay) bool {
-	return slices.ContainsFunc(plain.Options([]int64{play.From}), func(o []int64) bool { return slices.Equal(o, play.Leaves) })
+	return slices.ContainsFunc(plain.Options([]int64{play.Move.From}), func(o []int64) bool { return slices.Equal(o, play.Move.Leaves) })
 }
 
 func TestPlayMisereWithHugeHeaps(t *testing.T) {
 	v, kayles := proof.NewVerifier(proof.Options{}), bruteforce.Code(t, "kayles")
 	for _, heaps := range [][]int64{{math.MaxInt64}, {25, math.MaxInt64 - 5}, {1, 9, 1e18}} {
 		play, err := v.PlayMisere(t.Context(), kayles, heaps)
-		left := play.Takes
-		for _, heap := range play.Leaves {
+		left := play.Move.Takes
+		for _, heap := range play.Move.Leaves {
 			left += heap
 		}
-		if err != nil || !play.FirstWins || left != play.From || !kayles.Allows(int(play.Takes), len(play.Leaves)) {
+		if err != nil || !play.FirstWins || left != play.Move.From || !kayles.Allows(int(play.Move.Takes), len(play.Move.Leaves)) {
 			t.Fatalf("%v: got %+v, %v", heaps, play, err)
 		}
-		at := slices.Index(heaps, play.From)
-		if reply, err := v.PlayMisere(t.Context(), kayles, slices.Concat(heaps[:at], heaps[at+1:], play.Leaves)); err != nil || reply.FirstWins {
+		at := slices.Index(heaps, play.Move.From)
+		if reply, err := v.PlayMisere(t.Context(), kayles, slices.Concat(heaps[:at], heaps[at+1:], play.Move.Leaves)); err != nil || reply.FirstWins {
 			t.Errorf("%v: the move %+v does not win", heaps, play)
 		}
 	}
@@ -127,7 +128,11 @@ func TestPlayMisereWithHugeHeaps(t *testing.T) {
 }
 
 func quotientOf(t *testing.T, game, monoid, pSet, pretending string, e, p int64) certificate.Quotient {
-	return certificate.Quotient{Game: bruteforce.Code(t, game), Presentation: monoid, PSet: strings.Fields(pSet), Pretending: strings.Fields(pretending), E: e, P: p}
+	words, err := certificate.ParseWords(monoid, strings.Fields(pSet), strings.Fields(pretending))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return certificate.Quotient{Game: bruteforce.Code(t, game), Words: words, E: e, P: p}
 }
 
 func TestARefutationCanBePlayedOut(t *testing.T) {
@@ -142,13 +147,13 @@ func TestARefutationCanBePlayedOut(t *testing.T) {
 		{quotientOf(t, "0.33", "<a,z | a2=1>", "a", "a a", 0, 0), proof.Misjudged{Heaps: []int64{2}, Claimed: "P", Actual: "N", Confirmed: true, MaybeNotLeast: true}, "move to a heap of 1"},
 	} {
 		r := verify(t, proof.NewVerifier(proof.Options{}), c.claim)
-		if r.Status != proof.Refuted || !cmp.Equal(r.Misjudged, &c.want) || !strings.Contains(r.Message, c.message) {
-			t.Errorf("%s: got %s, %+v: %s", c.claim.Presentation, r.Status, r.Misjudged, r.Message)
+		if r.Status != proof.Refuted || !cmp.Equal(proof.Found[proof.Misjudged](r), &c.want) || !strings.Contains(r.Message, c.message) {
+			t.Errorf("%s: got %s, %+v: %s", c.claim.Words.Monoid(), r.Status, proof.Found[proof.Misjudged](r), r.Message)
 		}
 	}
 	r := verify(t, proof.NewVerifier(proof.Options{MaxPositions: 2}), quotientOf(t, "0.33", "<a,b | a2=1, b5=b>", "a b2", "a b", 0, 0))
-	if r.Status != proof.Refuted || r.Misjudged.Confirmed {
-		t.Errorf("out of the solver's reach: got %s, %+v", r.Status, r.Misjudged)
+	if r.Status != proof.Refuted || proof.Found[proof.Misjudged](r).Confirmed {
+		t.Errorf("out of the solver's reach: got %s, %+v", r.Status, proof.Found[proof.Misjudged](r))
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/proof"
+	"github.com/mexcheck/mexcheck/engine"
 	"github.com/mexcheck/mexcheck/internal/testkit/bruteforce"
 )
 
@@ -26,7 +27,7 @@ func wantSolved(t *testing.T, s engine.Sequence, want certificate.Relation) {
 	t.Helper()
 	result := solve(t, proof.NewVerifier(proof.Options{}), s)
 	if result.Status != proof.Proved || !result.Certificate.Claim.(certificate.Regularity).Relation.Equal(want) {
-		t.Fatalf("%s is %s as %v, want %s: %s", s, result.Status, result.Least, want, result.Message)
+		t.Fatalf("%s is %s as %v, want %s: %s", s, result.Status, result.Least(), want, result.Message)
 	}
 	solved, _ := json.Marshal(result)
 	verified, _ := json.Marshal(verify(t, proof.NewVerifier(proof.Options{}), result.Certificate.Claim))
@@ -38,12 +39,12 @@ func wantSolved(t *testing.T, s engine.Sequence, want certificate.Relation) {
 func TestSolveFindsThePublishedPeriods(t *testing.T) {
 	for _, claim := range fixture(t, "flammenkamp-solved.csv")[:18] {
 		if claim.Relation.E < 1e7 || *proof.Records {
-			wantSolved(t, claim.Sequence(), claim.Relation)
+			wantSolved(t, claim.Sequence, claim.Relation)
 		}
 	}
 	wantSolved(t, engine.Sequence{Game: bruteforce.Code(t, "allbut(4,9,26,30)")}, certificate.Relation{E: 242, P: 13014, Saltus: 4702})
-	if got := solve(t, proof.NewVerifier(proof.Options{}), engine.Sequence{Game: bruteforce.Code(t, "subtraction(13,24,42,53,66)")}); got.Least == nil || got.Least.P != 8265820 {
-		t.Errorf("the subtraction game gives %v: %s", got.Least, got.Message)
+	if got := solve(t, proof.NewVerifier(proof.Options{}), engine.Sequence{Game: bruteforce.Code(t, "subtraction(13,24,42,53,66)")}); got.Least() == nil || got.Least().P != 8265820 {
+		t.Errorf("the subtraction game gives %v: %s", got.Least(), got.Message)
 	}
 }
 
@@ -53,7 +54,7 @@ func TestSolveFindsTheLeastFormsOfThePapersTables(t *testing.T) {
 		r := claim.Relation
 		v := bruteforce.Values(t, claim.Game, true, max(300, 3*(r.E+r.P)))
 		want, _ := bruteforce.Least(v, int64(len(v))/2, max(40, r.P))
-		wantSolved(t, claim.Sequence(), want)
+		wantSolved(t, claim.Sequence, want)
 	}
 	if len(claims) != 149 {
 		t.Errorf("%d games", len(claims))
@@ -65,19 +66,19 @@ func TestSolveAgainstBruteForce(t *testing.T) {
 	verifier := proof.NewVerifier(proof.Options{MaxHeaps: 256, MaxNodes: 20000})
 	var tally proof.Tally
 	for i := range 120 {
-		s := engine.Sequence{Game: bruteforce.RandomCode(t, random, 8<<(i%2), 3), WithPass: i%4 < 2}
+		s := engine.Sequence{Game: bruteforce.RandomCode(t, random, 8<<(i%2), 3), Pass: bruteforce.PassIf(i%4 < 2)}
 		result := solve(t, verifier, s)
 		tally.Add(result.Status)
 		if result.Status == proof.Proved {
-			v := bruteforce.Values(t, s.Game, s.WithPass, 400)
-			if want, _ := bruteforce.Least(v, result.Least.E+5, result.Least.P); !want.Equal(*result.Least) {
-				t.Errorf("%s is solved as %s, want %s", s, result.Least, want)
+			v := bruteforce.Values(t, s.Game, s.WithPass(), 400)
+			if want, _ := bruteforce.Least(v, result.Least().E+5, result.Least().P); !want.Equal(*result.Least()) {
+				t.Errorf("%s is solved as %s, want %s", s, result.Least(), want)
 			}
 			continue
 		}
-		v := bruteforce.Values(t, s.Game, result.Largest.Sequence == "H", result.Searched)
-		if most := slices.Max(v); result.Largest.Value != most || result.Largest.Heap != int64(slices.Index(v, most)) || !strings.Contains(result.Message, "raise --") {
-			t.Errorf("%s: the largest is %+v, want %d: %s", s, result.Largest, most, result.Message)
+		v := bruteforce.Values(t, s.Game, proof.Found[proof.Unsolved](result).Sequence == "H", result.Searched())
+		if most := slices.Max(v); proof.Found[proof.Unsolved](result).Largest != most || proof.Found[proof.Unsolved](result).Heap != int64(slices.Index(v, most)) || !strings.Contains(result.Message, "raise --") {
+			t.Errorf("%s: the largest is %+v, want %d: %s", s, proof.Found[proof.Unsolved](result), most, result.Message)
 		}
 	}
 	if tally.Proved < 30 || tally.Undecided < 10 || tally.Proved+tally.Undecided != tally.Total() {
@@ -87,7 +88,7 @@ func TestSolveAgainstBruteForce(t *testing.T) {
 
 func TestAnUnsettledGameSaysHowFarItLooked(t *testing.T) {
 	result := solve(t, proof.NewVerifier(proof.Options{MaxHeaps: 2_000_000}), engine.Sequence{Game: bruteforce.Code(t, "officers")})
-	if result.Status != proof.Undecided || result.Searched != 2_000_000 || *result.Largest != (proof.Largest{Sequence: "G", Value: 319, Heap: 1274955}) {
-		t.Errorf("%s after %d heaps, with %+v", result.Status, result.Searched, result.Largest)
+	if result.Status != proof.Undecided || result.Searched() != 2_000_000 || *proof.Found[proof.Unsolved](result) != (proof.Unsolved{Searched: 2_000_000, Sequence: "G", Largest: 319, Heap: 1274955}) {
+		t.Errorf("%s after %d heaps, with %+v", result.Status, result.Searched(), proof.Found[proof.Unsolved](result))
 	}
 }

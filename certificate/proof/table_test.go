@@ -6,8 +6,8 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/proof"
+	"github.com/mexcheck/mexcheck/engine"
 	"github.com/mexcheck/mexcheck/internal/testkit/bruteforce"
 )
 
@@ -28,7 +28,8 @@ func TestFarValuesAndMovesAgainstTheEngine(t *testing.T) {
 				t.Fatalf("%s: heap %d has the value %s, want %d", game, heap, got, want)
 			}
 			for value := uint64(0); value < want; value += 1 + want/5 {
-				takes, leaves, err := table.MoveTo(t.Context(), int64(heap), new(big.Int).SetUint64(value))
+				move, err := table.MoveTo(t.Context(), int64(heap), new(big.Int).SetUint64(value))
+				takes, leaves := move.Takes, move.Leaves
 				left, sum := int64(heap)-takes, uint64(0)
 				for _, size := range leaves {
 					left, sum = left-size, sum^v[size]
@@ -42,12 +43,12 @@ func TestFarValuesAndMovesAgainstTheEngine(t *testing.T) {
 		for _, heap := range []int64{math.MaxInt64, random.Int64(), random.Int64()} {
 			if own := table.Value(heap); own.Sign() > 0 {
 				lower := new(big.Int).Mod(new(big.Int).SetUint64(random.Uint64()), own)
-				if _, _, err := table.MoveTo(t.Context(), heap, lower); err != nil {
+				if _, err := table.MoveTo(t.Context(), heap, lower); err != nil {
 					t.Errorf("%s: %v", game, err)
 				}
 			}
 		}
-		if _, _, err := table.MoveTo(t.Context(), last, table.Value(last)); err == nil {
+		if _, err := table.MoveTo(t.Context(), last, table.Value(last)); err == nil {
 			t.Errorf("%s has a move to its own value", game)
 		}
 	}

@@ -12,99 +12,100 @@ import (
 	"testing"
 )
 
-const module = "github.com/mexcheck/mexcheck/"
+const (
+	module = "github.com/mexcheck/mexcheck/"
+	inner  = "certificate/internal/"
+)
 
-// importsUnder returns the imports of each package at or below a folder, tests aside.
-func importsUnder(t *testing.T, folder string) map[string][]string {
-	imports := map[string][]string{}
-	err := filepath.WalkDir(filepath.Join("../..", folder), func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || !entry.IsDir() {
+// ourPackages returns each package of the library, by its folder.
+func ourPackages(t *testing.T) map[string]*build.Package {
+	all := map[string]*build.Package{}
+	for _, top := range []string{"engine", "certificate"} {
+		err := filepath.WalkDir("../../"+top, func(path string, entry fs.DirEntry, err error) error {
+			if err == nil && entry.IsDir() {
+				if found, err := build.ImportDir(path, 0); err == nil {
+					all[strings.TrimPrefix(filepath.ToSlash(path), "../../")] = found
+				}
+			}
 			return err
+		})
+		if err != nil {
+			t.Fatal(err)
 		}
-		if found, err := build.ImportDir(path, 0); err == nil {
-			imports[strings.TrimPrefix(filepath.ToSlash(path), "../../")] = found.Imports
-		}
-		return nil
-	})
-	if err != nil || len(imports) == 0 {
-		t.Fatalf("no package under %s: %v", folder, err)
 	}
-	return imports
+	return all
 }
 
-// This keeps the table under "What must be trusted" in SPEC.md true.
+// reach lists what a package imports, and what those of ours import in turn, each with a package that imports it.
+func reach(all map[string]*build.Package, name string, by map[string]string) map[string]string {
+	for _, path := range all[name].Imports {
+		if path = strings.TrimPrefix(path, module); by[path] == "" {
+			if by[path] = name; all[path] != nil {
+				reach(all, path, by)
+			}
+		}
+	}
+	return by
+}
+
+func isUnder(path string, folders ...string) bool {
+	return slices.ContainsFunc(folders, func(folder string) bool { return path == folder || strings.HasPrefix(path, folder+"/") })
+}
+
+// This keeps "What must be trusted" in SPEC.md true.
 func TestWhatEachTierImports(t *testing.T) {
-	pure := []string{"bytes", "cmp", "context", "encoding/binary", "encoding/json", "errors", "fmt", "iter", "math", "math/big", "math/bits", "maps", "reflect", "regexp", "slices", "sort", "strconv", "strings", "unicode", "unicode/utf8"}
-	const kernel = "certificate/internal/kernel"
-	for _, core := range []struct {
-		folder string
-		below  bool     // the packages below it too
-		ours   []string // the prefixes of what it may import of this module
-	}{
-		{"engine", false, nil},
-		{"certificate", false, []string{"engine", "certificate/internal/"}},
-		{"certificate/internal/plan", false, []string{"certificate"}},
-		{kernel, true, []string{"engine", "certificate/internal/", kernel}},
-	} {
-		for name, imports := range importsUnder(t, core.folder) {
-			for _, path := range imports {
-				local, isOurs := strings.CutPrefix(path, module)
-				allowed := slices.Contains(pure, path) || isOurs && (local == "certificate" && name != "engine" ||
-					slices.ContainsFunc(core.ours, func(prefix string) bool { return strings.HasPrefix(local, prefix) }))
-				if !allowed && (core.below || name == core.folder) {
-					t.Errorf("%s imports %s, but must use no strategy, I/O, clock or other library", name, path)
-				}
-			}
+	pure := []string{
+		"bytes", "cmp", "context", "encoding/binary", "errors", "fmt", "iter", "maps", "math", "math/big", "math/bits",
+		"reflect", "regexp", "slices", "sort", "strconv", "strings", "unicode", "unicode/utf8",
+	}
+	parsers := map[string]string{"go.starlark.net/syntax": inner + "formula", "encoding/json": "certificate"}
+	all := ourPackages(t)
+	for path, by := range reach(all, inner+"kernel", map[string]string{}) {
+		if !slices.Contains(pure, path) && parsers[path] != by && !slices.Contains([]string{"engine", "engine/genus", "certificate"}, path) &&
+			!isUnder(path, inner+"kernel", inner+"plan", inner+"formula", inner+"presentation") {
+			t.Errorf("the kernel depends on %s through %s, but must use no search, fast engine, I/O, clock or other library", path, by)
 		}
 	}
-	// What is trusted of ours under certificate/internal must be as pure as the kernel.
-	for _, imports := range importsUnder(t, kernel) {
-		for _, path := range imports {
-			if local := strings.TrimPrefix(path, module); strings.HasPrefix(local, "certificate/internal/") {
-				for _, further := range importsUnder(t, local)[local] {
-					if !slices.Contains(pure, further) && further != module+"certificate" && further != module+"engine" {
-						t.Errorf("the kernel imports %s, which imports %s", local, further)
-					}
-				}
-			}
-		}
-	}
-	for name, imports := range importsUnder(t, "engine") {
-		for _, path := range imports {
-			if strings.HasPrefix(path, module) && !strings.HasPrefix(path, module+"engine") {
-				t.Errorf("%s imports %s, but an engine must never see a claim", name, path)
-			}
-		}
-	}
-	for name, imports := range importsUnder(t, "certificate") {
-		for _, path := range imports {
-			if strings.HasPrefix(path, module+"internal/") {
-				t.Errorf("%s imports %s, which is not trusted", name, path)
+	for name := range all {
+		for path, by := range reach(all, name, map[string]string{}) {
+			switch {
+			case isUnder(path, "internal", "cmd") && !strings.HasSuffix(name, "test"):
+				t.Errorf("%s depends on %s through %s, but the library must not need the program", name, path, by)
+			case isUnder(name, "engine") && isUnder(path, "certificate"):
+				t.Errorf("%s depends on %s through %s, but an engine must never see a claim", name, path, by)
+			case isUnder(name, inner+"values", inner+"long", inner+"budget") && isUnder(path, inner+"search", inner+"explain", inner+"play"):
+				t.Errorf("%s is trusted, but depends on %s through %s", name, path, by)
+			case isUnder(name, inner+"search", inner+"explain", inner+"play") &&
+				(isUnder(path, inner+"values", inner+"long") || by == name && (path == "unsafe" || path == "reflect")):
+				t.Errorf("%s is not trusted, but could get past its lab by %s", name, path)
 			}
 		}
 	}
 }
 
-func TestTheSpecificationGivesTheKernelsSize(t *testing.T) {
+func TestTheSpecificationGivesTheSizeOfWhatIsTrusted(t *testing.T) {
 	spec, err := os.ReadFile("../../SPEC.md")
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, pattern := range []string{"internal/kernel/*.go", "internal/kernel/*/*.go"} {
-		files, _ := filepath.Glob(pattern)
+	all := ourPackages(t)
+	for _, names := range [][]string{
+		{inner + "kernel"},
+		{inner + "kernel/automaton", inner + "kernel/machine", inner + "kernel/monoid"},
+	} {
 		lines := 0
-		for _, file := range files {
-			text, err := os.ReadFile(file)
-			if err != nil {
-				t.Fatal(err)
-			}
-			if !strings.HasSuffix(file, "_test.go") {
+		for _, name := range names {
+			for _, file := range all[name].GoFiles {
+				text, err := os.ReadFile(filepath.Join(all[name].Dir, file))
+				if err != nil {
+					t.Fatal(err)
+				}
 				lines += bytes.Count(text, []byte("\n"))
 			}
 		}
 		hundreds := (lines + 50) / 100
-		if size := fmt.Sprintf("about %d,%d00 lines", hundreds/10, hundreds%10); !bytes.Contains(spec, []byte(size)) {
-			t.Errorf("%s is %s, and SPEC.md does not say so", pattern, size)
+		if size := fmt.Sprintf("%d,%d00", hundreds/10, hundreds%10); !bytes.Contains(spec, []byte(size)) {
+			t.Errorf("%s has about %s lines, and SPEC.md does not say so", names, size)
 		}
 	}
 }

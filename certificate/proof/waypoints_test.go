@@ -2,6 +2,7 @@ package proof
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -13,7 +14,8 @@ import (
 
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/internal/long"
-	"github.com/mexcheck/mexcheck/engine/fast"
+	"github.com/mexcheck/mexcheck/certificate/internal/values"
+	"github.com/mexcheck/mexcheck/engine"
 )
 
 // finding is all of a result that waypoints, shards and resuming must not change.
@@ -27,20 +29,20 @@ func finding(t *testing.T, r Result) string {
 	return string(text)
 }
 
-func savedBy(t *testing.T, claim certificate.Regularity) waypoints.Section {
+func savedBy(t *testing.T, claim certificate.Regularity) long.Route {
 	t.Helper()
 	saved := &Waypoints{}
 	if _, err := NewVerifier(Options{Engine: FastEngine, SaveWaypoints: saved}).Verify(t.Context(), certificate.Certificate{Claim: claim}); err != nil {
 		t.Fatal(err)
 	}
-	sections, err := waypoints.Parse(saved.Text())
-	if err != nil || len(sections) != 1 {
-		t.Fatalf("%d games were saved, and %v", len(sections), err)
+	routes, err := long.Parse(saved.Text())
+	if err != nil || len(routes) != 1 {
+		t.Fatalf("%d games were saved, and %v", len(routes), err)
 	}
-	return sections[0]
+	return routes[0]
 }
 
-func parsed(t *testing.T, s waypoints.Section) *Waypoints {
+func parsed(t *testing.T, s long.Route) *Waypoints {
 	t.Helper()
 	w, err := ParseWaypoints(s.Append(nil))
 	if err != nil {
@@ -49,15 +51,15 @@ func parsed(t *testing.T, s waypoints.Section) *Waypoints {
 	return w
 }
 
-func shares(t *testing.T, options Options, claim certificate.Regularity, count int64) (results []Result) {
+func shards(t *testing.T, options Options, claim certificate.Regularity, count int64) (results []Result) {
 	t.Helper()
-	for options.Share = (Share{1, count}); options.Share.Index <= count; options.Share.Index++ {
+	for options.Shard = (Shard{Index: 1, Count: count}); options.Shard.Index <= count; options.Shard.Index++ {
 		results = append(results, verifyLong(t, options, claim, Undecided))
 	}
 	return results
 }
 
-func TestWaypointsAndSharesChangeNoFinding(t *testing.T) {
+func TestWaypointsAndShardsChangeNoFinding(t *testing.T) {
 	for _, c := range []struct {
 		game string
 		e, p int64
@@ -72,7 +74,7 @@ func TestWaypointsAndSharesChangeNoFinding(t *testing.T) {
 				t.Fatal(err)
 			}
 			whole := verifyLong(t, options, claim, want.Status)
-			joined, err := JoinSegments(shares(t, options, claim, 2))
+			joined, err := JoinShards(shards(t, options, claim, 2))
 			if err != nil || whole.Segments == nil || joined.Segments == nil {
 				t.Fatalf("%s, %s: the segments are %v and %v, with %v", c.game, claim.Relation, whole.Segments, joined.Segments, err)
 			}
@@ -87,12 +89,12 @@ func TestWaypointsAndSharesChangeNoFinding(t *testing.T) {
 
 func TestSolveTriesTheHintAndDoesNotTrustIt(t *testing.T) {
 	claim := longClaim(t, "0.16", 105350, 149459)
-	section := savedBy(t, claim)
-	for _, hint := range []*certificate.Relation{section.Hint, {E: 105340, P: 149459}, {E: 7, P: 3}, {E: 1 << 62, P: 1 << 62}, nil} {
-		section.Hint = hint
-		result, err := NewVerifier(Options{Waypoints: parsed(t, section)}).Solve(t.Context(), claim.Sequence())
-		if err != nil || result.Status != Proved || !result.Least.Equal(claim.Relation) || result.Segments == nil {
-			t.Errorf("with the hint %v: %s, %v, %v", hint, result.Status, result.Least, err)
+	route := savedBy(t, claim)
+	for _, hint := range []*certificate.Relation{route.Hint, {E: 105340, P: 149459}, {E: 7, P: 3}, {E: 1 << 62, P: 1 << 62}, nil} {
+		route.Hint = hint
+		result, err := NewVerifier(Options{Waypoints: parsed(t, route)}).Solve(t.Context(), claim.Sequence)
+		if err != nil || result.Status != Proved || !result.Least().Equal(claim.Relation) || result.Segments == nil {
+			t.Errorf("with the hint %v: %s, %v, %v", hint, result.Status, result.Least(), err)
 		}
 	}
 }
@@ -119,32 +121,32 @@ func TestSpoiltWaypointsNeverChangeAVerdict(t *testing.T) {
 			}
 		}
 	}
-	spoil := func(what, blamed string, change func(*waypoints.Section)) {
-		s, _ := waypoints.Parse(good.Append(nil))
+	spoil := func(what, blamed string, change func(*long.Route)) {
+		s, _ := long.Parse(good.Append(nil))
 		change(&s[0])
 		try(what, s[0].Append(nil), blamed)
 	}
-	spoil("nothing", harmless, func(*waypoints.Section) {})
-	spoil("the mask", "reach", func(s *waypoints.Section) { s.Mask ^= 1 })
-	spoil("the swap", "", func(s *waypoints.Section) { s.Swaps = !s.Swaps })
-	spoil("the game", harmless, func(s *waypoints.Section) { s.Game = longClaim(t, "0.357", 0, 1).Game })
+	spoil("nothing", harmless, func(*long.Route) {})
+	spoil("the mask", "reach", func(s *long.Route) { s.Mask ^= 1 })
+	spoil("the swap", "", func(s *long.Route) { s.Swaps = !s.Swaps })
+	spoil("the game", harmless, func(s *long.Route) { s.Game = longClaim(t, "0.357", 0, 1).Game })
 	for reach, blamed := range map[int64]string{0: "reach", -2: "reach", 8191: "reach", 1 << 62: "reach", 20: "reach", 60: "could not be confirmed", 9000: harmless} {
-		spoil(fmt.Sprint("reach ", reach), blamed, func(s *waypoints.Section) { s.Reach = reach })
+		spoil(fmt.Sprint("reach ", reach), blamed, func(s *long.Route) { s.Reach = reach })
 	}
 	for i, w := range good.Waypoints {
 		segment := fmt.Sprint("segment ", i+1)
 		for _, place := range []int{0, w.Len() / 2, w.Len() - 1} {
 			for _, flip := range []uint8{1, 3, 128} {
-				spoil(fmt.Sprint(segment, ", value ", place, "^", flip), segment, func(s *waypoints.Section) { s.Waypoints[i].Bytes[0][place] ^= flip })
+				spoil(fmt.Sprint(segment, ", value ", place, "^", flip), segment, func(s *long.Route) { s.Waypoints[i].Bytes[0][place] ^= flip })
 			}
 		}
-		spoil(segment+", a high byte", segment, func(s *waypoints.Section) {
+		spoil(segment+", a high byte", segment, func(s *long.Route) {
 			s.Waypoints[i].Bytes = append(s.Waypoints[i].Bytes, bytes.Repeat([]byte{255}, w.Len()))
 		})
-		spoil(segment+", moved", segment, func(s *waypoints.Section) { s.Waypoints[i].First -= 2 })
-		spoil(segment+", odd", segment, func(s *waypoints.Section) { s.Waypoints[i].First++ })
-		spoil(segment+", left out", harmless, func(s *waypoints.Section) { s.Waypoints = slices.Delete(s.Waypoints, i, i+1) })
-		spoil(segment+", twice", fmt.Sprint("segment ", i+2), func(s *waypoints.Section) { s.Waypoints = slices.Insert(s.Waypoints, i, w) })
+		spoil(segment+", moved", segment, func(s *long.Route) { s.Waypoints[i].First -= 2 })
+		spoil(segment+", odd", segment, func(s *long.Route) { s.Waypoints[i].First++ })
+		spoil(segment+", left out", harmless, func(s *long.Route) { s.Waypoints = slices.Delete(s.Waypoints, i, i+1) })
+		spoil(segment+", twice", fmt.Sprint("segment ", i+2), func(s *long.Route) { s.Waypoints = slices.Insert(s.Waypoints, i, w) })
 	}
 	text := good.Append(nil)
 	for i := 0; i < len(text); i += 7 {
@@ -161,15 +163,15 @@ func TestSpoiltWaypointsNeverChangeAVerdict(t *testing.T) {
 	}
 }
 
-func TestOnlyEveryShareOfOneRouteJoins(t *testing.T) {
+func TestOnlyEveryShardOfOneRouteJoins(t *testing.T) {
 	claim := longClaim(t, "0.16", 105350, 149459)
-	section := savedBy(t, claim)
-	options := Options{Waypoints: parsed(t, section)}
-	three, many := shares(t, options, claim, 3), shares(t, options, claim, int64(len(section.Waypoints))+2)
-	section.Reach += 2
-	other := shares(t, Options{Waypoints: parsed(t, section)}, claim, 3)
+	route := savedBy(t, claim)
+	options := Options{Waypoints: parsed(t, route)}
+	three, many := shards(t, options, claim, 3), shards(t, options, claim, int64(len(route.Waypoints))+2)
+	route.Reach += 2
+	other := shards(t, Options{Waypoints: parsed(t, route)}, claim, 3)
 	for _, all := range [][]Result{three, many, other} {
-		if joined, err := JoinSegments(all); err != nil || joined.Status != Proved {
+		if joined, err := JoinShards(all); err != nil || joined.Status != Proved {
 			t.Errorf("%d shares give %s, and %v", len(all), joined.Status, err)
 		}
 	}
@@ -178,23 +180,53 @@ func TestOnlyEveryShareOfOneRouteJoins(t *testing.T) {
 		"repeated": append(three, three[1]), "overlapping": slices.Concat(three, many[len(many)-1:]),
 		"foreign": {three[0], other[1], three[2]}, "no conclusion": many[1:],
 	} {
-		if joined, err := JoinSegments(some); err == nil {
+		if joined, err := JoinShards(some); err == nil {
 			t.Errorf("%s: joined as %s", what, joined.Status)
 		}
 	}
-	options.Share, options.Timeout = Share{2, 3}, 1
+	options.Shard, options.Timeout = Shard{Index: 2, Count: 3}, 1
 	three[1] = verifyLong(t, options, claim, Undecided)
-	if joined, err := JoinSegments(three); err != nil || joined.Status != Undecided || !strings.Contains(joined.Message, "--timeout") {
-		t.Errorf("with a share that ran out of time: %s (%s), and %v", joined.Status, joined.Message, err)
+	if joined, err := JoinShards(three); err != nil || joined.Status != Undecided || !strings.Contains(joined.Message, "--timeout") {
+		t.Errorf("with a shard that ran out of time: %s (%s), and %v", joined.Status, joined.Message, err)
 	}
 }
 
-// The first share assumes the other segments, so what it learns must not reach another claim.
-func TestAShareLendsNoFactToAnotherClaim(t *testing.T) {
+// The first shard assumes the other segments, so what it learns must not reach another claim.
+func TestAShardLendsNoFactToAnotherClaim(t *testing.T) {
 	claim := longClaim(t, "0.356", 70000, 142)
-	session := NewVerifier(Options{Waypoints: parsed(t, savedBy(t, claim)), Share: Share{1, 2}}).store.Open(t.Context())
+	session := sessionOf(t.Context(), NewVerifier(Options{Waypoints: parsed(t, savedBy(t, claim)), Shard: Shard{Index: 1, Count: 2}}))
 	defer session.Close()
-	if first, again := session.Memo(claim.Sequence()), session.Memo(claim.Sequence()); first == again {
+	if first, again := session.Memo(claim.Sequence), session.Memo(claim.Sequence); first == again {
 		t.Error("the memo is shared")
+	}
+}
+
+func sessionOf(ctx context.Context, v *Verifier) *values.Session {
+	return v.open(ctx, v.limits).session
+}
+
+// Whichever segment leads to a wrong waypoint, the shard that has it must halt, and no other may say that it holds.
+func TestEachSpoiltWaypointHaltsItsShard(t *testing.T) {
+	const count, each = 3, 2
+	claim := longClaim(t, "0.356", 70000, 142)
+	good := savedBy(t, claim)
+	var few []engine.Block
+	for i := range count * each {
+		few = append(few, good.Waypoints[(i+1)*len(good.Waypoints)/(count*each)-1])
+	}
+	good.Waypoints = few
+	for i := range few {
+		spoilt, _ := long.Parse(good.Append(nil))
+		spoilt[0].Waypoints[i].Bytes[0][0] ^= 1
+		options := Options{Waypoints: parsed(t, spoilt[0]), Shard: Shard{Index: int64(i/each + 1), Count: count}}
+		result, err := NewVerifier(options).Verify(t.Context(), certificate.Certificate{Claim: claim})
+		if !errors.Is(err, ErrWaypoints) || !strings.Contains(err.Error(), "segment") {
+			t.Errorf("with waypoint %d spoilt, shard %d gives %q and %v", i+1, options.Shard.Index, result.Message, err)
+		}
+	}
+	for i, result := range shards(t, Options{Waypoints: parsed(t, good)}, claim, count) {
+		if s := result.Segments; s.First != i*each+1 || s.Last != (i+1)*each || s.Count != count*each {
+			t.Errorf("shard %d has the segments %+v", i+1, s)
+		}
 	}
 }

@@ -1,6 +1,7 @@
 package read
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/mexcheck/mexcheck/certificate"
@@ -32,16 +33,23 @@ func (fs *fields) has(f field) bool { return fs.values[f] != nil }
 
 func (fs *fields) refuse(f field, format string, args ...any) {
 	if fs.err == nil {
-		fs.err = fs.named(&certificate.FieldError{Field: f.String(), Cause: fmt.Sprintf(format, args...)})
+		fs.note(&certificate.FieldError{Field: f.String(), Cause: fmt.Sprintf(format, args...)})
 	}
 }
 
-// named calls the field by the author's name for it.
-func (fs *fields) named(err *certificate.FieldError) error {
+// note keeps a record's first fault, and calls its field by the author's name for it.
+func (fs *fields) note(fault error) {
+	if fs.err != nil {
+		return
+	}
+	fs.err = fault
+	err, ok := errors.AsType[*certificate.FieldError](fault)
+	if !ok {
+		return
+	}
 	if f, known := fieldsByName[err.Field]; known && fs.names[f] != "" {
 		err.Field = fs.names[f]
 	}
-	return err
 }
 
 func (fs *fields) absence(f field) string {

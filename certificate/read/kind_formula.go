@@ -23,13 +23,9 @@ var formulaGuard = guard{
 
 func readFormula(fs *fields, options Options) claimOfGame {
 	claim := certificate.Formula{E: fs.lastException()}
-	claim.Text = parsed(fs, formulaField, value.text, func(text string) (string, error) {
-		_, err := python.Parse(text)
-		return text, err
-	})
+	claim.Expression = parsed(fs, formulaField, value.text, certificate.ParseExpression)
 	claim.Values, claim.ValuesFrom = fs.printed()
-	s := fs.sequence(options)
-	claim.WithPass, claim.PassRule = s.WithPass, s.PassRule
+	claim.Sequence = fs.sequence(options)
 	return func(game engine.Code) certificate.Claim {
 		claim.Game = game
 		return claim

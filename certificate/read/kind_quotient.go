@@ -22,11 +22,8 @@ var quotientKind = kind{
 var besidePretending = guard{func(h header) bool { return h.has(pretendingField) }, "the table has no column pretending"}
 
 func readQuotient(fs *fields, options Options) claimOfGame {
-	claim := certificate.Quotient{
-		Presentation: required(fs, quotientField, value.text),
-		PSet:         required(fs, pSetField, words),
-		Pretending:   required(fs, pretendingField, words),
-	}
+	var claim certificate.Quotient
+	monoid, pSet, pretending := required(fs, quotientField, value.text), required(fs, pSetField, words), required(fs, pretendingField, words)
 	// --with-pass is a default for claims about nim-values, and a quotient is none.
 	if withDefault(fs, withPassField, value.boolean, false) {
 		fs.refuse(withPassField, "is true, but a misère quotient is about plain heaps")
@@ -38,9 +35,14 @@ func readQuotient(fs *fields, options Options) claimOfGame {
 			fs.refuse(pField, "must be at least 1, not %d", claim.P)
 		}
 	}
+	if fs.err == nil && (hasPeriod || fs.partial) {
+		var err error
+		claim.Words, err = certificate.ParseWords(monoid, pSet, pretending)
+		fs.note(err)
+	}
 	return func(game engine.Code) certificate.Claim {
 		if !hasPeriod && !fs.partial { // its blanks say that no period was found
-			return certificate.Unclaimed{Game: game}
+			return certificate.Mention{Sequence: engine.Sequence{Game: game}, PassUnsaid: true}
 		}
 		claim.Game = game
 		return claim

@@ -42,8 +42,7 @@ func readRegularity(fs *fields, options Options) claimOfGame {
 	claim.Method = certificate.Method(withDefault(fs, methodField, value.keyword, string(claim.DefaultMethod())))
 	claim.Exceptions = withDefault(fs, exceptionsField, integerSet, nil)
 	claim.Values, claim.ValuesFrom = fs.printed()
-	s := fs.sequence(options)
-	claim.WithPass, claim.PassRule = s.WithPass, s.PassRule
+	claim.Sequence = fs.sequence(options)
 	return func(game engine.Code) certificate.Claim {
 		claim.Game = game
 		return claim

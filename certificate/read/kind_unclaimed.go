@@ -19,13 +19,10 @@ func readUnclaimed(fs *fields, options Options) claimOfGame {
 	trial := *fs
 	values, first := trial.printed()
 	return func(game engine.Code) certificate.Claim {
-		if !isSaid {
-			return certificate.Unclaimed{Game: game}
-		}
-		row := certificate.Unclaimed{Game: game, WithPass: &s.WithPass, PassRule: s.PassRule}
-		printed := certificate.Values{Game: game, WithPass: s.WithPass, PassRule: s.PassRule, Values: values, ValuesFrom: first}
-		if trial.err == nil && (certificate.Certificate{Claim: printed}).Validate() == nil {
-			row.Printed = &printed
+		s.Game = game
+		row := certificate.Mention{Sequence: s, PassUnsaid: !isSaid, Values: values, ValuesFrom: first}
+		if trial.err != nil || len(values) == 0 || (certificate.Certificate{Claim: row}).Validate() != nil {
+			row.Values, row.ValuesFrom = nil, 0
 		}
 		return row
 	}

@@ -17,7 +17,8 @@ var valuesKind = kind{
 		values, first := fs.printed()
 		s := fs.sequence(options)
 		return func(game engine.Code) certificate.Claim {
-			return certificate.Values{Game: game, WithPass: s.WithPass, PassRule: s.PassRule, Values: values, ValuesFrom: first}
+			s.Game = game
+			return certificate.Values{Sequence: s, Values: values, ValuesFrom: first}
 		}
 	},
 }

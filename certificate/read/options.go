@@ -13,7 +13,7 @@ type Options struct {
 	WithPass *bool             // for records that do not say
 	Columns  map[string]string // a field's name → the header of its column in a table, or its key in JSON
 
-	PassRule     engine.PassRule // for records with a pass that do not say which
+	PassRule     engine.Pass // for records with a pass that do not say which
 	AnyPreperiod bool            // a record with a period and no e claims it for some e
 	Ignore       []string        // the headers and keys that are no part of a claim
 

@@ -1,7 +1,6 @@
 package read
 
 import (
-	"errors"
 	"slices"
 
 	"github.com/mexcheck/mexcheck/certificate"
@@ -71,10 +70,7 @@ func (fs *fields) understand(options Options) (r reading) {
 		game = r.pattern.Game(r.pattern.Len() - 1)
 	}
 	claim := r.claimOf(game)
-	fs.err = certificate.Certificate{Claim: claim}.Validate()
-	if fieldErr, ok := errors.AsType[*certificate.FieldError](fs.err); ok {
-		fs.err = fs.named(fieldErr)
-	} else if fs.err == nil {
+	if fs.note(certificate.Certificate{Claim: claim}.Validate()); fs.err == nil {
 		r.last.Claim = claim
 	}
 	return r

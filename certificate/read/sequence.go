@@ -6,7 +6,7 @@ import (
 )
 
 // sequence says which of a game's sequences a claim is about. It leaves out the game.
-func (fs *fields) sequence(options Options) certificate.Sequence {
+func (fs *fields) sequence(options Options) engine.Sequence {
 	s, isSaid := fs.sequenceIfSaid(options)
 	if !isSaid {
 		fs.refuse(withPassField, "is missing; say whether the heap carries the pass, in the record or with --with-pass or --no-with-pass")
@@ -14,24 +14,25 @@ func (fs *fields) sequence(options Options) certificate.Sequence {
 	return s
 }
 
-func (fs *fields) sequenceIfSaid(options Options) (_ certificate.Sequence, isSaid bool) {
+func (fs *fields) sequenceIfSaid(options Options) (_ engine.Sequence, isSaid bool) {
 	withPass := optional(fs, withPassField, value.boolean)
 	switch {
 	case withPass != nil:
 	case fs.has(hField):
 		withPass = new(true)
 	case options.WithPass == nil:
-		return certificate.Sequence{}, false
+		return engine.Sequence{}, false
 	case !*options.WithPass && fs.has(passRuleField):
 		fs.refuse(passRuleField, "names a pass, but --no-with-pass says that there is none; give with_pass in the record")
 		fallthrough
 	default:
 		withPass = options.WithPass
 	}
-	s := certificate.Sequence{WithPass: *withPass}
-	if s.WithPass {
-		s.PassRule = options.PassRule
+	var rule engine.Pass
+	if *withPass {
+		rule = options.PassRule
 	}
-	s.PassRule = engine.PassRule(withDefault(fs, passRuleField, value.keyword, string(s.PassRule)))
+	s, err := certificate.NewSequence(engine.Code{}, *withPass, engine.Pass(withDefault(fs, passRuleField, value.keyword, string(rule))))
+	fs.note(err)
 	return s, true
 }

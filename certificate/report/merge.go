@@ -59,7 +59,7 @@ func (r *Report) join(byIndex map[int64]*Report, record int64) (err error) {
 			return err
 		}
 	}
-	result, err := proof.JoinSegments(shares)
+	result, err := proof.JoinShards(shares)
 	if err != nil {
 		return notAccepted("record %d: %v", record+1, err)
 	}

@@ -50,16 +50,15 @@ func CompareReplay(recorded, fresh proof.Result) error {
 	switch {
 	case !sameClaim(recorded, fresh):
 		return notAccepted("it records another claim than the input holds")
-	case recorded.Largest != nil && fresh.Largest != nil && recorded.Searched == fresh.Searched &&
-		recorded.Largest.Sequence == fresh.Largest.Sequence && *recorded.Largest != *fresh.Largest:
+	case differAtOneDepth(recorded, fresh, func(a, b proof.Unsolved) bool { return a.Sequence == b.Sequence && a != b }):
 		return notAccepted("the replay gives another `largest`")
-	case recorded.Quotient != nil && fresh.Quotient != nil && recorded.Searched == fresh.Searched && *recorded.Quotient != *fresh.Quotient:
+	case differAtOneDepth(recorded, fresh, func(a, b proof.Monoid) bool { return a != b }):
 		return notAccepted("the replay gives another `quotient`")
 	case recorded.Status == proof.Undecided && fresh.Status != proof.Invalid && fresh.Status != proof.Unclaimed,
-		recorded.Status == proof.Rejected && fresh.Status == proof.Refuted && recorded.Least == nil:
+		recorded.Status == proof.Rejected && fresh.Status == proof.Refuted && recorded.Least() == nil:
 		return nil // the record left open whether the claim is true
 	case fresh.Status == proof.Undecided,
-		recorded.Status == proof.Refuted && fresh.Status == proof.Rejected && fresh.Least == nil:
+		recorded.Status == proof.Refuted && fresh.Status == proof.Rejected && fresh.Least() == nil:
 		return unfinished
 	case recorded.Status != fresh.Status:
 		return notAccepted("it records %s, and the replay gives %s", recorded.Status, fresh.Status)
@@ -69,6 +68,12 @@ func CompareReplay(recorded, fresh proof.Result) error {
 		return unfinished
 	}
 	return compareFindings(recorded, fresh)
+}
+
+// differAtOneDepth compares two findings of one type, if their searches went equally far.
+func differAtOneDepth[F any](a, b proof.Result, differ func(a, b F) bool) bool {
+	x, y := proof.Found[F](a), proof.Found[F](b)
+	return x != nil && y != nil && a.Searched() == b.Searched() && differ(*x, *y)
 }
 
 // compareFindings compares two results of one claim, with one status.
@@ -123,10 +128,10 @@ func findings(result proof.Result) (map[string]string, error) {
 // counterexample, and b found a lower one. Older reports do not mark that,
 // so a misprint among values that an unconfirmed counterexample lies beyond counts too.
 func mayHaveMissed(a, b proof.Result) bool {
-	if a.Misjudged != nil && b.Misjudged != nil {
-		return a.Misjudged.MaybeNotLeast && !b.Misjudged.MaybeNotLeast && !slices.Equal(a.Misjudged.Heaps, b.Misjudged.Heaps)
+	if a, b := proof.Found[proof.Misjudged](a), proof.Found[proof.Misjudged](b); a != nil && b != nil {
+		return a.MaybeNotLeast && !b.MaybeNotLeast && !slices.Equal(a.Heaps, b.Heaps)
 	}
-	high, low := a.Counterexample, b.Counterexample
+	high, low := a.Counterexample(), b.Counterexample()
 	if high == nil || low == nil || high.Heap == nil || low.Heap == nil || low.Heap.Cmp(high.Heap) >= 0 {
 		return false
 	}
@@ -142,9 +147,9 @@ func sameClaim(a, b proof.Result) bool {
 		return sought(a.Certificate.Claim) == sought(b.Certificate.Claim)
 	}
 	// Earlier versions did not record an unclaimed row's values.
-	then, wasUnclaimed := a.Certificate.Claim.(certificate.Unclaimed)
-	if now, isUnclaimed := b.Certificate.Claim.(certificate.Unclaimed); wasUnclaimed && isUnclaimed && then.Printed == nil {
-		now.Printed = nil
+	then, wasUnclaimed := a.Certificate.Claim.(certificate.Mention)
+	if now, isUnclaimed := b.Certificate.Claim.(certificate.Mention); wasUnclaimed && isUnclaimed && then.Values == nil {
+		now.Values = nil
 		b.Certificate = &certificate.Certificate{Claim: now}
 	}
 	return a.Certificate.Fingerprint() == b.Certificate.Fingerprint()
@@ -152,14 +157,14 @@ func sameClaim(a, b proof.Result) bool {
 
 // isUnsolved reports whether a result is of a game for which solve found no claim, or only a partial quotient.
 func isUnsolved(r proof.Result) bool {
-	_, claimsNothing := r.Certificate.Claim.(certificate.Unclaimed)
-	return (claimsNothing || r.Searched > 0) && r.Status == proof.Undecided
+	_, claimsNothing := r.Certificate.Claim.(certificate.Mention)
+	return (claimsNothing || r.Searched() > 0) && r.Status == proof.Undecided
 }
 
 // sought names what solve was asked about. A quotient's game has no quotient in its result until some heap is settled.
 func sought(claim certificate.Claim) string {
 	if quotient, ok := claim.(certificate.Quotient); ok {
-		claim = certificate.Unclaimed{Game: quotient.Game}
+		return quotient.Game.Name()
 	}
 	return claim.Subject()
 }

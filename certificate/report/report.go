@@ -75,7 +75,7 @@ type Options struct {
 	SearchHeaps    int64             `json:"search_heaps,omitzero"`
 
 	// These say more of how the inputs were read, as the options of package read do.
-	PassRule     engine.PassRule   `json:"pass_rule,omitzero"`
+	PassRule     engine.Pass   `json:"pass_rule,omitzero"`
 	AnyPreperiod bool              `json:"any_preperiod,omitzero"`
 	Ignore       []string          `json:"ignore,omitempty"`
 	BFile        map[string]string `json:"b_file,omitempty"`

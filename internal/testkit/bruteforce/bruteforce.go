@@ -106,3 +106,11 @@ func Mistakes(r certificate.Relation, residue int64) []certificate.Relation {
 	}
 	return []certificate.Relation{steeper, moved}
 }
+
+// PassIf is Horrocks and Nowakowski's pass, or none.
+func PassIf(withPass bool) engine.Pass {
+	if withPass {
+		return engine.HeapPass
+	}
+	return engine.NoPass
+}

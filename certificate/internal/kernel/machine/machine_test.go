@@ -115,8 +115,8 @@ func FuzzCompile(f *testing.F) {
 	}
 	f.Add("lowbit(n - 9)//3 % 5 + (n == 18446744073709551616)", uint8(0), uint8(0))
 	f.Fuzz(func(t *testing.T, text string, e, p uint8) {
-		if tree, err := python.Parse(text); err == nil {
-			compare(t, rand.New(rand.NewPCG(uint64(e), uint64(p))), text, tree, int64(e), 1+int64(p%6))
+		if parsed, err := formula.Parse(text); err == nil {
+			compare(t, rand.New(rand.NewPCG(uint64(e), uint64(p))), text, parsed.Tree(), int64(e), 1+int64(p%6))
 		}
 	})
 }

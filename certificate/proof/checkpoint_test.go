@@ -9,14 +9,15 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/mexcheck/mexcheck/certificate"
+	"github.com/mexcheck/mexcheck/engine"
 	"github.com/mexcheck/mexcheck/engine/fast"
 )
 
-type pages map[string][]byte
+type checkpoints map[string][]byte
 
-func (p pages) Load(key string) []byte { return p[key] }
+func (p checkpoints) Load(key string) []byte { return p[key] }
 
-func (p pages) Save(key string, page []byte) error {
+func (p checkpoints) Save(key string, page []byte) error {
 	p[key] = page
 	return nil
 }
@@ -24,7 +25,7 @@ func (p pages) Save(key string, page []byte) error {
 // stopAndGo interrupts some work at seeded points, and returns the end of it and the first heap that the last try showed.
 func stopAndGo(t *testing.T, options Options, work func(context.Context, *Verifier) (Result, error)) (result Result, from int64, err error) {
 	random := rand.New(rand.NewPCG(14, 3))
-	options.Notebook = pages{}
+	options.Checkpoints = checkpoints{}
 	for try := range 4 {
 		ctx, stop := context.WithCancel(t.Context())
 		defer stop()
@@ -67,7 +68,7 @@ func TestInterruptedWorkGoesOnToTheSameFinding(t *testing.T) {
 	}{
 		"true": {work: verify(periodic)}, "false": {work: verify(longClaim(t, "0.454", 8_000_000, 4))}, "a set": {work: verify(set)},
 		"in segments": {Options{Waypoints: parsed(t, sparse), Workers: 1}, verify(periodic)},
-		"solve":       {work: func(ctx context.Context, v *Verifier) (Result, error) { return v.Solve(ctx, set.Sequence()) }},
+		"solve":       {work: func(ctx context.Context, v *Verifier) (Result, error) { return v.Solve(ctx, set.Sequence) }},
 	} {
 		want, wantErr := c.work(t.Context(), NewVerifier(c.options))
 		got, from, err := stopAndGo(t, c.options, c.work)
@@ -82,17 +83,17 @@ func TestInterruptedWorkGoesOnToTheSameFinding(t *testing.T) {
 
 func TestASegmentThatWentAstrayIsNotKeptAsFinished(t *testing.T) {
 	claim := longClaim(t, "0.16", 105350, 149459)
-	section := savedBy(t, claim)
-	section.Waypoints = section.Waypoints[:2]
-	section.Waypoints[1].Bytes[0][0] ^= 1
-	options := Options{Waypoints: parsed(t, section), Workers: 1, Notebook: pages{}}
+	route := savedBy(t, claim)
+	route.Waypoints = route.Waypoints[:2]
+	route.Waypoints[1].Bytes[0][0] ^= 1
+	options := Options{Waypoints: parsed(t, route), Workers: 1, Checkpoints: checkpoints{}}
 	for range 2 {
 		// Work that is stopped is always saved.
 		ctx, stop := context.WithCancel(t.Context())
-		session := NewVerifier(options).store.Open(ctx)
-		_, err := session.Span(claim.Sequence(), 250000, 250000)
+		session := sessionOf(ctx, NewVerifier(options))
+		_, err := session.Span(claim.Sequence, 250000, 250000)
 		stop()
-		if saveErr := session.SaveLongWork(err); !errors.Is(err, ErrWaypoints) || saveErr != nil || len(options.Notebook.(pages)) != 1 {
+		if saveErr := session.Long.Save(err); !errors.Is(err, ErrWaypoints) || saveErr != nil || len(options.Checkpoints.(checkpoints)) != 1 {
 			t.Fatalf("got %v, and then %v", err, saveErr)
 		}
 		session.Close()
@@ -101,14 +102,14 @@ func TestASegmentThatWentAstrayIsNotKeptAsFinished(t *testing.T) {
 
 func TestAFaultInTheEngineWipesWhatWasSaved(t *testing.T) {
 	for outcome, want := range map[error]bool{context.Canceled: true, fast.ErrFault: false} {
-		verifier, s := NewVerifier(Options{Notebook: pages{}}), longClaim(t, "0.356", 0, 1).Sequence()
+		verifier, s := NewVerifier(Options{Checkpoints: checkpoints{}}), longClaim(t, "0.356", 0, 1).Sequence
 		for try := range 2 {
 			ctx, stop := context.WithCancel(t.Context())
-			session := verifier.store.Open(ctx)
+			session := sessionOf(ctx, verifier)
 			_, err := session.Span(s, 100000, 100000)
 			stop()
-			if err := errors.Join(err, session.SaveLongWork(nil), session.SaveLongWork(outcome)); err != nil || session.Resumed() != (want && try > 0) {
-				t.Errorf("after %v: resumed is %t, with %v", outcome, session.Resumed(), err)
+			if err := errors.Join(err, session.Long.Save(nil), session.Long.Save(outcome)); err != nil || session.Long.Resumed() != (want && try > 0) {
+				t.Errorf("after %v: resumed is %t, with %v", outcome, session.Long.Resumed(), err)
 			}
 			session.Close()
 		}
