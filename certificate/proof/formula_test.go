@@ -124,7 +124,7 @@ func TestPartsOfAFormulaClaim(t *testing.T) {
 		{formulaOf(t, "0.33", 0, "n%3 + n//1000000000000"), proof.Options{MaxHeaps: 1000}, proof.Undecided, "--max-nodes", ""},
 		{formulaOf(t, "0.77", 2_000_000, "lowbit(n)"), proof.Options{Timeout: time.Minute}, proof.Refuted, "G(2000001) is 8", ""},
 		{formulaOf(t, "0.33", 1<<63-1, "n%3"), proof.Options{}, proof.Undecided, "heaps", ""},
-		{formulaOf(t, "0.33", 0, "n/3"), proof.Options{}, proof.Invalid, "write //", ""},
+		{certificate.Formula{}, proof.Options{}, proof.Invalid, "is missing", ""},
 		{formulaOf(t, "0.33", -2, "n%3"), proof.Options{}, proof.Invalid, "field e", ""},
 		{formulaOf(t, "0.0(03)", 0, "n//2"), proof.Options{}, proof.Refuted, "G(2) is 0", ""},
 		{formulaOf(t, "laskers-nim", 0, "n + [-1,0,0,1][n%4]"), proof.Options{}, proof.Proved, "", ""},

@@ -200,7 +200,7 @@ func TestAHostileSearchGetsNoFalsePassAndNoFalseLeast(t *testing.T) {
 		}
 
 		judged := 0
-		for range 400 {
+		for range 4000 {
 			result, err := verifier.Verify(t.Context(), certificate.Certificate{Claim: wrong})
 			switch {
 			case errors.Is(err, kernel.ErrForeign):

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/proof"
@@ -49,7 +50,7 @@ func TestSolveMisereFindsTheKnownQuotients(t *testing.T) {
 			t.Errorf("%+v: got %+v, e = %d, p = %d", want, proof.Found[proof.Monoid](r), claim.E, claim.P)
 		}
 		again := verify(t, proof.NewVerifier(proof.Options{}), records(t, "q.json", []byte(r.Certificate.Fingerprint()))[0].Certificate.Claim)
-		if diff := cmp.Diff(r, again, cmp.Transformer("JSON", certificate.Certificate.Fingerprint)); diff != "" {
+		if diff := cmp.Diff(r, again, cmp.Transformer("JSON", certificate.Certificate.Fingerprint), cmpopts.IgnoreUnexported(proof.Proof{})); diff != "" {
 			t.Errorf("%s, read back: %s", want.game, diff)
 		}
 	}

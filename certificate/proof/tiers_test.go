@@ -55,7 +55,7 @@ func isUnder(path string, folders ...string) bool {
 // This keeps "What must be trusted" in SPEC.md true.
 func TestWhatEachTierImports(t *testing.T) {
 	pure := []string{
-		"bytes", "cmp", "context", "encoding/binary", "errors", "fmt", "iter", "maps", "math", "math/big", "math/bits",
+		"bytes", "cmp", "context", "encoding/binary", "errors", "fmt", "hash/maphash", "iter", "maps", "math", "math/big", "math/bits",
 		"reflect", "regexp", "slices", "sort", "strconv", "strings", "unicode", "unicode/utf8",
 	}
 	parsers := map[string]string{"go.starlark.net/syntax": inner + "formula", "encoding/json": "certificate"}

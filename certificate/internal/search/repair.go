@@ -3,6 +3,7 @@ package search
 import (
 	"math"
 	"math/big"
+	"slices"
 
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/internal/kernel"
@@ -55,7 +56,7 @@ type repairer struct {
 // learn keeps the fact that a plan gives.
 func (r *repairer) learn(claim certificate.Claim, p plan.Plan, known ...kernel.Fact) (kernel.Fact, error) {
 	out, err := r.Check(claim, p, known...)
-	r.facts = append(r.facts, out.Fact)
+	r.facts = slices.Insert(r.facts, 0, out.Fact) // before any that proves the same by another method
 	return out.Fact, err
 }
 
