@@ -8,6 +8,7 @@ import (
 
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/engine"
+	"github.com/mexcheck/mexcheck/internal/testkit/bruteforce"
 )
 
 func code(t *testing.T, text string) engine.Code {
@@ -22,14 +23,14 @@ func code(t *testing.T, text string) engine.Code {
 func TestJSONOfEveryKind(t *testing.T) {
 	game, relation := code(t, "0.33"), certificate.Relation{E: 3, P: 3}
 	for want, claim := range map[string]certificate.Claim{
-		`{"game":"0.33","with_pass":true,"e":3,"p":3,"s":0,"S":[],"method":"auto"}`:                        certificate.Regularity{Game: game, WithPass: true, PassRule: engine.HeapPass, Relation: relation},
-		`{"game":"0.33","with_pass":true,"pass_rule":"one-time","e":3,"p":3,"s":0,"S":[],"method":"auto"}`: certificate.Regularity{Game: game, WithPass: true, PassRule: engine.OneTimePass, Relation: relation},
-		`{"game":"0.33","with_pass":false,"e":3,"p":3,"s":0,"S":[],"method":"auto","exceptions":[]}`:       certificate.Regularity{Game: game, Relation: relation, Exceptions: []int64{}},
-		`{"game":"0.33","with_pass":false,"any_preperiod":true,"p":3,"s":0,"S":[],"method":"auto"}`:        certificate.Regularity{Game: game, Relation: certificate.Relation{P: 3}, AnyPreperiod: true},
-		`{"game":"0.33","with_pass":false,"values":[0,1],"values_from":0}`:                                 certificate.Values{Game: game, Values: []uint64{0, 1}},
-		`{"game":"0.33"}`: certificate.Unclaimed{Game: game},
-		`{"game":"0.33","with_pass":false,"printed":{"values":[1],"values_from":4}}`: certificate.Unclaimed{
-			Game: game, WithPass: new(false), Printed: &certificate.Values{Game: game, Values: []uint64{1}, ValuesFrom: 4}},
+		`{"game":"0.33","with_pass":true,"e":3,"p":3,"s":0,"S":[],"method":"auto"}`:                        certificate.Regularity{Sequence: engine.Sequence{Game: game, Pass: engine.HeapPass}, Relation: relation},
+		`{"game":"0.33","with_pass":true,"pass_rule":"one-time","e":3,"p":3,"s":0,"S":[],"method":"auto"}`: certificate.Regularity{Sequence: engine.Sequence{Game: game, Pass: engine.OneTimePass}, Relation: relation},
+		`{"game":"0.33","with_pass":false,"e":3,"p":3,"s":0,"S":[],"method":"auto","exceptions":[]}`:       certificate.Regularity{Sequence: engine.Sequence{Game: game}, Relation: relation, Exceptions: []int64{}},
+		`{"game":"0.33","with_pass":false,"any_preperiod":true,"p":3,"s":0,"S":[],"method":"auto"}`:        certificate.Regularity{Sequence: engine.Sequence{Game: game}, Relation: certificate.Relation{P: 3}, AnyPreperiod: true},
+		`{"game":"0.33","with_pass":false,"values":[0,1],"values_from":0}`:                                 certificate.Values{Sequence: engine.Sequence{Game: game}, Values: []uint64{0, 1}},
+		`{"game":"0.33"}`: certificate.Mention{Sequence: engine.Sequence{Game: game}},
+		`{"game":"0.33","with_pass":false,"printed":{"values":[1],"values_from":4}}`: certificate.Mention{
+			Sequence: engine.Sequence{Game: game, Pass: bruteforce.PassIf(new(false))}, Printed: &certificate.Values{Game: game, Values: []uint64{1}, ValuesFrom: 4}},
 	} {
 		if got := (certificate.Certificate{Claim: claim}).Fingerprint(); got != want {
 			t.Errorf("wrote %s, want %s", got, want)
@@ -73,8 +74,8 @@ func TestInvalidClaimsNameTheirField(t *testing.T) {
 func TestClaimsAtTheEdgeAreValid(t *testing.T) {
 	game := code(t, "0.33")
 	for _, claim := range []certificate.Claim{
-		certificate.Values{Game: game, Values: []uint64{1}, ValuesFrom: math.MaxInt64 - 1},
-		certificate.Regularity{Game: game, Relation: certificate.Relation{P: 3}, Exceptions: []int64{1, 2}},
+		certificate.Values{Sequence: engine.Sequence{Game: game}, Values: []uint64{1}, ValuesFrom: math.MaxInt64 - 1},
+		certificate.Regularity{Sequence: engine.Sequence{Game: game}, Relation: certificate.Relation{P: 3}, Exceptions: []int64{1, 2}},
 	} {
 		if err := (certificate.Certificate{Claim: claim}).Validate(); err != nil {
 			t.Errorf("%+v: %v", claim, err)
@@ -83,8 +84,8 @@ func TestClaimsAtTheEdgeAreValid(t *testing.T) {
 }
 
 func TestOnlyValuesOfOurTypesAreClaims(t *testing.T) {
-	type wrapped struct{ certificate.Unclaimed }
-	for _, claim := range []certificate.Claim{nil, &certificate.Unclaimed{}, wrapped{}} {
+	type wrapped struct{ certificate.Mention }
+	for _, claim := range []certificate.Claim{nil, &certificate.Mention{}, wrapped{}} {
 		if (certificate.Certificate{Claim: claim}).Validate() == nil {
 			t.Errorf("%T passed for a claim", claim)
 		}
@@ -93,11 +94,11 @@ func TestOnlyValuesOfOurTypesAreClaims(t *testing.T) {
 
 func TestOneSequenceHasOneName(t *testing.T) {
 	game := code(t, "0.33")
-	named, _ := certificate.SequenceOf(certificate.Values{Game: game, WithPass: true, PassRule: engine.HeapPass})
-	if unnamed := (certificate.Regularity{Game: game, WithPass: true}).Sequence(); named != unnamed {
+	named, _ := certificate.SequenceOf(certificate.Values{Sequence: engine.Sequence{Game: game, Pass: engine.HeapPass}})
+	if unnamed := (certificate.Regularity{Sequence: engine.Sequence{Game: game, Pass: engine.HeapPass}}).Sequence(); named != unnamed {
 		t.Errorf("%#v is not %#v", named, unnamed)
 	}
-	if other := (certificate.Regularity{Game: game, WithPass: true, PassRule: engine.OneTimePass}); other.Subject() == named.String() {
+	if other := (certificate.Regularity{Sequence: engine.Sequence{Game: game, Pass: engine.OneTimePass}}); other.Subject() == named.String() {
 		t.Errorf("both passes are called %s", named)
 	}
 }

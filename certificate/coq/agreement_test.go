@@ -144,7 +144,7 @@ func randomTrueClaim(t *testing.T, random *rand.Rand, rule int) (claim certifica
 		if relations[i], ok = bruteforce.Least(values, 50, 40); !ok {
 			return claim, how, false
 		}
-		claim = certificate.Regularity{Game: code, WithPass: rule > 0, Relation: relations[i], Method: certificate.Auto, Values: values[1:6], ValuesFrom: 1}
+		claim = certificate.Regularity{Sequence: engine.Sequence{Game: code, Pass: bruteforce.PassIf(rule > 0)}, Relation: relations[i], Method: certificate.Auto, Values: values[1:6], ValuesFrom: 1}
 	}
 	result := verify(t, claim)
 	how = window{rule: result.Method}

@@ -12,6 +12,7 @@ import (
 	"github.com/mexcheck/mexcheck/certificate/internal/plan"
 	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/engine"
+	"github.com/mexcheck/mexcheck/internal/testkit/bruteforce"
 )
 
 // Each claim fits the values up to its e + p, so that only the automaton can tell whether it is true.
@@ -31,14 +32,14 @@ func TestGoAndCoqAgreeOnTheAutomaton(t *testing.T) {
 			t.Fatalf("only these kinds were drawn: %v", seen)
 		}
 		claim, ok := randomAutomatonClaim(t, random)
-		s := claim.Sequence()
+		s := claim.Sequence
 		game := fmt.Sprint(s.Game.IsFinite(), " ", passTerm(s), " ")
 		if !ok || seen[game+"proved"] == each && seen[game+"refuted"] == each {
 			continue
 		}
 		result, how, err := smallVerifier.Prove(t.Context(), certificate.Certificate{Claim: claim})
 		must(t, err)
-		r, at := claim.Relation, result.Counterexample
+		r, at := claim.Relation, result.Counterexample()
 		automaton, ok := how.(plan.Automaton)
 		kind := game + string(result.Status)
 		// Coq does not stop at the first bad node, so a false claim with many families may take it minutes.
@@ -74,13 +75,13 @@ var smallVerifier = proof.NewVerifier(proof.Options{MaxHeaps: 64, MaxNodes: 800}
 
 // randomAutomatonClaim reads a relation off a game's first few values.
 func randomAutomatonClaim(t *testing.T, random *rand.Rand) (claim certificate.Regularity, ok bool) {
-	claim = certificate.Regularity{WithPass: random.IntN(3) > 0, Method: certificate.Automaton}
+	claim = certificate.Regularity{Sequence: engine.Sequence{Pass: bruteforce.PassIf(random.IntN(3) > 0)}, Method: certificate.Automaton}
 	text, digits := fmt.Sprintf("%X.", 4*random.IntN(4)), 16
 	if random.IntN(2) == 0 { // these are regular more often
 		text, digits = "0.", 4<<random.IntN(2)
 	}
-	if claim.WithPass && random.IntN(2) == 0 {
-		claim.PassRule, text, digits = engine.OneTimePass, "0.", 4
+	if claim.WithPass() && random.IntN(2) == 0 {
+		claim.Pass, text, digits = engine.OneTimePass, "0.", 4
 	}
 	draw := func(count int) (text string) {
 		for range count {
@@ -95,7 +96,7 @@ func randomAutomatonClaim(t *testing.T, random *rand.Rand) (claim certificate.Re
 	var err error
 	claim.Game, err = engine.ParseCode(text)
 	must(t, err)
-	values, err := engine.NewReference(claim.Game, claim.PassRule).Values(t.Context(), claim.WithPass, 40)
+	values, err := engine.NewReference(claim.Game, claim.Pass).Values(t.Context(), claim.WithPass(), 40)
 	must(t, err)
 
 	r := certificate.Relation{E: random.Int64N(9), P: 1 + random.Int64N(8)}

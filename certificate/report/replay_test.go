@@ -9,6 +9,8 @@ import (
 
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/proof"
+	"github.com/mexcheck/mexcheck/engine"
+	"github.com/mexcheck/mexcheck/internal/testkit/bruteforce"
 )
 
 func TestCompareReplay(t *testing.T) {
@@ -24,15 +26,15 @@ func TestCompareReplay(t *testing.T) {
 	}
 	proved, rejected, undecided := withLeast(proof.Proved, 0), result(proof.Rejected, 1), result(proof.Undecided, 1)
 	otherClaim := proved
-	otherClaim.Certificate = &certificate.Certificate{Claim: certificate.Regularity{WithPass: true}}
+	otherClaim.Certificate = &certificate.Certificate{Claim: certificate.Regularity{Sequence: engine.Sequence{Pass: engine.HeapPass}}}
 	misprintAt := func(heap int64) proof.Result {
 		r := refutedAt(heap, true)
 		r.Checks = []proof.Check{{Name: "values"}}
 		return r
 	}
 	unsolved, otherUnsolved := undecided, undecided
-	unsolved.Certificate = &certificate.Certificate{Claim: certificate.Unclaimed{}}
-	otherUnsolved.Certificate = &certificate.Certificate{Claim: certificate.Unclaimed{WithPass: new(true)}}
+	unsolved.Certificate = &certificate.Certificate{Claim: certificate.Mention{}}
+	otherUnsolved.Certificate = &certificate.Certificate{Claim: certificate.Mention{Sequence: engine.Sequence{Pass: bruteforce.PassIf(new(true))}}}
 	for i, c := range []struct {
 		recorded, fresh proof.Result
 		want            error

@@ -7,11 +7,13 @@ import (
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/certificate/report"
+	"github.com/mexcheck/mexcheck/engine"
+	"github.com/mexcheck/mexcheck/internal/testkit/bruteforce"
 )
 
 func TestAnEarlierReportNeedNotHoldAnUnclaimedRowsValues(t *testing.T) {
 	row := func(status proof.Status, values ...uint64) proof.Result {
-		claim := certificate.Unclaimed{WithPass: new(false)}
+		claim := certificate.Mention{Sequence: engine.Sequence{Pass: bruteforce.PassIf(new(false))}}
 		if values != nil {
 			claim.Printed = &certificate.Values{Values: values}
 		}

@@ -1,14 +1,12 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
 	"time"
 
-	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/coq"
 	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/internal/run/audit"
@@ -56,10 +54,7 @@ func (c *exportCoqCommand) Run(env *environment) error {
 	} else if err != nil {
 		return err
 	}
-	project.Refutations = c.Refutations
-	run.Verify = func(ctx context.Context, claim certificate.Certificate) (proof.Result, error) {
-		return project.Verify(ctx, judge, claim)
-	}
+	run.Verify = judge.Verify
 	run.Stranded = func(result proof.Result) error {
 		_, err := io.WriteString(env.stdout, render.Brief(result))
 		return err
@@ -106,14 +101,14 @@ func (c *exportCoqCommand) plan(env *environment) (run audit.Run, judge coq.Judg
 		return run, judge, err
 	}
 	run.Jobs = options.Workers
-	judge = coq.Judge{Verifier: proof.NewVerifier(options), MaxTime: c.MaxCoqTime, MaxMemory: int64(c.MaxCoqMemory)}
+	judge = coq.Judge{Verifier: proof.NewVerifier(options), Refutations: c.Refutations, MaxTime: c.MaxCoqTime, MaxMemory: int64(c.MaxCoqMemory)}
 	run.Inputs, run.Read, err = c.resolve(env, c.Inputs)
 	return run, judge, err
 }
 
 // describeExport gives a record's theorem, or the reason why it has none.
 func describeExport(theorem string, r proof.Result) string {
-	heading, by := theorem, "; by "+render.MethodName(r.Method)
+	heading, by := theorem, "; by "+r.Method.Title()
 	if r.Status == proof.Undecided {
 		heading, by = "REFUSED", ""
 	} else if theorem == "" {

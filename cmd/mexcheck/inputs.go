@@ -13,12 +13,12 @@ import (
 
 // inputFlags say how inputs are read, and may give one claim themselves.
 type inputFlags struct {
-	WithPass     bool            `group:"Reading" xor:"pass" help:"Records that do not say are about the heap that carries the pass."`
-	NoWithPass   bool            `group:"Reading" xor:"pass" help:"Records that do not say are about a plain heap."`
-	PassRule     engine.PassRule `group:"Reading" placeholder:"RULE" help:"Which pass, for records that do not say: heap (Horrocks and Nowakowski's, the default) or one-time."`
-	AnyPreperiod bool            `group:"Reading" help:"A record with a period and no e claims it for some e."`
-	Column       []string        `group:"Reading" sep:"none" placeholder:"FIELD=HEADER" help:"Read a field from a column, or a JSON key, of another name. May be repeated."`
-	Ignore       []string        `group:"Reading" sep:"none" placeholder:"NAME" help:"A column or a JSON key that is no part of the claim. May be repeated."`
+	WithPass     bool        `group:"Reading" xor:"pass" help:"Records that do not say are about the heap that carries the pass."`
+	NoWithPass   bool        `group:"Reading" xor:"pass" help:"Records that do not say are about a plain heap."`
+	PassRule     engine.Pass `group:"Reading" placeholder:"RULE" help:"Which pass, for records that do not say: heap (Horrocks and Nowakowski's, the default) or one-time."`
+	AnyPreperiod bool        `group:"Reading" help:"A record with a period and no e claims it for some e."`
+	Column       []string    `group:"Reading" sep:"none" placeholder:"FIELD=HEADER" help:"Read a field from a column, or a JSON key, of another name. May be repeated."`
+	Ignore       []string    `group:"Reading" sep:"none" placeholder:"NAME" help:"A column or a JSON key that is no part of the claim. May be repeated."`
 
 	Game       givenTexts `group:"One claim as flags" aliases:"code" placeholder:"CODE" help:"The game, or a pattern of games. With an OEIS b-file as input, these flags describe its claim."`
 	E          givenTexts `group:"One claim as flags" short:"e" name:"last-exception" placeholder:"N" help:"The relation holds for every n > e."`

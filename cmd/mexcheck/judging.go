@@ -78,7 +78,7 @@ func (f judgingFlags) judgeAll(env *environment, t task) error {
 		return err
 	}
 	if f.Waypoints != nil {
-		run.Shard, options.Share = audit.Shard{}, proof.Share(f.Shard)
+		run.Shard, options.Shard = audit.Shard{}, proof.Shard(f.Shard)
 	}
 	if f.SaveWaypoints != nil {
 		options.SaveWaypoints = &proof.Waypoints{}
@@ -113,7 +113,7 @@ func (f judgingFlags) judgeAll(env *environment, t task) error {
 	sinks.printTo(display.Above(env.stdout))
 
 	end := account.Run{Version: version(), Shard: run.Shard, AllowUnclaimed: asked.AllowUnclaimed, HasBaseline: baseline != nil, Verdict: proof.Fail}
-	options.Notebook = kept.Notebook(env.note)
+	options.Checkpoints = kept.Checkpoints(env.note)
 	judge := judges[asked.Command](asked, options)
 	if run.Verify, run.Stranded = kept.Around(judge), sinks.print; kept != nil && f.SaveWaypoints != nil {
 		run.Verify = leavingWaypoints(run.Verify, judge)

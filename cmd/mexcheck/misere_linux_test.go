@@ -37,7 +37,7 @@ func BenchmarkQuotients(b *testing.B) {
 				finding := run("find", append([]string{"solve", "--misere", "-o", found}, strings.Fields(game)...)...)
 				b.ReportMetric(float64(finding)/float64(run("check", "verify", found)), "find/check")
 			}
-			b.ReportMetric(float64(result.Quotient.Order), "order")
+			b.ReportMetric(float64(proof.Found[proof.Monoid](result).Order), "order")
 		})
 	}
 }

@@ -2,10 +2,7 @@ package main
 
 import (
 	"bytes"
-	"cmp"
-	"context"
 	"errors"
-	"fmt"
 	"io"
 	"path/filepath"
 	"strings"
@@ -15,7 +12,6 @@ import (
 	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/certificate/read"
 	"github.com/mexcheck/mexcheck/engine"
-	"github.com/mexcheck/mexcheck/engine/fast"
 	"github.com/mexcheck/mexcheck/internal/run/outfile"
 	"github.com/mexcheck/mexcheck/internal/show/plot"
 	"github.com/mexcheck/mexcheck/internal/show/render"
@@ -62,24 +58,15 @@ func (c *plotCommand) Run(env *environment) error {
 	if err != nil {
 		return err
 	}
-	figure := plot.Figure{Game: game, WithPass: c.WithPass, PassRule: sequence.PassRule, From: int(c.From)}
+	figure := plot.Figure{Sequence: sequence, From: int(c.From)}
 	claim, err := c.claim(game)
 	if err != nil {
 		return exitError{exitUsage, err}
 	}
 
-	ctx, cancel := context.WithTimeout(env.ctx, c.Timeout)
-	defer cancel()
-	figure.Values, err = c.values(ctx, env, sequence)
-	switch {
-	case errors.Is(err, context.DeadlineExceeded):
-		return exitError{exitUndecided, errors.New("the time allowed ran out; draw fewer heaps, or raise --timeout")}
-	case errors.Is(err, fast.ErrMemory):
-		return exitError{exitUndecided, fmt.Errorf("%w; draw fewer heaps", err)}
-	case err != nil:
-		return err
+	if figure.Values, err = c.values(env, sequence); err != nil {
+		return undecidedAtLimit(err)
 	}
-
 	switch claim := claim.(type) {
 	case certificate.Regularity:
 		figure.Claim, figure.Counterexample = &claim.Relation, plot.FirstBreak(figure.Values, claim.Relation)
@@ -98,9 +85,9 @@ func (c *plotCommand) Run(env *environment) error {
 	return c.file().Write([]byte(figure.SVG()))
 }
 
-func (c *plotCommand) values(ctx context.Context, env *environment, s certificate.Sequence) ([]uint64, error) {
+func (c *plotCommand) values(env *environment, s engine.Sequence) ([]uint64, error) {
 	if !s.Game.IsOctal() && c.Last > solvedPlotHeap {
-		table, err := proof.NewVerifier(proof.Options{MaxHeaps: solvedPlotHeap, Timeout: c.Timeout}).Tabulate(ctx, s, c.Last)
+		table, err := proof.NewVerifier(proof.Options{MaxHeaps: solvedPlotHeap, Timeout: c.Timeout}).Tabulate(env.ctx, s, c.Last)
 		if err == nil && table.Proved != nil {
 			noteProof(env, table.Proved)
 			values := make([]uint64, c.Last+1)
@@ -109,14 +96,14 @@ func (c *plotCommand) values(ctx context.Context, env *environment, s certificat
 			}
 			return values, nil
 		} else if _, isLimit := errors.AsType[proof.LimitError](err); err != nil && !isLimit {
-			return nil, cmp.Or(ctx.Err(), err)
+			return nil, err
 		}
 		if c.Last > maxHexadecimalPlotHeap {
 			return nil, usageError("the last heap of a plot is at most %s for a hexadecimal game that %s heaps do not solve",
 				render.Count(maxHexadecimalPlotHeap), render.Count(solvedPlotHeap))
 		}
 	}
-	return fast.New(s.Game, fast.Options{MaxBytes: proof.DefaultMaxMemory, PassRule: s.PassRule}).Values(ctx, s.WithPass, int(c.Last))
+	return proof.NewVerifier(proof.Options{Timeout: c.Timeout}).Values(env.ctx, s, c.Last)
 }
 
 func (c *plotCommand) file() outfile.File {

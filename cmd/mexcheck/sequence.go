@@ -8,9 +8,9 @@ import (
 
 // sequenceFlags choose G or H, for the commands that take games and not claims.
 type sequenceFlags struct {
-	WithPass   bool            `xor:"pass" help:"Take the values of the heap that carries the pass."`
-	NoWithPass bool            `xor:"pass" help:"Take the values of a plain heap (the default)."`
-	PassRule   engine.PassRule `placeholder:"RULE" help:"Which pass: heap (Horrocks and Nowakowski's, the default) or one-time."`
+	WithPass   bool        `xor:"pass" help:"Take the values of the heap that carries the pass."`
+	NoWithPass bool        `xor:"pass" help:"Take the values of a plain heap (the default)."`
+	PassRule   engine.Pass `placeholder:"RULE" help:"Which pass: heap (Horrocks and Nowakowski's, the default) or one-time."`
 }
 
 func (f sequenceFlags) reading() (read.Options, error) {
@@ -27,15 +27,15 @@ func (f sequenceFlags) reading() (read.Options, error) {
 }
 
 // sequenceOf checks the flags against one game.
-func (f sequenceFlags) sequenceOf(game engine.Code) (certificate.Sequence, error) {
+func (f sequenceFlags) sequenceOf(game engine.Code) (engine.Sequence, error) {
 	reading, err := f.reading()
 	if err != nil {
-		return certificate.Sequence{}, err
+		return engine.Sequence{}, err
 	}
 	if err := reading.PassRule.Check(game); err != nil {
-		return certificate.Sequence{}, exitError{exitUsage, err}
+		return engine.Sequence{}, exitError{exitUsage, err}
 	}
-	return certificate.Sequence{Game: game, WithPass: f.WithPass, PassRule: reading.PassRule}, nil
+	return certificate.NewSequence(game, f.WithPass, reading.PassRule)
 }
 
 // notePatterns warns of a pattern that another program would read as one game.

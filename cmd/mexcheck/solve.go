@@ -99,7 +99,7 @@ var solutionsKind = outfile.Kind{Name: "file of certificates from solve", Marked
 type solutions struct{ w io.Writer }
 
 func (s solutions) Add(result proof.Result) error {
-	if result.Status != proof.Proved && result.Quotient == nil { // an undecided game may have a partial quotient that is proved
+	if result.Status != proof.Proved && proof.Found[proof.Monoid](result) == nil { // an undecided game may have a partial quotient that is proved
 		return nil
 	}
 	return writeCertificate(s.w, certificate.Certificate{Source: solutionSource, Claim: result.Certificate.Claim})

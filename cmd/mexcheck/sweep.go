@@ -54,7 +54,7 @@ func (c *sweepCommand) Run(env *environment) error {
 	run := audit.Run{Inputs: []audit.Input{audit.Games(c.Patterns)}, Read: reading, Jobs: jobs, Verify: c.proposer()}
 	_, err = run.Do(env.ctx, func(result proof.Result) error {
 		display.Done()
-		if game, isUnsettled := result.Certificate.Claim.(certificate.Unclaimed); isUnsettled {
+		if game, isUnsettled := result.Certificate.Claim.(certificate.Mention); isUnsettled {
 			unsettled = append(unsettled, game.Game.String())
 			return nil
 		}
@@ -110,7 +110,7 @@ func (c *sweepCommand) proposer() audit.Judge {
 		s, _ := certificate.SequenceOf(game.Claim)
 		relation, err := verifier.Propose(ctx, s, c.Heaps, c.MaxPeriod)
 		if relation != nil {
-			game.Claim = certificate.Regularity{Game: s.Game, WithPass: s.WithPass, PassRule: s.PassRule, Relation: *relation}
+			game.Claim = certificate.Regularity{Sequence: s, Relation: *relation}
 		}
 		return proof.Result{Certificate: &game}, err
 	}

@@ -56,17 +56,13 @@ func (c *valuesCommand) Run(env *environment) error {
 	}
 	ctx, cancel := context.WithTimeout(env.ctx, *cmp.Or(c.Timeout, new(time.Duration(math.MaxInt64))))
 	defer cancel()
-	switch err := c.print(ctx, env, s); {
-	case errors.Is(err, fast.ErrMemory):
-		return exitError{exitUndecided, fmt.Errorf("%w; raise --max-memory", err)}
-	case errors.Is(err, context.DeadlineExceeded):
-		return exitError{exitUndecided, errors.New("the time allowed ran out; raise --timeout")}
-	default:
-		return err
+	if err = c.print(ctx, env, s); errors.Is(err, context.DeadlineExceeded) {
+		err = proof.LimitError("the time allowed ran out; raise --timeout")
 	}
+	return undecidedAtLimit(err)
 }
 
-func (c *valuesCommand) print(ctx context.Context, env *environment, s certificate.Sequence) error {
+func (c *valuesCommand) print(ctx context.Context, env *environment, s engine.Sequence) error {
 	if err := c.refuse(float64(c.Last-c.From) * 1e-9); err != nil { // a nanosecond a line
 		return err
 	}
@@ -79,48 +75,29 @@ func (c *valuesCommand) print(ctx context.Context, env *environment, s certifica
 			return err
 		}
 	}
-	seconds, bytes := fast.Estimate(s.Game, s.WithPass, c.Last)
+	seconds, _ := fast.Estimate(s.Game, s.WithPass(), c.Last)
 	if err := c.refuse(seconds); err != nil {
 		return err
 	}
-	out := &bFile{w: env.stdout, progress: proof.Progress{Subject: s.String(), Last: c.Last}}
+	out := &bFile{w: env.stdout, progress: proof.Progress{Subject: s.Subject(), Last: c.Last}}
 	if !progress.IsTerminal(env.stdout) {
 		out.display = progress.Start(env.stderr)
 		defer out.display.Close()
 	}
-	options := fast.Options{MaxBytes: int64(c.MaxMemory), PassRule: s.PassRule}
-	canStream := c.Engine != proof.ReferenceEngine && s.Game.IsFinite()
-	switch {
-	case canStream && !s.WithPass && s.Game.IsOctal():
-		return c.stream(ctx, fast.NewStream(s.Game, options), out)
-	case canStream && s.WithPass && s.Game.MaxParts() < 2:
-		return c.stream(ctx, fast.NewStreamWithPass(s.Game, options), out)
-	case bytes > min(options.MaxBytes, math.MaxInt):
-		return fmt.Errorf("%w: at least %d bytes", fast.ErrMemory, bytes)
-	case c.Engine == proof.ReferenceEngine:
-		return c.list(ctx, seconds, s, engine.NewReferenceWithPass(s.Game, s.PassRule), out)
-	}
-	return c.list(ctx, seconds, s, fast.New(s.Game, options), out)
+	return c.list(ctx, s, out)
 }
 
 // refuse stops work that plainly cannot finish.
 func (c *valuesCommand) refuse(seconds float64) error {
 	if allowed := *cmp.Or(c.Timeout, new(hopeless)); seconds > allowed.Seconds() {
-		needed := fmt.Sprintf("%.3g seconds", seconds)
-		if seconds >= 100 {
-			needed = fmt.Sprintf("%.0f seconds", seconds)
-		}
-		if days := seconds / (24 * 60 * 60); days >= 2 {
-			needed = fmt.Sprintf("%.0f days", days)
-		}
 		return exitError{exitUndecided, fmt.Errorf("the heaps up to %d would take at least %s; ask for fewer, or raise --timeout. "+
-			"With --from, the far heaps of a game that can be solved come at once", c.Last, needed)}
+			"With --from, the far heaps of a game that can be solved come at once", c.Last, proof.RoughTime(seconds))}
 	}
 	return nil
 }
 
 // solve spends only a part of what the engine would, since it may find nothing.
-func (c *valuesCommand) solve(ctx context.Context, env *environment, s certificate.Sequence) (*proof.Table, error) {
+func (c *valuesCommand) solve(ctx context.Context, env *environment, s engine.Sequence) (*proof.Table, error) {
 	display := progress.Start(env.stderr)
 	defer display.Close()
 	options := proof.Options{MaxHeaps: min(c.From/4, proof.DefaultMaxHeaps), MaxMemory: int64(c.MaxMemory), Timeout: solvingTime, Progress: display.Heaps}
@@ -153,49 +130,22 @@ func noteProof(env *environment, proved certificate.Claim) {
 	env.note("far values of %s come from its %s, which was proved: %s", proved.Subject(), kind, render.Numbers(proved))
 }
 
-// stream also refuses work that turns out hopeless. Past the first few million
+// list also refuses work that turns out hopeless. Past the first few million
 // heaps, a heap takes no less time than those before it.
-func (c *valuesCommand) stream(ctx context.Context, stream *fast.Stream, out *bFile) error {
+func (c *valuesCommand) list(ctx context.Context, s engine.Sequence, out *bFile) error {
 	const settled = 1 << 22
-	var since time.Time // when the stream passed that heap
-	for {
-		b, err := stream.Next(ctx)
-		if err != nil {
+	var since time.Time // when the list passed that heap
+	verifier := proof.NewVerifier(proof.Options{Engine: c.Engine, MaxMemory: int64(c.MaxMemory), Timeout: math.MaxInt64})
+	return verifier.List(ctx, s, c.Last, func(v proof.Stretch) error {
+		out.show(v.Last, v.Fraction)
+		switch err := out.print(max(c.From, v.First), v.Last, v.At); {
+		case err != nil:
 			return err
-		}
-		b = b.Through(c.Last)
-		out.show(b.Last(), b.Fraction(c.Last))
-		value := func(n int64) uint64 { return b.At(int(n - b.First)) }
-		if err := out.print(max(c.From, b.First), b.Last(), value); err != nil || b.Last() == c.Last {
-			return err
-		}
-		switch {
-		case b.Last() <= settled:
+		case v.Last <= settled:
 			since = time.Now()
-		case b.Last() < c.From && time.Since(since) > 5*time.Second: // once it prints, the reader sets the pace
-			if err := c.refuse(time.Since(since).Seconds() / float64(b.Last()-settled) * float64(c.From) / 4); err != nil {
-				return err
-			}
+		case v.Last < c.From && time.Since(since) > 5*time.Second: // once it prints, the reader sets the pace
+			return c.refuse(time.Since(since).Seconds() / float64(v.Last-settled) * float64(c.From) / 4)
 		}
-	}
-}
-
-// list asks for the values in steps, so that the first lines come early.
-func (c *valuesCommand) list(ctx context.Context, seconds float64, s certificate.Sequence, values engine.Engine, out *bFile) error {
-	for next := int64(0); next <= c.Last; {
-		last := min(c.Last, next+next/16+256)
-		v, err := values.Values(ctx, s.WithPass, int(last))
-		if err != nil {
-			return err
-		}
-		if out.display != nil {
-			done, _ := fast.Estimate(s.Game, s.WithPass, last)
-			out.show(last, done/seconds)
-		}
-		if err := out.print(max(c.From, next), last, func(n int64) uint64 { return v[n] }); err != nil {
-			return err
-		}
-		next = last + 1
-	}
-	return nil
+		return nil
+	})
 }

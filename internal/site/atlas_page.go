@@ -91,7 +91,7 @@ func atlasRows(results []proof.Result) (rows []table.Row) {
 		// A link to a game must outlast the rows that are added before it.
 		row.Key, row.Origin = asKey.Replace(row.Subject), ""
 		if r.Status == proof.Undecided {
-			row.Finding = "searched to heap " + render.Count(r.Searched)
+			row.Finding = "searched to heap " + render.Count(r.Searched())
 			if strings.HasPrefix(r.Message, "every rule for a pass needs") { // the table says so nowhere else
 				row.Finding = "the plain game must settle first; it was " + row.Finding
 			}

@@ -24,6 +24,12 @@ type Baseline struct {
 	novel    []string
 }
 
+// provedOfSubject is what was proved of one subject in the baseline, and what is proved now.
+type provedOfSubject struct {
+	then []certificate.Claim
+	now  proof.Known
+}
+
 // ReadBaseline reads the output of verify --json.
 func ReadBaseline(name string, r io.Reader) (*Baseline, error) {
 	b := &Baseline{subjects: map[string]*provedOfSubject{}, failures: map[string]bool{}}
@@ -62,11 +68,14 @@ func isResult(r proof.Result) bool {
 
 func failureKey(r proof.Result) string {
 	// A partial quotient depends on the limits, and an unclaimed row's values are no part of its failure.
-	if r.Searched > 0 || r.Status == proof.Unclaimed {
+	if r.Searched() > 0 || r.Status == proof.Unclaimed {
 		return fmt.Sprint(r.Status, r.Certificate.Claim.Subject())
 	}
-	key := fmt.Sprint(r.Status, r.Certificate.Fingerprint(), r.Genus)
-	if c := r.Counterexample; c != nil {
+	key := fmt.Sprint(r.Status, r.Certificate.Fingerprint())
+	if genus := proof.Found[proof.TrueGenus](r); genus != nil {
+		key += genus.Symbol.String()
+	}
+	if c := r.Counterexample(); c != nil {
 		key += fmt.Sprint(c.Heap, c.Expected, c.Actual)
 	}
 	return key
@@ -78,7 +87,7 @@ func (b *Baseline) Add(r proof.Result, allowUnclaimed bool) {
 	case r.Status == proof.Invalid, r.Status == proof.Unclaimed && allowUnclaimed:
 	case r.Status == proof.Proved:
 		if proved := b.subjects[r.Certificate.Claim.Subject()]; proved != nil {
-			proved.addNow(r)
+			proved.now.Add(r)
 		}
 	case !b.failures[failureKey(r)]:
 		b.novel = append(b.novel, fmt.Sprintf("%s:%d: %s is %s, which the baseline does not record", r.Input, r.Line, r.Certificate.Claim.Subject(), r.Status))
@@ -89,7 +98,8 @@ func (b *Baseline) Add(r proof.Result, allowUnclaimed bool) {
 func (b *Baseline) Regressions() []string {
 	regressions := slices.Clone(b.novel)
 	for _, subject := range slices.Sorted(maps.Keys(b.subjects)) {
-		for _, claim := range b.subjects[subject].lost() {
+		proved := b.subjects[subject]
+		for _, claim := range slices.DeleteFunc(slices.Clone(proved.then), proved.now.Implies) {
 			regressions = append(regressions, fmt.Sprintf("%s: %s was proved in the baseline, and follows from no claim proved now", subject, describe(claim)))
 		}
 	}
@@ -101,9 +111,9 @@ func describe(claim certificate.Claim) string {
 	case certificate.Genus:
 		return "its genus"
 	case certificate.Quotient:
-		return fmt.Sprintf("its quotient with %d words", len(claim.Pretending))
+		return fmt.Sprintf("its quotient with %d words", claim.Words.Heaps())
 	case certificate.Values:
-		return fmt.Sprintf("each value from heap %d to %d", claim.ValuesFrom, spanOf(claim.ValuesFrom, claim.Values).end-1)
+		return fmt.Sprintf("each value from heap %d to %d", claim.ValuesFrom, claim.Last())
 	case certificate.Regularity:
 		if claim.Exceptions == nil && !claim.AnyPreperiod {
 			return claim.Relation.String()

@@ -24,7 +24,7 @@ func must[T any](value T, err error) T {
 }
 
 func periodic(e, p int64) certificate.Regularity {
-	return certificate.Regularity{Game: kayles, Relation: certificate.Relation{E: e, P: p}, Method: certificate.Auto}
+	return certificate.Regularity{Sequence: engine.Sequence{Game: kayles}, Relation: certificate.Relation{E: e, P: p}, Method: certificate.Auto}
 }
 
 func regressions(then, now []certificate.Claim) []string {
@@ -70,7 +70,7 @@ func TestTheIndexAgreesWithComparingEveryPair(t *testing.T) {
 
 func TestWhatFollowsFromWhat(t *testing.T) {
 	values := func(first, last int64) certificate.Claim {
-		return certificate.Values{Game: kayles, ValuesFrom: first, Values: make([]uint64, last-first+1)}
+		return certificate.Values{Sequence: engine.Sequence{Game: kayles}, ValuesFrom: first, Values: make([]uint64, last-first+1)}
 	}
 	plain, eventual, listed, printed := periodic(70, 12), periodic(0, 12), periodic(70, 12), periodic(70, 12)
 	eventual.AnyPreperiod, listed.Exceptions, printed.Values, printed.ValuesFrom = true, []int64{70}, []uint64{1, 2, 3}, 1
@@ -98,17 +98,6 @@ func TestWhatFollowsFromWhat(t *testing.T) {
 		if got := regressions(claims{c.then}, c.now); (len(got) == 0) != c.follows {
 			t.Errorf("case %d gives %q", i, got)
 		}
-	}
-}
-
-func TestAClaimsShapeIsAllButItsEAndMethod(t *testing.T) {
-	byAutomaton := periodic(80, 12)
-	byAutomaton.Method = certificate.Automaton
-	shape, e := shapeOf(periodic(70, 12))
-	same, _ := shapeOf(byAutomaton)
-	other, _ := shapeOf(periodic(70, 24))
-	if e != 70 || shape != same || shape == other {
-		t.Errorf("e is %d, and the shapes are %s, %s and %s", e, shape, same, other)
 	}
 }
 

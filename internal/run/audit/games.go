@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
@@ -14,7 +15,7 @@ import (
 const gamesInputName = "games"
 
 // Games is the input whose bytes are these games or patterns, each on a line.
-// Its records are [certificate.Unclaimed], one a game, and each counts as a claim: it is the judge's to find.
+// Its records are [certificate.Mention], one a game, and each counts as a claim: it is the judge's to find.
 func Games(patterns []string) Input {
 	var text strings.Builder
 	for _, pattern := range patterns {
@@ -41,7 +42,8 @@ func streamGames(name string, r io.Reader, options read.Options, yield func(read
 			continue
 		}
 		for game := range pattern.Games() {
-			record.Certificate.Claim = certificate.Unclaimed{Game: game, WithPass: options.WithPass, PassRule: options.PassRule}
+			s, _ := certificate.NewSequence(game, *cmp.Or(options.WithPass, new(false)), options.PassRule) // the judge finds any fault
+			record.Certificate.Claim = certificate.Mention{Sequence: s, PassUnsaid: options.WithPass == nil}
 			if !yield(record) {
 				return read.Summary{}, read.ErrStopped
 			}

@@ -103,7 +103,7 @@ func weight(r proof.Result) int {
 			bytes += 8 * (len(claim.Values) + len(claim.Relation.Residues))
 		}
 		if claim, ok := c.Claim.(certificate.Formula); ok {
-			bytes += 8*len(claim.Values) + len(claim.Text)
+			bytes += 8*len(claim.Values) + len(claim.Expression.String())
 		}
 	}
 	return bytes

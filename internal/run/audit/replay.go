@@ -11,6 +11,7 @@ import (
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/certificate/report"
+	"github.com/mexcheck/mexcheck/engine"
 )
 
 // Replay judges a report's inputs afresh, and compares each result with the
@@ -87,10 +88,10 @@ func NoDeeperThan(recorded *report.Report, judge Judge, upTo func(heaps int64) J
 		}
 		heaps, subject := int64(math.MaxInt64), result.Certificate.Claim.Subject()
 		if quotient, ok := result.Certificate.Claim.(certificate.Quotient); ok {
-			subject = certificate.Unclaimed{Game: quotient.Game}.Subject() // as the judge is given it
+			subject = certificate.Mention{Sequence: engine.Sequence{Game: quotient.Game}}.Subject() // as the judge is given it
 		}
 		if result.Status == proof.Undecided {
-			heaps = cmp.Or(result.Searched, recorded.Options.MaxHeaps)
+			heaps = cmp.Or(result.Searched(), recorded.Options.MaxHeaps)
 		}
 		searched[subject] = max(searched[subject], heaps)
 	}

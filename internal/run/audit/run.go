@@ -116,7 +116,7 @@ func (r Run) readAll(yield func(read.Record) bool) Coverage {
 	var c Coverage
 	var input Input
 	take := func(record read.Record) bool {
-		if _, unclaimed := record.Certificate.Claim.(certificate.Unclaimed); record.Err == nil && (!unclaimed || input.listsGames) {
+		if _, unclaimed := record.Certificate.Claim.(certificate.Mention); record.Err == nil && (!unclaimed || input.listsGames) {
 			c.Claims++
 		}
 		c.Records++

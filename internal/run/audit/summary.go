@@ -36,9 +36,9 @@ func KindOf(r certificate.Relation) Kind {
 // KindOfFormula classes a formula by how it is written.
 func KindOfFormula(f certificate.Formula) Kind {
 	switch {
-	case strings.Contains(f.Text, "lowbit"):
+	case strings.Contains(f.Expression.String(), "lowbit"):
 		return Ruler
-	case strings.Contains(f.Text, "ispow2"):
+	case strings.Contains(f.Expression.String(), "ispow2"):
 		return PowersOfTwo
 	}
 	return OtherFormula
@@ -64,7 +64,7 @@ func (s *Summary) Add(r proof.Result) {
 	if s.Kinds == nil {
 		s.Kinds, s.Saltuses = map[Kind]int64{}, map[int64]int64{}
 	}
-	if r.Least == nil {
+	if r.Least() == nil {
 		if r.Certificate != nil {
 			if f, ok := r.Certificate.Claim.(certificate.Formula); ok {
 				s.Kinds[KindOfFormula(f)]++
@@ -72,8 +72,8 @@ func (s *Summary) Add(r proof.Result) {
 		}
 		return
 	}
-	s.Kinds[KindOf(*r.Least)]++
-	if r.Least.Saltus > 0 {
-		s.Saltuses[r.Least.Saltus]++
+	s.Kinds[KindOf(*r.Least())]++
+	if r.Least().Saltus > 0 {
+		s.Saltuses[r.Least().Saltus]++
 	}
 }

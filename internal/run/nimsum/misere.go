@@ -68,8 +68,8 @@ func byQuotient(ctx context.Context, verifier *proof.Verifier, position genus.Po
 	if play.FirstWins {
 		sum.Winner = census.First
 	}
-	if play.From > 0 {
-		sum.Move = moveIn(heaps, slices.Index(sizes, play.From), play.Takes, play.Leaves)
+	if play.Move != nil {
+		sum.Move = moveIn(heaps, slices.Index(sizes, play.Move.From), *play.Move)
 	}
 	return sum, err
 }

@@ -59,7 +59,7 @@ func Analyse(ctx context.Context, verifier *proof.Verifier, position genus.Posit
 		if tables[heap.Game] == nil {
 			code, err := engine.ParseCode(heap.Game.String())
 			if err == nil {
-				tables[heap.Game], err = verifier.Tabulate(ctx, certificate.Sequence{Game: code}, int64(heap.Size))
+				tables[heap.Game], err = verifier.Tabulate(ctx, engine.Sequence{Game: code}, int64(heap.Size))
 			}
 			if err != nil {
 				return Sum{}, err
@@ -74,18 +74,18 @@ func Analyse(ctx context.Context, verifier *proof.Verifier, position genus.Posit
 	for i, from := range sum.Heaps {
 		// Unless the sum's value is 0, some heap has its highest bit, and so can move to cancel it.
 		if needed := new(big.Int).Xor(from.Value, sum.Value); needed.Cmp(from.Value) < 0 {
-			takes, leaves, err := tables[from.Heap.Game].MoveTo(ctx, int64(from.Heap.Size), needed)
-			sum.Winner, sum.Move = census.First, moveIn(heaps, i, takes, leaves)
+			move, err := tables[from.Heap.Game].MoveTo(ctx, int64(from.Heap.Size), needed)
+			sum.Winner, sum.Move = census.First, moveIn(heaps, i, move)
 			return sum, err
 		}
 	}
 	return sum, nil
 }
 
-func moveIn(heaps []genus.Heap, i int, takes int64, leaves []int64) *Move {
-	move := &Move{From: heaps[i], Takes: uint64(takes), Leaves: []uint64{}}
+func moveIn(heaps []genus.Heap, i int, made engine.Move) *Move {
+	move := &Move{From: heaps[i], Takes: uint64(made.Takes), Leaves: []uint64{}}
 	heaps = slices.Delete(heaps, i, i+1)
-	for _, size := range leaves {
+	for _, size := range made.Leaves {
 		move.Leaves, heaps = append(move.Leaves, uint64(size)), append(heaps, genus.Heap{Game: move.From.Game, Size: uint64(size)})
 	}
 	move.To = genus.Sum(heaps...)

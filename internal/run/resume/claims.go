@@ -13,9 +13,9 @@ import (
 	"github.com/mexcheck/mexcheck/internal/run/outfile"
 )
 
-// Notebook keeps each long claim's unfinished work in a file of its own, and is nil for a nil Folder.
+// Checkpoints keeps each long claim's unfinished work in a file of its own, and is nil for a nil Folder.
 // It tells note of a file that is damaged.
-func (f *Folder) Notebook(note func(format string, args ...any)) proof.Notebook {
+func (f *Folder) Checkpoints(note func(format string, args ...any)) proof.Checkpoints {
 	if f == nil {
 		return nil
 	}

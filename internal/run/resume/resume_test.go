@@ -34,7 +34,7 @@ func attempt(t *testing.T, path string, run Run, finished bool, claims ...string
 		return proof.Result{Status: proof.Status(strings.Fields(c.ID)[0]), Message: c.ID}, nil
 	})
 	for _, claim := range claims {
-		result := must(judge(t.Context(), certificate.Certificate{ID: claim, Claim: certificate.Unclaimed{}}))
+		result := must(judge(t.Context(), certificate.Certificate{ID: claim, Claim: certificate.Mention{}}))
 		if result.Message != claim || !strings.HasPrefix(claim, string(result.Status)) || result.Resumed == slices.Contains(judged, claim) {
 			t.Fatalf("%q gives %+v", claim, result)
 		}

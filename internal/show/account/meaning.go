@@ -37,10 +37,10 @@ func Statement(claim certificate.Claim) string {
 		return RelationInWords(claim, heaps)
 	case certificate.Formula:
 		return fmt.Sprintf("For every n > %d, %s(n) is the Python expression %s. %s",
-			claim.E, letter(claim.Sequence()), Text(render.FormulaText(claim), maxFormula), definition(claim.Sequence()))
+			claim.E, claim.Letter(), Text(render.FormulaText(claim), maxFormula), definition(claim.Sequence))
 	case certificate.Values:
 		return fmt.Sprintf("%s(n) has the values given for n from %d to %d, and nothing is said of any other heap. %s",
-			letter(claim.Sequence()), claim.ValuesFrom, claim.ValuesFrom+int64(len(claim.Values))-1, definition(claim.Sequence()))
+			claim.Letter(), claim.ValuesFrom, claim.ValuesFrom+int64(len(claim.Values))-1, definition(claim.Sequence))
 	case certificate.Quotient:
 		return fmt.Sprintf("In misère play of %s, where who cannot move wins, give each heap its word and multiply: the second player wins a sum "+
 			"exactly when the product is in P. No smaller monoid does this. %s", claim.Game.Name(), render.WordsEnd(claim))
@@ -53,18 +53,18 @@ func Statement(claim certificate.Claim) string {
 
 // RelationInWords spells out a regularity as holding for the heaps described.
 func RelationInWords(claim certificate.Regularity, heaps string) string {
-	text := equations(claim.Sequence(), claim.Relation, heaps)
+	text := equations(claim.Sequence, claim.Relation, heaps)
 	if claim.Exceptions != nil {
 		text += ", with exactly the exceptions listed"
 	}
 	if len(claim.Values) > 0 {
 		text += ", and the values given are right"
 	}
-	return text + ". " + definition(claim.Sequence())
+	return text + ". " + definition(claim.Sequence)
 }
 
-func equations(s certificate.Sequence, r certificate.Relation, heaps string) string {
-	repeats := fmt.Sprintf("%s(n + %d) = %[1]s(n)", letter(s), r.P)
+func equations(s engine.Sequence, r certificate.Relation, heaps string) string {
+	repeats := fmt.Sprintf("%s(n + %d) = %[1]s(n)", s.Letter(), r.P)
 	switch {
 	case r.IsPeriodic():
 		return repeats + " " + heaps
@@ -72,21 +72,14 @@ func equations(s certificate.Sequence, r certificate.Relation, heaps string) str
 		return fmt.Sprintf("%s + %d %s", repeats, r.Saltus, heaps)
 	}
 	_, residues, _ := strings.Cut(r.String(), "S = ")
-	return fmt.Sprintf("%s if n mod %d is in %s, and %s(n) + %d if not, %s", repeats, r.P, Text(residues, maxQuoted), letter(s), r.Saltus, heaps)
+	return fmt.Sprintf("%s if n mod %d is in %s, and %s(n) + %d if not, %s", repeats, r.P, Text(residues, maxQuoted), s.Letter(), r.Saltus, heaps)
 }
 
-func letter(s certificate.Sequence) string {
-	if s.WithPass {
-		return "H"
-	}
-	return "G"
-}
-
-func definition(s certificate.Sequence) string {
+func definition(s engine.Sequence) string {
 	switch {
-	case !s.WithPass:
+	case !s.WithPass():
 		return "G(n) is the nim-value of a heap of n beans."
-	case s.PassRule == engine.OneTimePass:
+	case s.Pass == engine.OneTimePass:
 		return "H(n) is the nim-value of a heap of n beans with the one-time pass."
 	}
 	return "H(n) is the nim-value of a heap of n beans that carries Horrocks and Nowakowski’s pass."

@@ -37,12 +37,12 @@ func Finding(r proof.Result) string {
 
 // OtherBreaks are the parts of a refuted claim that are false at another heap than its counterexample.
 func OtherBreaks(r proof.Result) (checks []proof.Check) {
-	if r.Counterexample == nil {
+	if r.Counterexample() == nil {
 		return nil
 	}
 	for _, check := range r.Checks {
 		isPart := slices.Contains([]string{"relation", "values", "exceptions", "formula"}, check.Name)
-		if isPart && !check.OK && check.Heap != nil && big.NewInt(*check.Heap).Cmp(r.Counterexample.Heap) != 0 {
+		if isPart && !check.OK && check.Heap != nil && big.NewInt(*check.Heap).Cmp(r.Counterexample().Heap) != 0 {
 			checks = append(checks, check)
 		}
 	}

@@ -82,7 +82,7 @@ func claimCells(r proof.Result) ([]string, error) {
 		if s, ok := certificate.SequenceOf(claim); ok {
 			set("game", asCode(s.Game.Name()))
 			// Said outright, so that no --pass-rule can change the claim when it is read back.
-			if s.WithPass && s.PassRule == "" {
+			if s.Pass == engine.HeapPass {
 				set("pass_rule", string(engine.HeapPass))
 			}
 		}
@@ -94,14 +94,15 @@ func claimCells(r proof.Result) ([]string, error) {
 
 // asRow keeps an unclaimed row's values only if they refuted it, since in this table values are a claim.
 func asRow(claim certificate.Claim, status proof.Status) certificate.Claim {
-	row, isUnclaimed := claim.(certificate.Unclaimed)
+	row, isUnclaimed := claim.(certificate.Mention)
 	switch {
 	case !isUnclaimed:
 		return claim
-	case row.Printed != nil && status == proof.Refuted:
-		return *row.Printed
+	case status == proof.Refuted:
+		_, printed := row.Parts()
+		return *printed
 	}
-	row.Printed = nil
+	row.Values = nil
 	return row
 }
 

@@ -21,49 +21,49 @@ var resultColumns = []struct {
 	{"least_s", ofLeast(func(l certificate.Relation) any { return l.Saltus })},
 	{"least_residues", ofLeast(func(l certificate.Relation) any { return l.Residues })},
 	{"least_preperiod", func(r proof.Result) string {
-		if r.LeastPreperiod == nil {
+		if r.LeastForm().Preperiod == nil {
 			return ""
 		}
-		return fmt.Sprint(*r.LeastPreperiod)
+		return fmt.Sprint(*r.LeastForm().Preperiod)
 	}},
 	{"searched", func(r proof.Result) string {
-		if r.Searched == 0 {
+		if r.Searched() == 0 {
 			return ""
 		}
-		return fmt.Sprint(r.Searched)
+		return fmt.Sprint(r.Searched())
 	}},
 	{"wrong_heap", ofCounterexample(func(c proof.Counterexample) fmt.Stringer { return c.Heap })},
 	{"expected", ofCounterexample(func(c proof.Counterexample) fmt.Stringer { return c.Expected })},
 	{"actual", ofCounterexample(func(c proof.Counterexample) fmt.Stringer { return c.Actual })},
-	{"order", ofQuotient(func(q proof.QuotientSize) int { return q.Order })},
-	{"p_size", ofQuotient(func(q proof.QuotientSize) int { return q.PSize })},
+	{"order", ofQuotient(func(q proof.Monoid) int { return q.Order })},
+	{"p_size", ofQuotient(func(q proof.Monoid) int { return q.PSize })},
 	{"message", func(r proof.Result) string { return asText(r.Message) }},
 	{"origin", func(r proof.Result) string { return asText(render.Origin(r)) }},
 }
 
 func ofLeast(part func(certificate.Relation) any) func(proof.Result) string {
 	return func(r proof.Result) string {
-		if r.Least == nil {
+		if r.Least() == nil {
 			return ""
 		}
-		return strings.Trim(fmt.Sprint(part(*r.Least)), "[]")
+		return strings.Trim(fmt.Sprint(part(*r.Least())), "[]")
 	}
 }
 
-func ofQuotient(part func(proof.QuotientSize) int) func(proof.Result) string {
+func ofQuotient(part func(proof.Monoid) int) func(proof.Result) string {
 	return func(r proof.Result) string {
-		if r.Quotient == nil {
+		if proof.Found[proof.Monoid](r) == nil {
 			return ""
 		}
-		return fmt.Sprint(part(*r.Quotient))
+		return fmt.Sprint(part(*proof.Found[proof.Monoid](r)))
 	}
 }
 
 func ofCounterexample(part func(proof.Counterexample) fmt.Stringer) func(proof.Result) string {
 	return func(r proof.Result) string {
-		if r.Counterexample == nil {
+		if r.Counterexample() == nil {
 			return ""
 		}
-		return part(*r.Counterexample).String()
+		return part(*r.Counterexample()).String()
 	}
 }

@@ -36,8 +36,8 @@ func TestRows(t *testing.T) {
 	set, _ := engine.ParseCode("{2,12,14}")
 	text := table(t, 3,
 		proved("", nil),
-		proved("", certificate.Regularity{Game: set, WithPass: true, Relation: certificate.Relation{E: -1, P: 4, Saltus: 2, Residues: []int64{0, 3}}, Exceptions: []int64{}}),
-		proved("", certificate.Values{Game: set, WithPass: true, PassRule: engine.OneTimePass, Values: []uint64{0, 0}}),
+		proved("", certificate.Regularity{Sequence: engine.Sequence{Game: set, Pass: engine.HeapPass}, Relation: certificate.Relation{E: -1, P: 4, Saltus: 2, Residues: []int64{0, 3}}, Exceptions: []int64{}}),
+		proved("", certificate.Values{Sequence: engine.Sequence{Game: set, Pass: engine.OneTimePass}, Values: []uint64{0, 0}}),
 		proved("", nil), accounttest.Result(proof.Invalid))
 	for _, want := range []string{
 		`Game & Pass & $e$ & $p$ & $s$ & $S$ & Claim & Result \\`,

@@ -51,14 +51,14 @@ func mathList(items []string) string {
 
 // writeQuotient prints a misère quotient that was proved, as papers do.
 func writeQuotient(text *strings.Builder, r proof.Result) {
-	if r.Quotient == nil {
+	if proof.Found[proof.Monoid](r) == nil {
 		return
 	}
-	claim := render.Spelled(r.Certificate.Claim.(certificate.Quotient))
-	generators, relations, _ := strings.Cut(strings.Trim(claim.Presentation, "<>"), " | ")
-	fmt.Fprintf(text, "\n{\\raggedright\\noindent %s, of order %d:\\par\\noindent\n", escape(account.Text(claim.Subject(), maxCell)), r.Quotient.Order)
+	claim := r.Certificate.Claim.(certificate.Quotient)
+	generators, relations, _ := strings.Cut(strings.Trim(claim.Words.Monoid(), "<>"), " | ")
+	fmt.Fprintf(text, "\n{\\raggedright\\noindent %s, of order %d:\\par\\noindent\n", escape(account.Text(claim.Subject(), maxCell)), proof.Found[proof.Monoid](r).Order)
 	fmt.Fprintf(text, "$\\mathcal{Q} = \\langle$%s $\\mid$\n%s$\\rangle$,\\par\\noindent\n", mathList(strings.Split(generators, ",")), mathList(strings.Split(relations, ", ")))
-	fmt.Fprintf(text, "$\\mathcal{P} = \\{$%s$\\}$.\n%s\\par}\n", mathList(claim.PSet), escape(render.WordsEnd(claim)))
+	fmt.Fprintf(text, "$\\mathcal{P} = \\{$%s$\\}$.\n%s\\par}\n", mathList(claim.Words.PSet()), escape(render.WordsEnd(claim)))
 	heap := 1
 	for rows := range slices.Chunk(render.WordRows(claim), pageLines/2) {
 		fmt.Fprintf(text, "\\begin{center}\\small\n\\begin{tabular}{r|%s}\n", strings.Repeat("c", len(rows[0])))

@@ -63,12 +63,12 @@ func rowOf(result proof.Result) (r row) {
 func (r *row) state(claim certificate.Claim) {
 	r[gameColumn] = claim.Subject()
 	if s, ok := certificate.SequenceOf(claim); ok {
-		if r[gameColumn] = s.Game.Name(); s.WithPass {
-			r[passColumn] = string(cmp.Or(s.PassRule, engine.HeapPass))
+		if r[gameColumn] = s.Game.Name(); s.WithPass() {
+			r[passColumn] = string(cmp.Or(s.Pass, engine.HeapPass))
 		}
 	}
 	switch claim := claim.(type) {
-	case certificate.Unclaimed:
+	case certificate.Mention:
 	case certificate.Regularity:
 		relation := claim.Relation
 		r[eColumn], r[periodColumn] = strconv.FormatInt(relation.E, 10), strconv.FormatInt(relation.P, 10)
@@ -97,10 +97,10 @@ func outcome(r proof.Result) string {
 	switch {
 	case r.Status == proof.Proved:
 		return strings.Join(append([]string{"proved"}, render.Remarks(r)...), "; ")
-	case r.Counterexample != nil:
-		return fmt.Sprintf("%s at heap %s", r.Status, r.Counterexample.Heap)
-	case r.Searched > 0:
-		return fmt.Sprintf("%s after %d heaps", r.Status, r.Searched)
+	case r.Counterexample() != nil:
+		return fmt.Sprintf("%s at heap %s", r.Status, r.Counterexample().Heap)
+	case r.Searched() > 0:
+		return fmt.Sprintf("%s after %d heaps", r.Status, r.Searched())
 	case r.Status == proof.Invalid:
 		return "invalid (" + render.Origin(r) + ")"
 	}

@@ -21,7 +21,7 @@ func (d *drawing) counterexamples() {
 			sentences = append(sentences, "Counterexample at heap "+short(c.Heap)+", outside the heaps drawn.")
 			continue
 		}
-		words := fmt.Sprintf("Counterexample: %s(%s) is %s, not %s", d.letter(), short(c.Heap), short(c.Actual), short(c.Expected))
+		words := fmt.Sprintf("Counterexample: %s(%s) is %s, not %s", d.Letter(), short(c.Heap), short(c.Actual), short(c.Expected))
 		x := d.x.at(c.Heap.Uint64())
 		d.line(`<path class="counterexample" stroke="%s" stroke-dasharray="4 4" d="M%s %gV%g"/>`, alarm, number(x), d.top, d.bottom)
 		d.ring("actual", x, d.y.at(d.Values[c.Heap.Uint64()]), 8)

@@ -13,11 +13,9 @@ import (
 
 // Figure is what is to be drawn.
 type Figure struct {
-	Game     engine.Code
-	WithPass bool
-	PassRule engine.PassRule
-	Values   []uint64 // of the heaps from 0
-	From     int      // the first heap drawn; less than len(Values)
+	engine.Sequence
+	Values []uint64 // of the heaps from 0
+	From   int      // the first heap drawn; less than len(Values)
 
 	Claim      *certificate.Relation // may be nil
 	After      *int64                // the last heap of which a claim that is no relation says nothing; may be nil
@@ -66,19 +64,7 @@ func (f Figure) roleOf(n int) role {
 	return climbing
 }
 
-// Sequence is what the values are of.
-func (f Figure) Sequence() certificate.Sequence {
-	return certificate.Values{Game: f.Game, WithPass: f.WithPass, PassRule: f.PassRule}.Sequence()
-}
-
 func (f Figure) last() int { return len(f.Values) - 1 }
-
-func (f Figure) letter() string {
-	if f.WithPass {
-		return "H"
-	}
-	return "G"
-}
 
 func (f Figure) breaks() []*proof.Counterexample {
 	if f.Counterexample == nil {
@@ -106,10 +92,9 @@ func FirstBreak(values []uint64, r certificate.Relation) *proof.Counterexample {
 
 // FirstWrong is the least heap among the values at which a formula is wrong, or nil. Nil proves nothing.
 func FirstWrong(values []uint64, claim certificate.Formula) *proof.Counterexample {
-	at, err := proof.ParseFormula(claim.Text)
-	for before := claim.E; err == nil && before < int64(len(values))-1; before++ {
+	for before := claim.E; before < int64(len(values))-1; before++ {
 		heap, actual := big.NewInt(before+1), new(big.Int).SetUint64(values[before+1])
-		if expected := at(heap); expected.Cmp(actual) != 0 {
+		if expected := claim.Expression.At(heap); expected.Cmp(actual) != 0 {
 			return &proof.Counterexample{Heap: heap, Expected: expected, Actual: actual, Confirmed: true}
 		}
 	}

@@ -49,8 +49,8 @@ func (f Figure) draw(l layout) string {
 	low, high := d.valueRange()
 	d.left = 42 + float64(digitWidth*float64(len(render.Count(int64(high)))))
 
-	title := fmt.Sprintf("%s: %s(n) for n from %s to %s", account.Text(f.Sequence().String(), 60),
-		f.letter(), render.Count(int64(f.From)), render.Count(int64(f.last())))
+	title := fmt.Sprintf("%s: %s(n) for n from %s to %s", account.Text(f.Subject(), 60),
+		f.Letter(), render.Count(int64(f.From)), render.Count(int64(f.last())))
 	d.paragraph(fmt.Sprintf(`font-size="%d" font-weight="bold"`, l.titleSize), 0.66*float64(l.titleSize), title)
 	if f.Caption == "" && f.Claim != nil {
 		f.Caption = "Claim: " + f.Claim.String()
@@ -162,6 +162,6 @@ func (d *drawing) axes() {
 		d.text(d.left-8, d.y.at(value)+4, "", render.Count(int64(value)))
 	}
 	d.line(`</g>`)
-	d.text(-(d.top+d.bottom)/2, 20, `text-anchor="middle" transform="rotate(-90)"`, "nim-value "+d.letter()+"(n)")
+	d.text(-(d.top+d.bottom)/2, 20, `text-anchor="middle" transform="rotate(-90)"`, "nim-value "+d.Letter()+"(n)")
 	d.line(`<path stroke="#dcdfe4" d="%s"/><path fill="none" stroke="#6b7280" d="M%s %gV%gH%g"/>`, &grid, number(d.left), d.top, d.bottom, d.right)
 }

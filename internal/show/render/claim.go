@@ -18,9 +18,9 @@ func Numbers(claim certificate.Claim) string {
 		return fmt.Sprintf("e = %d, formula %s", claim.E, FormulaText(claim))
 	case certificate.Values:
 		return "the values of " + heapRange(claim) + " only"
-	case certificate.Unclaimed:
-		if claim.Printed != nil {
-			return "no claim but the values of " + heapRange(*claim.Printed)
+	case certificate.Mention:
+		if _, printed := claim.Parts(); printed != nil {
+			return "no claim but the values of " + heapRange(*printed)
 		}
 	case certificate.Quotient:
 		return quotientNumbers(claim)
@@ -58,7 +58,7 @@ func heapRange(claim certificate.Values) string {
 
 // DefaultPass names the default rule for the pass, if a claim is under it. A claim's subject names the other.
 func DefaultPass(claim certificate.Claim) string {
-	if s, _ := certificate.SequenceOf(claim); s.WithPass && s.PassRule == "" {
+	if s, _ := certificate.SequenceOf(claim); s.Pass == engine.HeapPass {
 		return "pass rule " + string(engine.HeapPass)
 	}
 	return ""
@@ -74,10 +74,10 @@ func Claim(claim certificate.Claim) string {
 
 // Remarks are what a proof found beyond its claim.
 func Remarks(r proof.Result) (remarks []string) {
-	if claim, ok := r.Certificate.Claim.(certificate.Regularity); ok && r.Least != nil && (claim.AnyPreperiod || !r.Least.Equal(claim.Relation)) {
-		remarks = append(remarks, "least "+r.Least.String())
+	if claim, ok := r.Certificate.Claim.(certificate.Regularity); ok && r.Least() != nil && (claim.AnyPreperiod || !r.Least().Equal(claim.Relation)) {
+		remarks = append(remarks, "least "+r.Least().String())
 	}
-	if q := r.Quotient; q != nil {
+	if q := proof.Found[proof.Monoid](r); q != nil {
 		remarks = append(remarks, fmt.Sprintf("order %d, with %d in P", q.Order, q.PSize))
 	}
 	if purity := purity(r); purity != "" {
@@ -89,11 +89,11 @@ func Remarks(r proof.Result) (remarks []string) {
 // purity says what a least form cannot, as its e is never below 0: that the relation holds at heap 0 too.
 func purity(r proof.Result) string {
 	switch {
-	case r.Least == nil || r.LeastPreperiod == nil || *r.LeastPreperiod > 0:
+	case r.Least() == nil || r.LeastForm().Preperiod == nil || *r.LeastForm().Preperiod > 0:
 		return ""
-	case r.Least.IsPeriodic():
+	case r.Least().IsPeriodic():
 		return "purely periodic"
-	case len(r.Least.Residues) == 0:
+	case len(r.Least().Residues) == 0:
 		return "purely arithmetic periodic"
 	}
 	return "purely sapp regular"
@@ -128,7 +128,7 @@ func letterAndHeap(withPass bool) (v, heap string) {
 
 func (p *page) regularity(claim certificate.Regularity) {
 	r := claim.Relation
-	v, heap := letterAndHeap(claim.WithPass)
+	v, heap := letterAndHeap(claim.WithPass())
 	brief, heaps := claim, fmt.Sprint("every n > ", r.E)
 	if claim.AnyPreperiod {
 		heaps = "every n from some point on"
@@ -149,17 +149,17 @@ func (p *page) regularity(claim certificate.Regularity) {
 		p.line("    S = %s", residues)
 	}
 	p.line("where %s(n) is the nim-value of %s.", v, heap)
-	p.passRule(claim.Sequence())
+	p.passRule(claim.Sequence)
 	if claim.Exceptions != nil {
 		p.line("Continued backwards, the relation is claimed to be wrong at %s.", exactly(claim.Exceptions))
 	}
 }
 
-func (p *page) passRule(s certificate.Sequence) {
+func (p *page) passRule(s engine.Sequence) {
 	switch {
-	case s.PassRule == engine.OneTimePass:
+	case s.Pass == engine.OneTimePass:
 		p.line("The pass is the one-time pass (rule one-time): a heap with no move has the value 0.")
-	case s.WithPass:
+	case s.WithPass():
 		p.line("The pass is Horrocks and Nowakowski's (rule heap): a move may keep it or drop it.")
 	}
 }

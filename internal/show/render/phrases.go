@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/internal/run/audit"
 )
@@ -30,37 +29,12 @@ func Labels(r proof.Result) string {
 	return Origin(r) + ", " + r.ID
 }
 
-// MethodName is a method as it is called in prose.
-func MethodName(method certificate.Method) string {
-	switch method {
-	case certificate.Theorem1:
-		return "Theorem 1"
-	case certificate.Corollary1:
-		return "Corollary 1"
-	case certificate.GuySmith:
-		return "Guy–Smith"
-	case certificate.Automaton:
-		return "the carry automaton"
-	case proof.GenusSearch:
-		return "a search of the position"
-	case proof.AllButWindow:
-		return "the all-but window"
-	case proof.OneTimeWindow:
-		return "the one-time window"
-	case proof.TransitionTest:
-		return "the transition test"
-	case proof.Scan:
-		return "direct comparison"
-	}
-	return string(method)
-}
-
 // Rule names what settled a result. A lemma is named in place of the rule that it shortens, since it is more to trust.
 func Rule(r proof.Result) string {
 	if r.Lemma != "" {
 		return "the " + r.Lemma + " lemma"
 	}
-	return MethodName(r.Method)
+	return r.Method.Title()
 }
 
 // Statuses is a tally in words, such as "145 proved, 4 refuted".

@@ -31,7 +31,7 @@ func Full(r proof.Result) string {
 	if r.Source != "" {
 		p.line("Source: %s", r.Source)
 	}
-	if r.Largest == nil {
+	if proof.Found[proof.Unsolved](r) == nil {
 		p.line("")
 		p.claim(r.Certificate.Claim)
 	}
@@ -72,7 +72,7 @@ func Brief(r proof.Result) string {
 	default:
 		const indent = "           "
 		said := Claim(claim)
-		if r.Largest != nil {
+		if proof.Found[proof.Unsolved](r) != nil {
 			said = strings.Replace(said, Numbers(claim), "not solved", 1)
 		}
 		p.line("%-9s  %s: %s  (%s)", strings.ToUpper(string(r.Status)), claim.Subject(), said, Labels(r))
@@ -88,9 +88,9 @@ func Brief(r proof.Result) string {
 func (p *page) checks(r proof.Result, indent string) {
 	switch {
 	case r.Lifted != nil:
-		p.line("%s%s, applied to the lift %s:", indent, MethodName(r.Method), Numbers(r.Lifted.Claim))
+		p.line("%s%s, applied to the lift %s:", indent, r.Method.Title(), Numbers(r.Lifted.Claim))
 	case r.Method == certificate.Theorem1 || r.Method == certificate.Corollary1:
-		p.line("%s%s of Horrocks and Nowakowski:", indent, MethodName(r.Method))
+		p.line("%s%s of Horrocks and Nowakowski:", indent, r.Method.Title())
 	}
 	width := 0
 	for _, check := range r.Checks {
@@ -115,17 +115,17 @@ func repair(c certificate.Certificate) string {
 }
 
 func (p *page) leastForm(r proof.Result, indent string) {
-	p.line("%sLeast form: %s.", indent, r.Least)
+	p.line("%sLeast form: %s.", indent, r.Least())
 	switch purity := purity(r); {
 	case purity != "":
 		p.line("%sIt is %s: the relation holds from heap 0, so the preperiod is 0.", indent, purity)
-	case indent == "" && len(r.LeastExceptions) > 0:
-		p.line("The preperiod is %d. Continued backwards, the relation is wrong at %s.", r.Least.E+1, exactly(r.LeastExceptions))
+	case indent == "" && len(r.LeastForm().Exceptions) > 0:
+		p.line("The preperiod is %d. Continued backwards, the relation is wrong at %s.", r.Least().E+1, exactly(r.LeastForm().Exceptions))
 	}
 }
 
 func (p *page) conclusions(r proof.Result, indent string) {
-	if r.Least != nil {
+	if r.Least() != nil {
 		p.leastForm(r, indent)
 	}
 	if r.Search != nil && r.Search.Underlying != nil {

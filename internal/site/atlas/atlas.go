@@ -60,7 +60,8 @@ func Verify(ctx context.Context, folder fs.FS, version string) (a Atlas, err err
 		row, shown := table.rows[len(a.Results)], r
 		switch {
 		case r.Status == proof.Unclaimed && !table.isProved(row):
-			shown.Status, shown.Verdict, shown.Message, shown.Searched = proof.Undecided, proof.Fail, table.cell(row, "message"), table.searched(row)
+			shown.Status, shown.Verdict, shown.Message = proof.Undecided, proof.Fail, table.cell(row, "message")
+			shown.Finding = &proof.Unsolved{Searched: table.searched(row)}
 		case r.Status != proof.Proved:
 			return fmt.Errorf("the atlas's row for %s is %s: %s", table.cell(row, "game"), r.Status, r.Message)
 		}

@@ -32,7 +32,7 @@ func TestTheBestRowOfEachGameIsKept(t *testing.T) {
 	}
 	var got []string
 	for _, r := range a.Results {
-		got = append(got, fmt.Sprintf("%s: %s %d %s", r.Certificate.Claim.Subject(), r.Status, r.Searched, r.Message))
+		got = append(got, fmt.Sprintf("%s: %s %d %s", r.Certificate.Claim.Subject(), r.Status, r.Searched(), r.Message))
 	}
 	if diff := cmp.Diff([]string{"0.07: proved 0 ", "0.6: undecided 900 deep", "0.6 with a pass: undecided 7 other", "0.77: proved 0 "}, got); diff != "" {
 		t.Error(diff)

@@ -77,12 +77,15 @@ func (s *Session) exportCoq(ctx context.Context, archive *zip.Writer) (note stri
 	judge := coq.Judge{Verifier: proof.NewVerifier(s.options(func(p proof.Progress) { tell(&p) })), MaxTime: maxCoqTime, MaxMemory: maxCoqMemory}
 	for _, r := range s.results {
 		if r.Status == proof.Proved {
-			if r, err = project.Verify(ctx, judge, *r.Certificate); err != nil {
+			if r, err = judge.Verify(ctx, *r.Certificate); err != nil {
 				return "", err
 			}
 			if r.Status != proof.Proved && refusal == "" {
 				refusal = account.Text(r.Certificate.Claim.Subject()+": "+r.Message, table.MaxCell)
 			}
+		}
+		if r.Status != proof.Proved {
+			r.Proof = nil // the page offers no refutations
 		}
 		if project.Add(r) != "" {
 			theorems++

@@ -35,7 +35,7 @@ var Awkward = func() map[string]string {
 
 // Result is a result about Kayles, whose status is simply asserted.
 func Result(status proof.Status) proof.Result {
-	r := proof.Result{Status: status, Verdict: status.Verdict(), Input: "claims.csv", Line: 2, Method: certificate.GuySmith}
+	r := proof.Result{Status: status, Verdict: status.Verdict(), Input: "claims.csv", Line: 2, Derivation: proof.Derivation{Method: certificate.GuySmith}}
 	kayles, _ := engine.ParseCode("0.77")
 	if status != proof.Proved {
 		r.Message = "it is " + string(status)
@@ -43,9 +43,9 @@ func Result(status proof.Status) proof.Result {
 	switch status {
 	case proof.Invalid:
 	case proof.Unclaimed:
-		r.Certificate = &certificate.Certificate{Claim: certificate.Unclaimed{Game: kayles}}
+		r.Certificate = &certificate.Certificate{Claim: certificate.Mention{Sequence: engine.Sequence{Game: kayles}, PassUnsaid: true}}
 	default:
-		r.Certificate = &certificate.Certificate{Claim: certificate.Regularity{Game: kayles, Relation: certificate.Relation{E: 70, P: 12}}}
+		r.Certificate = &certificate.Certificate{Claim: certificate.Regularity{Sequence: engine.Sequence{Game: kayles}, Relation: certificate.Relation{E: 70, P: 12}}}
 	}
 	return r
 }

@@ -63,11 +63,11 @@ func DetailOf(ctx context.Context, r proof.Result, plots *Plotter) (d Detail, er
 }
 
 // holdsFromZero reports whether the least form holds at heap 0, as a claim that it implies then does.
-func holdsFromZero(r proof.Result) bool { return r.Least != nil && leastPreperiod(r) == 0 }
+func holdsFromZero(r proof.Result) bool { return r.Least() != nil && leastPreperiod(r) == 0 }
 
 // isPartialSolution reports whether a search for a quotient stopped short, with a partial one proved.
 func isPartialSolution(r proof.Result) bool {
-	return r.Status == proof.Undecided && r.Quotient != nil && r.Searched > 0
+	return r.Status == proof.Undecided && proof.Found[proof.Monoid](r) != nil && r.Searched() > 0
 }
 
 func meaningOf(r proof.Result) []string {
@@ -97,11 +97,11 @@ func partsOfQuotient(r proof.Result) []string {
 	if !ok {
 		return nil
 	}
-	q = render.Spelled(q)
+	q = q
 	return []string{
-		"The monoid is " + account.Text(q.Presentation, maxDetail) + ", where ab2 means ab².",
-		"P = {" + account.Text(strings.Join(q.PSet, ", "), maxDetail) + "}.",
-		"From heap 1, the words are " + account.Text(strings.Join(q.Pretending, ", "), maxDetail) + ".",
+		"The monoid is " + account.Text(q.Words.Monoid(), maxDetail) + ", where ab2 means ab².",
+		"P = {" + account.Text(strings.Join(q.Words.PSet(), ", "), maxDetail) + "}.",
+		"From heap 1, the words are " + account.Text(strings.Join(q.Words.Pretending(), ", "), maxDetail) + ".",
 	}
 }
 
@@ -114,27 +114,27 @@ func (d *Detail) addFact(name, text string) {
 
 func (d *Detail) addFacts(r proof.Result) {
 	if r.Certificate != nil {
-		if _, unclaimed := r.Certificate.Claim.(certificate.Unclaimed); !unclaimed {
+		if _, unclaimed := r.Certificate.Claim.(certificate.Mention); !unclaimed {
 			d.addFact("Claim", r.Certificate.Claim.Subject()+": "+render.Numbers(r.Certificate.Claim))
 		}
 	}
 	if !slices.ContainsFunc(r.Checks, func(c proof.Check) bool { return c.Detail == r.Message }) {
 		d.addFact("Finding", r.Message)
 	}
-	if c := r.Counterexample; c != nil {
+	if c := r.Counterexample(); c != nil {
 		d.addFact("Counterexample", fmt.Sprintf("heap %s has the value %s, not %s", c.Heap, c.Actual, c.Expected))
 	}
-	if r.Least != nil {
-		d.addFact("Least form", fmt.Sprintf("%s; %s from heap %d", r.Least, kindInWords(r), leastPreperiod(r)))
+	if r.Least() != nil {
+		d.addFact("Least form", fmt.Sprintf("%s; %s from heap %d", r.Least(), kindInWords(r), leastPreperiod(r)))
 	}
-	if heaps := r.LeastExceptions; len(heaps) > 0 {
+	if heaps := r.LeastForm().Exceptions; len(heaps) > 0 {
 		d.addFact("Its exceptions", fmt.Sprintf("%s: %s", render.Plural(int64(len(heaps)), "heap"), strings.ReplaceAll(strings.Trim(fmt.Sprint(heaps), "[]"), " ", ", ")))
 	}
-	if r.Genus != "" && r.Tame != nil {
-		d.addFact("True genus", r.Genus+map[bool]string{true: ", which is tame: a position of Nim has it", false: ", which is wild: no position of Nim has it"}[*r.Tame])
+	if actual := proof.Found[proof.TrueGenus](r); actual != nil {
+		d.addFact("True genus", actual.Symbol.String()+map[bool]string{true: ", which is tame: a position of Nim has it", false: ", which is wild: no position of Nim has it"}[actual.Symbol.IsTame()])
 	}
-	if r.Quotient != nil {
-		d.addFact("Quotient", fmt.Sprintf("order %d, with %d in P", r.Quotient.Order, r.Quotient.PSize))
+	if proof.Found[proof.Monoid](r) != nil {
+		d.addFact("Quotient", fmt.Sprintf("order %d, with %d in P", proof.Found[proof.Monoid](r).Order, proof.Found[proof.Monoid](r).PSize))
 	}
 	d.addFact("Method", render.Rule(r))
 	if r.Search != nil && r.Search.Underlying != nil {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/proof"
+	"github.com/mexcheck/mexcheck/engine"
 	"github.com/mexcheck/mexcheck/internal/show/account"
 	"github.com/mexcheck/mexcheck/internal/show/plot"
 	"github.com/mexcheck/mexcheck/internal/show/render"
@@ -18,12 +19,12 @@ const (
 )
 
 // sequenceOf is the sequence that a result's plot shows.
-func sequenceOf(r proof.Result) (_ certificate.Sequence, ok bool) {
+func sequenceOf(r proof.Result) (_ engine.Sequence, ok bool) {
 	if r.Certificate == nil {
-		return certificate.Sequence{}, false
+		return engine.Sequence{}, false
 	}
 	if _, withPass, _ := GameOf(r.Certificate.Claim); withPass == nil {
-		return certificate.Sequence{}, false
+		return engine.Sequence{}, false
 	}
 	return certificate.SequenceOf(r.Certificate.Claim)
 }
@@ -34,12 +35,12 @@ func relationOf(r proof.Result) *certificate.Relation {
 	switch {
 	case !ok:
 		return nil
-	case claim.AnyPreperiod && r.Least == nil:
+	case claim.AnyPreperiod && r.Least() == nil:
 		return nil
 	case r.Status == proof.Proved && holdsFromZero(r):
 		claim.Relation.E = -1
 	case claim.AnyPreperiod:
-		claim.Relation.E = r.Least.E
+		claim.Relation.E = r.Least().E
 	}
 	return &claim.Relation
 }
@@ -64,8 +65,8 @@ func lastHeap(r proof.Result, limit int64) int64 {
 			last = max(last, heap.Int64()*9/8+2)
 		}
 	}
-	if r.Counterexample != nil {
-		show(r.Counterexample.Heap)
+	if r.Counterexample() != nil {
+		show(r.Counterexample().Heap)
 	}
 	for _, check := range account.OtherBreaks(r) {
 		show(big.NewInt(*check.Heap))
@@ -73,16 +74,16 @@ func lastHeap(r proof.Result, limit int64) int64 {
 	return min(last, limit)
 }
 
-func figureOf(r proof.Result, s certificate.Sequence, values []uint64) plot.Figure {
-	f := plot.Figure{Game: s.Game, WithPass: s.WithPass, PassRule: s.PassRule, Values: values, Claim: relationOf(r), Counterexample: r.Counterexample}
-	if _, unclaimed := r.Certificate.Claim.(certificate.Unclaimed); !unclaimed {
+func figureOf(r proof.Result, s engine.Sequence, values []uint64) plot.Figure {
+	f := plot.Figure{Sequence: s, Values: values, Claim: relationOf(r), Counterexample: r.Counterexample()}
+	if _, unclaimed := r.Certificate.Claim.(certificate.Mention); !unclaimed {
 		f.Caption = "Claim: " + render.Numbers(r.Certificate.Claim)
 	}
 	if claim, ok := r.Certificate.Claim.(certificate.Formula); ok {
 		f.After = &claim.E
 	}
 	if r.Status == proof.Proved {
-		f.Exceptions = r.LeastExceptions
+		f.Exceptions = r.LeastForm().Exceptions
 	}
 	for _, check := range account.OtherBreaks(r) {
 		if c := breakAt(check, r.Certificate.Claim, f); c != nil {

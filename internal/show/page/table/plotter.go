@@ -5,9 +5,7 @@ import (
 	"errors"
 	"time"
 
-	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/proof"
-	"github.com/mexcheck/mexcheck/engine/fast"
 )
 
 // The budget for plots. The foot of report.html and docs/pictures.md state it.
@@ -27,13 +25,12 @@ type Plotter struct {
 	Skipped   int64 // results that the budget left without a plot
 
 	maxHeap int64
-	engines map[certificate.Sequence]*fast.Engine // an engine has G as well as H, so no key has WithPass
-	held    int64                                 // by the engines
+	values  *proof.Verifier
 }
 
 // NewPlotter returns a plotter with a page's budget, which draws no heap past maxHeap.
 func NewPlotter(maxHeap int64) *Plotter {
-	return &Plotter{maxHeap: maxHeap, TimeLeft: timeForAll, BytesLeft: bytesForAll, engines: map[certificate.Sequence]*fast.Engine{}}
+	return &Plotter{maxHeap: maxHeap, TimeLeft: timeForAll, BytesLeft: bytesForAll, values: proof.NewVerifier(proof.Options{Timeout: timeForOne, MaxMemory: bytesForValues})}
 }
 
 // draw gives a detail its plots, or else says why it has none, unless the result is about no sequence.
@@ -49,46 +46,17 @@ func (p *Plotter) draw(ctx context.Context, r proof.Result, d *Detail) error {
 		if !sequence.Game.IsOctal() {
 			limit = maxHexadecimalHeap
 		}
-		values, err := p.values(ctx, sequence, lastHeap(r, min(limit, p.maxHeap)))
+		values, err := p.values.Values(ctx, sequence, lastHeap(r, min(limit, p.maxHeap)))
 		if err == nil {
 			figure := figureOf(r, sequence, values)
 			d.Plot, d.NarrowPlot = figure.SVG(), figure.NarrowSVG()
 			return nil
 		}
-		if ctx.Err() != nil || !errors.Is(err, context.DeadlineExceeded) && !errors.Is(err, fast.ErrMemory) {
+		if _, isLimit := errors.AsType[proof.LimitError](err); !isLimit {
 			return err
 		}
 	}
 	p.Skipped++
 	d.Caption = "There is no plot, as the time or space for plots ran out. mexcheck plot draws one."
 	return nil
-}
-
-func (p *Plotter) values(ctx context.Context, s certificate.Sequence, last int64) ([]uint64, error) {
-	if p.held > bytesForValues {
-		clear(p.engines)
-		p.held = 0
-	}
-	key := certificate.Sequence{Game: s.Game, PassRule: s.PassRule}
-	values := p.engines[key]
-	if values == nil {
-		values = fast.New(s.Game, fast.Options{MaxBytes: bytesForValues, PassRule: s.PassRule})
-		p.engines[key] = values
-	}
-	before := values.Bytes()
-	defer func() { p.held += values.Bytes() - before }()
-
-	ctx, cancel := context.WithTimeout(ctx, timeForOne)
-	defer cancel()
-	return values.Values(byTheClock{ctx}, s.WithPass, int(last))
-}
-
-// byTheClock ends at its deadline even in a browser, where no timer fires during a computation.
-type byTheClock struct{ context.Context }
-
-func (c byTheClock) Err() error {
-	if deadline, _ := c.Deadline(); c.Context.Err() == nil && time.Now().After(deadline) {
-		return context.DeadlineExceeded
-	}
-	return c.Context.Err()
 }

@@ -88,12 +88,12 @@ func RowOf(position int, r proof.Result) Row {
 	} else if !wasSearched(r) {
 		row.Claim = account.Text(render.Numbers(claim), maxClaim)
 	}
-	if r.Status == proof.Proved && r.Least != nil {
-		row.Least = &least{audit.KindOf(*r.Least), fmt.Sprint(leastPreperiod(r)), fmt.Sprint(r.Least.P), fmt.Sprint(r.Least.Saltus)}
+	if r.Status == proof.Proved && r.Least() != nil {
+		row.Least = &least{audit.KindOf(*r.Least()), fmt.Sprint(leastPreperiod(r)), fmt.Sprint(r.Least().P), fmt.Sprint(r.Least().Saltus)}
 		row.Finding = cell(kindInWords(r) + ", " + row.Finding)
 	}
-	if r.Quotient != nil && r.Status == proof.Proved {
-		row.Finding = cell(fmt.Sprintf("a quotient of order %d, %s", r.Quotient.Order, row.Finding))
+	if proof.Found[proof.Monoid](r) != nil && r.Status == proof.Proved {
+		row.Finding = cell(fmt.Sprintf("a quotient of order %d, %s", proof.Found[proof.Monoid](r).Order, row.Finding))
 	}
 	if formula, ok := claim.(certificate.Formula); ok && r.Status == proof.Proved {
 		row.Formula = formulaFilters[audit.KindOfFormula(formula)]
@@ -104,20 +104,20 @@ func RowOf(position int, r proof.Result) Row {
 
 // wasSearched reports whether a result is that of a search which settled nothing.
 func wasSearched(r proof.Result) bool {
-	_, unclaimed := r.Certificate.Claim.(certificate.Unclaimed)
+	_, unclaimed := r.Certificate.Claim.(certificate.Mention)
 	return unclaimed && r.Status == proof.Undecided
 }
 
 // leastPreperiod is the first regular heap of a result that has a least form.
 func leastPreperiod(r proof.Result) int64 {
-	if r.LeastPreperiod == nil { // as in an earlier version's report
-		return r.Least.E + 1
+	if r.LeastForm().Preperiod == nil { // as in an earlier version's report
+		return r.Least().E + 1
 	}
-	return *r.LeastPreperiod
+	return *r.LeastForm().Preperiod
 }
 
 func kindInWords(r proof.Result) string {
-	kind := audit.KindOf(*r.Least)
+	kind := audit.KindOf(*r.Least())
 	if kind == audit.Periodic && leastPreperiod(r) == 0 {
 		return "purely periodic"
 	}
@@ -126,14 +126,14 @@ func kindInWords(r proof.Result) string {
 
 // GameOf is the one game that a claim is about. withPass is nil if the claim does not say.
 func GameOf(claim certificate.Claim) (game engine.Code, withPass *bool, ok bool) {
-	if unclaimed, ok := claim.(certificate.Unclaimed); ok {
-		return unclaimed.Game, unclaimed.WithPass, true
+	if row, ok := claim.(certificate.Mention); ok && row.PassUnsaid {
+		return row.Game, nil, true
 	}
 	if quotient, ok := claim.(certificate.Quotient); ok {
 		return quotient.Game, nil, true
 	}
 	sequence, ok := certificate.SequenceOf(claim)
-	return sequence.Game, &sequence.WithPass, ok
+	return sequence.Game, new(sequence.WithPass()), ok
 }
 
 var usualNames = sync.OnceValue(func() map[engine.Code]string {
