@@ -4,11 +4,11 @@ import (
 	"encoding/json"
 	"errors"
 	"math"
+	"reflect"
 	"testing"
 
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/engine"
-	"github.com/mexcheck/mexcheck/internal/testkit/bruteforce"
 )
 
 func code(t *testing.T, text string) engine.Code {
@@ -28,9 +28,9 @@ func TestJSONOfEveryKind(t *testing.T) {
 		`{"game":"0.33","with_pass":false,"e":3,"p":3,"s":0,"S":[],"method":"auto","exceptions":[]}`:       certificate.Regularity{Sequence: engine.Sequence{Game: game}, Relation: relation, Exceptions: []int64{}},
 		`{"game":"0.33","with_pass":false,"any_preperiod":true,"p":3,"s":0,"S":[],"method":"auto"}`:        certificate.Regularity{Sequence: engine.Sequence{Game: game}, Relation: certificate.Relation{P: 3}, AnyPreperiod: true},
 		`{"game":"0.33","with_pass":false,"values":[0,1],"values_from":0}`:                                 certificate.Values{Sequence: engine.Sequence{Game: game}, Values: []uint64{0, 1}},
-		`{"game":"0.33"}`: certificate.Mention{Sequence: engine.Sequence{Game: game}},
+		`{"game":"0.33"}`: certificate.Mention{Sequence: engine.Sequence{Game: game}, PassUnsaid: true},
 		`{"game":"0.33","with_pass":false,"printed":{"values":[1],"values_from":4}}`: certificate.Mention{
-			Sequence: engine.Sequence{Game: game, Pass: bruteforce.PassIf(new(false))}, Printed: &certificate.Values{Game: game, Values: []uint64{1}, ValuesFrom: 4}},
+			Sequence: engine.Sequence{Game: game}, Values: []uint64{1}, ValuesFrom: 4},
 	} {
 		if got := (certificate.Certificate{Claim: claim}).Fingerprint(); got != want {
 			t.Errorf("wrote %s, want %s", got, want)
@@ -92,13 +92,40 @@ func TestOnlyValuesOfOurTypesAreClaims(t *testing.T) {
 	}
 }
 
-func TestOneSequenceHasOneName(t *testing.T) {
-	game := code(t, "0.33")
-	named, _ := certificate.SequenceOf(certificate.Values{Sequence: engine.Sequence{Game: game, Pass: engine.HeapPass}})
-	if unnamed := (certificate.Regularity{Sequence: engine.Sequence{Game: game, Pass: engine.HeapPass}}).Sequence(); named != unnamed {
-		t.Errorf("%#v is not %#v", named, unnamed)
+func TestACloneSharesNothingThatCanBeChanged(t *testing.T) {
+	for _, text := range []string{
+		`{"game":"0.26","with_pass":true,"e":3,"p":4,"s":1,"S":[1],"h":2,"exceptions":[1],"values":[1]}`,
+		`{"game":"0.33","with_pass":false,"e":0,"formula":"n%3","values":[1]}`,
+		`{"game":"0.33","with_pass":false,"values":[1]}`,
+		`{"game":"0.33","with_pass":false,"printed":{"values":[1],"values_from":4}}`,
+		`{"position":"0.33:2","genus":"2^20","tame":true}`,
+		`{"game":"0.3","quotient":"<a | a2=1>","p_set":"a","pretending":"a 1"}`,
+	} {
+		var c certificate.Certificate
+		if err := json.Unmarshal([]byte(text), &c); err != nil {
+			t.Fatal(err)
+		}
+		before := c.Fingerprint()
+		if wipe(reflect.ValueOf(certificate.Clone(c.Claim))); c.Fingerprint() != before {
+			t.Errorf("a change to a clone of %s made it %s", before, c.Fingerprint())
+		}
 	}
-	if other := (certificate.Regularity{Sequence: engine.Sequence{Game: game, Pass: engine.OneTimePass}}); other.Subject() == named.String() {
-		t.Errorf("both passes are called %s", named)
+}
+
+// wipe zeroes all that a value's exported fields point to.
+func wipe(v reflect.Value) {
+	switch v.Kind() {
+	case reflect.Slice:
+		v.Clear()
+	case reflect.Pointer:
+		if !v.IsNil() {
+			v.Elem().SetZero()
+		}
+	case reflect.Struct:
+		for field, value := range v.Fields() {
+			if field.IsExported() {
+				wipe(value)
+			}
+		}
 	}
 }

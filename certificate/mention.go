@@ -28,8 +28,10 @@ func (m Mention) clone() Claim {
 }
 
 func (m Mention) validate() error {
-	if m.PassUnsaid && (m.WithPass() || len(m.Values) > 0) {
+	if m.PassUnsaid && m.WithPass() {
 		return fieldError("with_pass", "is missing")
+	} else if m.PassUnsaid && len(m.Values) > 0 {
+		return fieldError("values", "are given, but with_pass does not say of which sequence")
 	}
 	return cmp.Or(validateSequence(m.Sequence), validateValuesFrom(m.ValuesFrom, len(m.Values)))
 }

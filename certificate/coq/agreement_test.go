@@ -30,7 +30,7 @@ type lift struct{ e, m int64 }
 func (w window) plan() (how plan.Plan) {
 	switch w.rule {
 	case certificate.Corollary1:
-		how = plan.Corollary1{H: w.h}
+		how, _ = plan.Named(certificate.Regularity{Method: w.rule, H: w.h})
 	case certificate.Theorem1:
 		how = plan.Theorem1{H: *w.h}
 	default:

@@ -1,6 +1,7 @@
 package coq
 
 import (
+	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"regexp"
@@ -37,9 +38,10 @@ func TestGoAndCoqAgreeOnTheAutomaton(t *testing.T) {
 		if !ok || seen[game+"proved"] == each && seen[game+"refuted"] == each {
 			continue
 		}
-		result, how, err := smallVerifier.Prove(t.Context(), certificate.Certificate{Claim: claim})
+		result, err := smallVerifier.Verify(t.Context(), certificate.Certificate{Claim: claim})
 		must(t, err)
 		r, at := claim.Relation, result.Counterexample()
+		how := cmp.Or(result.Proof, &proof.Proof{}).Plan
 		automaton, ok := how.(plan.Automaton)
 		kind := game + string(result.Status)
 		// Coq does not stop at the first bad node, so a false claim with many families may take it minutes.

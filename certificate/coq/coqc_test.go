@@ -119,9 +119,9 @@ func fixture(t testing.TB, name string) []certificate.Certificate {
 // theoremsOf exports certificates, true or false, each of which must become a theorem.
 func theoremsOf(t testing.TB, certificates []certificate.Certificate) []numbered {
 	t.Helper()
-	project := Project{Refutations: true}
+	var project Project
 	for _, c := range certificates {
-		result, err := project.Verify(t.Context(), Judge{Verifier: verifier}, c)
+		result, err := Judge{Verifier: verifier, Refutations: true}.Verify(t.Context(), c)
 		must(t, err)
 		if project.Add(result) == "" {
 			t.Fatalf("%s is %s: %s", c.Fingerprint(), result.Status, result.Message)

@@ -113,7 +113,7 @@ func TestJudge(t *testing.T) {
 		{`{"game":"0.33","with_pass":false,"e":1000000,"p":3}`, proof.Undecided, "raise --max-coq-memory"},
 		{`{"position":"0.77:1 + 0.77:5","genus":"5^057"}`, proof.Proved, ""},
 		{`{"game":"0.16","with_pass":false,"e":105350,"p":149459}`, proof.Undecided, "at least 509620 heaps"},
-		{`{"game":"0.77","with_pass":true,"e":9223372036854775807,"p":9223372036854775807}`, proof.Undecided, "more than a year"},
+		{`{"game":"0.77","with_pass":true,"e":9223372036854775807,"p":9223372036854775807}`, proof.Undecided, "years"},
 		{`{"game":"0.77","with_pass":false,"e":70,"p":12,"values_from":1000000,"values":[1]}`, proof.Undecided, "too large"},
 		{`{"game":"4.76","with_pass":true,"e":0,"p":1200,"s":2400}`, proof.Undecided, "true, but it is too large"},
 	} {
@@ -128,27 +128,21 @@ func TestJudge(t *testing.T) {
 	}
 }
 
-// A caller of the first release gives Add the verifier's own results.
-func TestAddTakesAnyResult(t *testing.T) {
-	project := Project{Refutations: true}
-	var names []string
-	for _, c := range parse(t, kayles+`
-{"game":"0.B","with_pass":false,"e":0,"p":2}
-{"game":"0.77","with_pass":false,"e":69,"p":12}
-{"position":"0.77:1 + 0.77:5","genus":"5^057"}`) {
-		result, err := verifier.Verify(t.Context(), c)
-		must(t, err)
-		names = append(names, project.Add(result))
-	}
-	if want := []string{"claim_1", "claim_2", "", "claim_4"}; !slices.Equal(names, want) {
-		t.Errorf("the theorems are %q", names)
+func TestAResultWithoutItsProofIsNoTheorem(t *testing.T) {
+	result, err := verifier.Verify(t.Context(), parse(t, kayles)[0])
+	must(t, err)
+	var project Project
+	first := project.Add(result)
+	result.Proof = nil
+	if second := project.Add(result); first != "claim_1" || second != "" {
+		t.Errorf("the theorems are %q and %q", first, second)
 	}
 }
 
 func TestARefutationThatIsTooLargeStaysRefuted(t *testing.T) {
-	project := Project{Refutations: true}
+	var project Project
 	c := parse(t, `{"game":"0.77","with_pass":false,"values_from":50000,"values":[99,99]}`)[0]
-	result, err := project.Verify(t.Context(), Judge{Verifier: verifier, MaxTime: time.Second}, c)
+	result, err := Judge{Verifier: verifier, Refutations: true, MaxTime: time.Second}.Verify(t.Context(), c)
 	must(t, err)
 	if name := project.Add(result); name != "" || result.Status != proof.Refuted || !strings.Contains(result.Message, "no theorem says so, since it is too large") {
 		t.Errorf("it is %s, with the theorem %q: %s", result.Status, name, result.Message)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/internal/formula/formulatest"
+	"github.com/mexcheck/mexcheck/engine"
 	"github.com/mexcheck/mexcheck/internal/testkit/bruteforce"
 )
 
@@ -67,7 +68,7 @@ func TestAFormulaMeansTheSameInCoq(t *testing.T) {
 	source := "From Mexcheck Require Import Formula.\n"
 	for range 150 {
 		tree, n := formulatest.Parse(t, formulatest.Random(random, 2)), big.NewInt(random.Int64N(20))
-		source += fmt.Sprintf("Check (eq_refl : evaluate %s %d = (%d)%%Z).\n", formulaTerm(tree), n, tree.At(n))
+		source += fmt.Sprintf("Check (eq_refl : evaluate %s %d = (%d)%%Z).\n", formulaTerm(tree.Tree()), n, tree.At(n))
 	}
 	mustAccept(t, source)
 }

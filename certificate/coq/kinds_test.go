@@ -12,6 +12,7 @@ import (
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/certificate/read"
+	"github.com/mexcheck/mexcheck/engine"
 )
 
 const kaylesExceptions = "3,6,9,11,15,18,21,22,28,34,39,57,70" // Guy and Smith's, less heap 0
@@ -89,15 +90,16 @@ var sweepSample = flag.Int("coq.sweep", 600, "with -coq.long, how many of the th
 func sweep(t testing.TB) (proved, refuted []certificate.Certificate) {
 	seconds := map[engine.Sequence]float64{}
 	sequence := func(c certificate.Certificate) engine.Sequence {
-		return c.Claim.(certificate.Regularity).Sequence()
+		return c.Claim.(certificate.Regularity).Sequence
 	}
 	text := contents(t, "../../fixtures/three-digit-hexadecimal.csv")
 	_, err := read.Stream("sweep.csv", strings.NewReader(text), read.Options{WithPass: new(false)}, func(record read.Record) bool {
 		must(t, record.Err)
-		result, written, err := exporter{Judge: Judge{Verifier: verifier}, ctx: t.Context()}.judge(record.Certificate)
+		result, err := Judge{Verifier: verifier}.Verify(t.Context(), record.Certificate)
 		must(t, err)
 		switch c := record.Certificate; result.Status {
 		case proof.Proved:
+			written, _ := theoremOf(result)
 			proved, seconds[sequence(c)] = append(proved, c), written.cost.seconds
 		case proof.Refuted:
 			refuted = append(refuted, c)

@@ -66,7 +66,7 @@ func mustProveAndRefuse(t *testing.T, all []certificate.Certificate, refutations
 }
 
 func TestMisereClaimsThatCoqIsNotGiven(t *testing.T) {
-	x := exporter{Judge: Judge{Verifier: proof.NewVerifier(proof.Options{}), MaxTime: time.Minute}, ctx: t.Context(), refutations: true}
+	judge := Judge{Verifier: proof.NewVerifier(proof.Options{}), MaxTime: time.Minute, Refutations: true}
 	for text, want := range map[string]string{
 		`{"position":"0.3:10001","genus":"1^031"}`:                                                            "at most 10000 beans",
 		`{"position":"nim:700","genus":"700"}`:                                                                "at most 200000 moves",
@@ -76,7 +76,7 @@ func TestMisereClaimsThatCoqIsNotGiven(t *testing.T) {
 		`{"game":"0.3","quotient":"<a | a2=1>","p_set":"a","pretending":"a 1 1","e":0,"p":2}`:                 "words past e + p",
 		`{"game":"subtraction(1,100001)","quotient":"<a | a2=1>","p_set":"a","pretending":"a 1","e":0,"p":2}`: "--max-coq-time",
 	} {
-		if result, written, err := x.judge(parse(t, text)[0]); err != nil || written != nil || !strings.Contains(result.Message, want) {
+		if result, err := judge.Verify(t.Context(), parse(t, text)[0]); err != nil || result.Proof != nil || !strings.Contains(result.Message, want) {
 			t.Errorf("%s: got %s, %v; want %s", text, result.Message, err, want)
 		}
 	}

@@ -1,6 +1,9 @@
 package proof
 
 import (
+	"errors"
+	"reflect"
+
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -78,6 +81,17 @@ func (s *stored) finding() (Finding, error) {
 	return nil, nil
 }
 
+// isAllOf reports whether a finding says all that was stored, so that no part of a signed result goes unseen.
+func (s *stored) isAllOf(finding Finding) bool {
+	again := *s
+	again.Least, again.LeastPreperiod, again.LeastExceptions, again.Counterexample, again.Shift, again.Searched = nil, nil, nil, nil, 0, 0
+	again.Largest, again.Genus, again.Tame, again.Difference, again.Quotient, again.Misjudged = nil, "", nil, nil, nil, nil
+	if finding != nil {
+		finding.store(&again)
+	}
+	return reflect.DeepEqual(&again, s)
+}
+
 // MarshalJSONTo writes all of the result but its proof.
 func (r Result) MarshalJSONTo(encoder *jsontext.Encoder) error {
 	s := stored{
@@ -98,6 +112,9 @@ func (r *Result) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
 		return err
 	}
 	finding, err := s.finding()
+	if err == nil && !s.isAllOf(finding) {
+		err = errors.New("a result's findings do not agree with one another")
+	}
 	*r = Result{
 		Status: s.Status, Verdict: s.Verdict, ID: s.ID, Source: s.Source, Input: s.Input, Line: s.Line, Message: s.Message,
 		Certificate: s.Certificate, Checks: s.Checks, Finding: finding, Repaired: s.Repaired,

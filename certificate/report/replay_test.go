@@ -3,25 +3,26 @@ package report
 import (
 	"errors"
 	"math/big"
-	"reflect"
+	"os"
+	"regexp"
 	"strings"
 	"testing"
 
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/engine"
-	"github.com/mexcheck/mexcheck/internal/testkit/bruteforce"
+	"github.com/mexcheck/mexcheck/engine/genus"
 )
 
 func TestCompareReplay(t *testing.T) {
 	withLeast := func(status proof.Status, e int64) proof.Result {
 		r := result(status, 1)
-		r.Least = &certificate.Relation{E: e, P: 1}
+		r.Finding = &proof.LeastForm{Relation: &certificate.Relation{E: e, P: 1}}
 		return r
 	}
 	refutedAt := func(heap int64, confirmed bool) proof.Result {
 		r := result(proof.Refuted, 1)
-		r.Counterexample = &proof.Counterexample{Heap: big.NewInt(heap), Expected: big.NewInt(1), Actual: big.NewInt(2), Confirmed: confirmed}
+		r.Finding = &proof.Counterexample{Heap: big.NewInt(heap), Expected: big.NewInt(1), Actual: big.NewInt(2), Confirmed: confirmed}
 		return r
 	}
 	proved, rejected, undecided := withLeast(proof.Proved, 0), result(proof.Rejected, 1), result(proof.Undecided, 1)
@@ -34,7 +35,7 @@ func TestCompareReplay(t *testing.T) {
 	}
 	unsolved, otherUnsolved := undecided, undecided
 	unsolved.Certificate = &certificate.Certificate{Claim: certificate.Mention{}}
-	otherUnsolved.Certificate = &certificate.Certificate{Claim: certificate.Mention{Sequence: engine.Sequence{Pass: bruteforce.PassIf(new(true))}}}
+	otherUnsolved.Certificate = &certificate.Certificate{Claim: certificate.Mention{Sequence: engine.Sequence{Pass: engine.HeapPass}}}
 	for i, c := range []struct {
 		recorded, fresh proof.Result
 		want            error
@@ -75,28 +76,44 @@ func TestCompareReplay(t *testing.T) {
 }
 
 func TestEveryFieldOfAResultHasItsAgreement(t *testing.T) {
-	for _, field := range reflect.VisibleFields(reflect.TypeFor[proof.Result]()) {
-		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
-		if _, listed := agreements[name]; !listed && name != "-" && field.IsExported() && !field.Anonymous {
-			t.Errorf("say in agreements what a replay asks of %s (%q), and in SPEC.md too", field.Name, name)
+	source, err := os.ReadFile("../proof/json.go")
+	fields := regexp.MustCompile("`json:\"(\\w+)").FindAllSubmatch(source, -1)
+	if err != nil || len(fields) != len(agreements) {
+		t.Errorf("a result has %d fields, and there are %d agreements (%v)", len(fields), len(agreements), err)
+	}
+	for _, field := range fields {
+		if _, listed := agreements[string(field[1])]; !listed {
+			t.Errorf("say in agreements what a replay asks of %s, and in SPEC.md too", field[1])
+		}
+	}
+}
+
+func TestAResultWhoseFindingsDisagreeIsNotRead(t *testing.T) {
+	for findings, isRead := range map[string]bool{
+		`"genus":"0^120","tame":true`: true, `"genus":"0^120","tame":false`: false,
+		`"least":{"e":0,"p":1},"misjudged":{}`: false, `"shift":1`: false,
+	} {
+		if err := new(proof.Result).UnmarshalJSON([]byte("{" + findings + "}")); (err == nil) != isRead {
+			t.Errorf("%s gives %v", findings, err)
 		}
 	}
 }
 
 func TestAReplayComparesEachFinding(t *testing.T) {
-	for field, change := range map[string]func(*proof.Result){
-		"genus":      func(r *proof.Result) { r.Genus = "1^031" },
-		"tame":       func(r *proof.Result) { r.Tame = new(false) },
-		"difference": func(r *proof.Result) { r.Difference = &proof.Difference{Term: new(0), Actual: 1} },
+	tame, _ := genus.ParseSymbol("0^120")
+	other, _ := genus.ParseSymbol("1^031")
+	for field, finding := range map[string]*proof.TrueGenus{
+		"genus":      {Symbol: other, Difference: &proof.Difference{Actual: 1}},
+		"difference": {Symbol: tame, Difference: &proof.Difference{Term: new(0), Actual: 1}},
 	} {
 		fresh := result(proof.Refuted, 1)
-		fresh.Genus, fresh.Tame, fresh.Difference = "0^120", new(true), &proof.Difference{Actual: 1}
+		fresh.Finding = &proof.TrueGenus{Symbol: tame, Difference: &proof.Difference{Actual: 1}}
 		recorded := fresh
 		recorded.Message, recorded.Engine = "other words", proof.FastEngine
 		if err := CompareReplay(recorded, fresh); err != nil {
 			t.Fatal(err)
 		}
-		change(&recorded)
+		recorded.Finding = finding
 		if err := CompareReplay(recorded, fresh); !errors.Is(err, ErrNotAccepted) || !strings.Contains(err.Error(), field) {
 			t.Errorf("another %s gives %v", field, err)
 		}

@@ -77,7 +77,7 @@ func claiming(status proof.Status, id string, relation certificate.Relation) pro
 func TestHugeNumbersAreExact(t *testing.T) {
 	far := claiming(proof.Refuted, "far", certificate.Relation{E: math.MaxInt64, P: math.MaxInt64})
 	heap := new(big.Int).Lsh(big.NewInt(1), 70)
-	far.Counterexample = &proof.Counterexample{Heap: heap, Expected: big.NewInt(3), Actual: big.NewInt(4)}
+	far.Finding = &proof.Counterexample{Heap: heap, Expected: big.NewInt(3), Actual: big.NewInt(4)}
 	near := claiming(proof.Undecided, "near", certificate.Relation{E: math.MaxInt64 - 1, P: 1})
 	p := open(t, accounttest.Run(MaxResults, far, near), table.NewPlotter(math.MaxInt64))
 

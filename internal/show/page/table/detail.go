@@ -97,7 +97,6 @@ func partsOfQuotient(r proof.Result) []string {
 	if !ok {
 		return nil
 	}
-	q = q
 	return []string{
 		"The monoid is " + account.Text(q.Words.Monoid(), maxDetail) + ", where ab2 means ab².",
 		"P = {" + account.Text(strings.Join(q.Words.PSet(), ", "), maxDetail) + "}.",

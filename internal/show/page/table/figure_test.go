@@ -21,9 +21,9 @@ func TestLastHeap(t *testing.T) {
 		{1e15, 12, 0, 0, 120},
 	} {
 		r := proof.Result{
-			Certificate:    &certificate.Certificate{Claim: certificate.Regularity{Relation: certificate.Relation{E: c.e, P: c.p}}},
-			Counterexample: &proof.Counterexample{Heap: big.NewInt(c.counterexample)},
-			Checks:         []proof.Check{{Name: "relation", Heap: &c.otherBreak}},
+			Certificate: &certificate.Certificate{Claim: certificate.Regularity{Relation: certificate.Relation{E: c.e, P: c.p}}},
+			Finding:     &proof.Counterexample{Heap: big.NewInt(c.counterexample)},
+			Checks:      []proof.Check{{Name: "relation", Heap: &c.otherBreak}},
 		}
 		if got := lastHeap(r, 1000); got != c.want {
 			t.Errorf("%+v: got %d", c, got)
