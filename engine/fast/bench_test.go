@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"testing"
 
-	"github.com/mexcheck/mexcheck/engine/fast/internal/kernel"
+	"github.com/mexcheck/mexcheck/engine/fast/internal/simd"
 )
 
-func benchmarkStream(b *testing.B, game string, heaps int64, level kernel.Level, workers int) {
+func benchmarkStream(b *testing.B, game string, heaps int64, level simd.Level, workers int) {
 	var bytes int64
 	for b.Loop() {
 		s := newSetup(parse(b, game), Options{Workers: workers})
@@ -29,10 +29,10 @@ var streamed = []struct {
 	heaps int64
 }{{"0.376", 3e6}, {"0.354", 1e7}, {"0.104", 2e7}, {"0.454", 2e7}, {"4.404", 2e6}, {"0.6", 3e5}, {"0.007", 3e4}}
 
-// BenchmarkKernels compares the instruction sets, on one core.
-func BenchmarkKernels(b *testing.B) {
+// BenchmarkLevels compares the instruction sets, on one core.
+func BenchmarkLevels(b *testing.B) {
 	for _, run := range streamed {
-		for level := range kernel.Best() + 1 {
+		for level := range simd.Best() + 1 {
 			b.Run(fmt.Sprintf("%s/%s", run.game, level), func(b *testing.B) { benchmarkStream(b, run.game, run.heaps, level, 1) })
 		}
 	}
@@ -42,7 +42,7 @@ func BenchmarkKernels(b *testing.B) {
 func BenchmarkGrowth(b *testing.B) {
 	for _, run := range streamed {
 		for _, heaps := range []int64{run.heaps, 10 * run.heaps} {
-			b.Run(fmt.Sprintf("%s/%d", run.game, heaps), func(b *testing.B) { benchmarkStream(b, run.game, heaps, kernel.Best(), 0) })
+			b.Run(fmt.Sprintf("%s/%d", run.game, heaps), func(b *testing.B) { benchmarkStream(b, run.game, heaps, simd.Best(), 0) })
 		}
 	}
 	for _, run := range []struct {

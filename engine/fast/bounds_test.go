@@ -3,13 +3,13 @@ package fast
 import (
 	"testing"
 
-	"github.com/mexcheck/mexcheck/engine/fast/internal/kernel"
+	"github.com/mexcheck/mexcheck/engine/fast/internal/simd"
 )
 
 // The reach rests on this bound, and so does the shorter window.
 func TestSearchBoundsTheSmallerPartOfTheSplitThatItFinds(t *testing.T) {
 	const n, taken = 2001, 1
-	for level := range kernel.Best() + 1 {
+	for level := range simd.Best() + 1 {
 		r := newRun[uint8](cramped(parse(t, "0.4"), level, 1))
 		r.g = make([]uint8, n)
 		for a := 1; a <= (n-taken)/2-1; a++ {
@@ -30,7 +30,7 @@ func TestSearchBoundsTheSmallerPartOfTheSplitThatItFinds(t *testing.T) {
 // Heap n has every value as an option but one, which lies below its candidate.
 func TestACandidateIsNotConfirmedIfAnyLowerRareValueIsMissing(t *testing.T) {
 	const n, taken, top = 400, 1, 64
-	for level := range kernel.Best() + 1 {
+	for level := range simd.Best() + 1 {
 		for missing := range uint8(top) {
 			r := newRun[uint8](cramped(parse(t, "0.4"), level, 1))
 			r.g, r.done = make([]uint8, n+1), n

@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/mexcheck/mexcheck/engine/fast/internal/kernel"
+	"github.com/mexcheck/mexcheck/engine/fast/internal/simd"
 )
 
 const (
@@ -103,7 +103,7 @@ func (r *run[V]) listBacks() {
 type job struct{ from, to, confirmed, reach int }
 
 // confirmer is one worker's scratch. It only reads the run.
-type confirmer[V kernel.Value] struct {
+type confirmer[V simd.Value] struct {
 	*run[V]
 	need     []uint8
 	counts   []int
@@ -118,7 +118,7 @@ type confirmer[V kernel.Value] struct {
 // as an option. Shifted bitmaps of frequent values clear nearly all of them,
 // and the rest are searched one by one.
 func (c *confirmer[V]) confirm(ctx context.Context, j *job) {
-	size := (j.to - j.from + 8*kernel.Tile - 1) / (8 * kernel.Tile) * kernel.Tile
+	size := (j.to - j.from + 8*simd.Tile - 1) / (8 * simd.Tile) * simd.Tile
 	c.need = slices.Grow(c.need[:0], size)[:size]
 	c.findFrequent(c.g[j.from:j.to])
 
@@ -130,7 +130,7 @@ func (c *confirmer[V]) confirm(ctx context.Context, j *job) {
 		if rare == 0 {
 			continue
 		}
-		kernel.Between(c.level, c.need, c.g[j.from:j.confirmed], V(x+1), ^V(0))
+		simd.Between(c.level, c.need, c.g[j.from:j.confirmed], V(x+1), ^V(0))
 		var above uint64
 		for i := 0; i < size; i += 8 {
 			word := binary.LittleEndian.Uint64(c.need[i:])
@@ -180,9 +180,9 @@ func (c *confirmer[V]) cover(j *job, x V) bool {
 			have := &c.have[i][s]
 			if size := lead + len(c.need); len(*have) == 0 {
 				*have = slices.Grow(*have, (c.shallow+jobHeaps)/8)[:size]
-				kernel.Between(c.level, *have, c.g[j.from-8*lead-s:j.to-s], v, v)
+				simd.Between(c.level, *have, c.g[j.from-8*lead-s:j.to-s], v, v)
 			}
-			if !kernel.Cover(c.level, c.need, *have, lead, backs) {
+			if !simd.Cover(c.level, c.need, *have, lead, backs) {
 				return false
 			}
 		}

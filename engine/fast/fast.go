@@ -10,7 +10,7 @@ import (
 	"slices"
 
 	"github.com/mexcheck/mexcheck/engine"
-	"github.com/mexcheck/mexcheck/engine/fast/internal/kernel"
+	"github.com/mexcheck/mexcheck/engine/fast/internal/simd"
 )
 
 var (
@@ -172,7 +172,7 @@ type setup struct {
 	streamsH bool // a stream gives H, and not G
 
 	// Tests vary these.
-	level    kernel.Level
+	level    simd.Level
 	shallow  int // the least reach: splits with a part this small are used without note
 	narrow   int // see mostNarrow
 	searches int // see mostSearches
@@ -186,7 +186,7 @@ func newSetup(code engine.Code, opts Options) setup {
 	}
 	return setup{
 		code: code, rule: opts.PassRule, moves: movesOf(code), memory: &budget{limit: opts.MaxBytes}, cores: cores,
-		level: kernel.Best(), shallow: 1 << 13, hold: firstHeld, narrow: mostNarrow, searches: mostSearches,
+		level: simd.Best(), shallow: 1 << 13, hold: firstHeld, narrow: mostNarrow, searches: mostSearches,
 	}
 }
 

@@ -6,12 +6,12 @@ import (
 	"time"
 
 	"github.com/mexcheck/mexcheck/engine"
-	"github.com/mexcheck/mexcheck/engine/fast/internal/kernel"
+	"github.com/mexcheck/mexcheck/engine/fast/internal/simd"
 )
 
 // BenchmarkHardPass lists the splits of a game whose G has no period in reach.
 func BenchmarkHardPass(b *testing.B) {
-	for level := range kernel.Best() + 1 {
+	for level := range simd.Best() + 1 {
 		b.Run(level.String(), func(b *testing.B) {
 			for b.Loop() {
 				s := newSetup(parse(b, "0.354"), Options{Workers: 1})

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/mexcheck/mexcheck/engine"
-	"github.com/mexcheck/mexcheck/engine/fast/internal/kernel"
+	"github.com/mexcheck/mexcheck/engine/fast/internal/simd"
 )
 
 func randomSet(t testing.TB, random *rand.Rand, kind string, members, largest int) engine.Code {
@@ -95,7 +95,7 @@ func TestListedPassMatchesTheReferenceEveryWay(t *testing.T) {
 	for game, last := range map[string]int{"0.354": 2000, "0.007": 2000, "4.00404": 1000, "0.F6": 150, "4.7(03)": 300, "0.(7)": 200} {
 		code := parse(t, game)
 		want := values(t, engine.NewReference(code), true, last)
-		for level := range kernel.Best() + 1 {
+		for level := range simd.Best() + 1 {
 			for searches, narrow := range []int{mostNarrow, 64, 128, 256, mostNarrow} {
 				s := cramped(code, level, 1)
 				s.narrow, s.searches = narrow, searches
@@ -118,7 +118,7 @@ func TestStreamsOfGamesThatNeverSplit(t *testing.T) {
 		last := 4*code.K() + 300
 		for _, rule := range rulesOf(code) {
 			for _, withPass := range []bool{false, true} {
-				s := cramped(code, kernel.Portable, 1)
+				s := cramped(code, simd.Portable, 1)
 				s.rule, s.streamsH = rule, withPass
 				got, _ := drain(t, newStream(s), last)
 				mustMatch(t, []any{code, withPass, rule}, got, values(t, engine.NewReferenceWithPass(code, rule), withPass, last))

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"unsafe"
 
-	"github.com/mexcheck/mexcheck/engine/fast/internal/kernel"
+	"github.com/mexcheck/mexcheck/engine/fast/internal/simd"
 )
 
 const (
@@ -21,9 +21,9 @@ const (
 // guess fills g[from:to] with candidates: each heap gets the least common value
 // that is not an option, given the heaps before it. It stops short at a
 // candidate that is not below top, and returns where it stopped. It may
-// overwrite the next kernel.Lanes heaps too.
+// overwrite the next simd.Lanes heaps too.
 func (r *run[V]) guess(from, to int) int {
-	if r.level > kernel.Portable && r.top <= 64*mostWords && unsafe.Sizeof(V(0)) <= 2 {
+	if r.level > simd.Portable && r.top <= 64*mostWords && unsafe.Sizeof(V(0)) <= 2 {
 		if r.guesser == nil {
 			r.guesser = newGuesser(r)
 		}
@@ -45,26 +45,26 @@ func (r *run[V]) guess(from, to int) int {
 // guesser finds candidates with vectors, a chunk of heaps at a time. The options
 // that come from heaps before the chunk are pulled for all of it at once; those
 // from heaps within it are looked up as it goes.
-type guesser[V kernel.Value] struct {
+type guesser[V simd.Value] struct {
 	*run[V]
 	common [2][mostWords]uint64 // by the heap's parity: a bit for each common value
 	pulls  []*pull
 	pulled int // the words that they hold for this chunk
 	splits []split
 
-	far  int           // from this one on, a rare heap's other part is always before the chunk
-	near []kernel.Term // the splits with an earlier rare heap, and the ones
-	ones []kernel.Term // the moves that leave one heap
+	far  int         // from this one on, a rare heap's other part is always before the chunk
+	near []simd.Term // the splits with an earlier rare heap, and the ones
+	ones []simd.Term // the moves that leave one heap
 
-	// For kernel.Choose, which takes the values below 64 if all fit in a byte.
-	allowedByOnes [kernel.Lanes]uint64
-	sources       [2][]*[kernel.Chunk]uint64 // by the parity of the chunk's first heap
-	effects       kernel.Effects
+	// For simd.Choose, which takes the values below 64 if all fit in a byte.
+	allowedByOnes [simd.Lanes]uint64
+	sources       [2][]*[simd.Chunk]uint64 // by the parity of the chunk's first heap
+	effects       simd.Effects
 }
 
-// pull serves the splits that take from u to u+kernel.Reuse beans.
+// pull serves the splits that take from u to u+simd.Reuse beans.
 type pull struct {
-	allowed [mostWords][kernel.Lanes]uint64
+	allowed [mostWords][simd.Lanes]uint64
 	u       int
 }
 
@@ -74,28 +74,28 @@ type split struct {
 	lane int
 }
 
-func newGuesser[V kernel.Value](r *run[V]) *guesser[V] {
+func newGuesser[V simd.Value](r *run[V]) *guesser[V] {
 	q := &guesser[V]{run: r}
-	for q.far < len(r.space.rare) && r.space.rare[q.far].Back < kernel.Chunk {
+	for q.far < len(r.space.rare) && r.space.rare[q.far].Back < simd.Chunk {
 		q.far++
 	}
-	var sources []*[kernel.Chunk]uint64
+	var sources []*[simd.Chunk]uint64
 	for _, u := range r.moves.two {
-		if len(q.pulls) == 0 || u > q.pulls[len(q.pulls)-1].u+kernel.Reuse {
+		if len(q.pulls) == 0 || u > q.pulls[len(q.pulls)-1].u+simd.Reuse {
 			q.pulls = append(q.pulls, &pull{u: u})
 		}
 		p := q.pulls[len(q.pulls)-1]
-		lane := kernel.Reuse - (u - p.u)
-		q.splits, sources = append(q.splits, split{p, lane}), append(sources, (*[kernel.Chunk]uint64)(p.allowed[0][lane:]))
+		lane := simd.Reuse - (u - p.u)
+		q.splits, sources = append(q.splits, split{p, lane}), append(sources, (*[simd.Chunk]uint64)(p.allowed[0][lane:]))
 		for _, t := range r.space.rare[:q.far] {
-			q.near = append(q.near, kernel.Term{Back: t.Back + u, Value: t.Value})
+			q.near = append(q.near, simd.Term{Back: t.Back + u, Value: t.Value})
 		}
 	}
 	for _, u := range r.moves.one {
-		q.ones = append(q.ones, kernel.Term{Back: u})
+		q.ones = append(q.ones, simd.Term{Back: u})
 	}
 	if len(q.ones) > 0 {
-		q.near, sources = append(q.near, q.ones...), append(sources, (*[kernel.Chunk]uint64)(q.allowedByOnes[:]))
+		q.near, sources = append(q.near, q.ones...), append(sources, (*[simd.Chunk]uint64)(q.allowedByOnes[:]))
 	}
 	q.effects.Reset(q.near, min(r.top, 256))
 
@@ -105,7 +105,7 @@ func newGuesser[V kernel.Value](r *run[V]) *guesser[V] {
 		}
 	}
 	for parity := range q.sources {
-		common := new([kernel.Chunk]uint64)
+		common := new([simd.Chunk]uint64)
 		for i := range common {
 			common[i] = q.common[(parity+i)&1][0]
 		}
@@ -118,9 +118,9 @@ func (q *guesser[V]) guess(from, to int) int {
 	if g, ok := any(q.g).([]uint8); ok {
 		return q.guessBytes(g, from, to)
 	}
-	for n := from; n < to; n += kernel.Chunk {
+	for n := from; n < to; n += simd.Chunk {
 		q.pulled = 0
-		for i := range kernel.Chunk {
+		for i := range simd.Chunk {
 			if !q.chooseOne(n, i, 0) {
 				return min(n+i, to)
 			}
@@ -134,22 +134,22 @@ func (q *guesser[V]) guess(from, to int) int {
 var unknowns = bytes.Repeat([]byte{0xff}, 1024)
 
 func (q *guesser[V]) guessBytes(g []uint8, from, to int) int {
-	for n := from; n < to+kernel.Lanes; {
-		n += copy(g[n:to+kernel.Lanes], unknowns)
+	for n := from; n < to+simd.Lanes; {
+		n += copy(g[n:to+simd.Lanes], unknowns)
 	}
 	for n := from; n < to; {
 		q.pulled = 0
 		q.pullNext(n, q.space.rare)
 		if len(q.ones) > 0 {
-			kernel.Pull(q.level, &q.allowedByOnes, g, n, q.ones, 0)
+			simd.Pull(q.level, &q.allowedByOnes, g, n, q.ones, 0)
 		}
-		chunk, sources := (*[kernel.Chunk]uint8)(g[n:]), q.sources[n&1]
-		i, stuck := kernel.Choose(chunk, 0, sources, &q.effects)
+		chunk, sources := (*[simd.Chunk]uint8)(g[n:]), q.sources[n&1]
+		i, stuck := simd.Choose(chunk, 0, sources, &q.effects)
 		for stuck {
 			if !q.chooseOne(n, i, 1) {
 				return min(n+i, to)
 			}
-			i, stuck = kernel.Choose(chunk, i+1, sources, &q.effects)
+			i, stuck = simd.Choose(chunk, i+1, sources, &q.effects)
 		}
 		n += i
 	}
@@ -157,9 +157,9 @@ func (q *guesser[V]) guessBytes(g []uint8, from, to int) int {
 }
 
 // pullNext finds the next word of what these rare heaps allow in the chunk at n.
-func (q *guesser[V]) pullNext(n int, rare []kernel.Term) {
+func (q *guesser[V]) pullNext(n int, rare []simd.Term) {
 	for _, p := range q.pulls {
-		kernel.Pull(q.level, &p.allowed[q.pulled], q.g, n-p.u-kernel.Reuse, rare, 64*q.pulled)
+		simd.Pull(q.level, &p.allowed[q.pulled], q.g, n-p.u-simd.Reuse, rare, 64*q.pulled)
 	}
 	q.pulled++
 }

@@ -5,7 +5,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/mexcheck/mexcheck/engine/fast/internal/kernel"
+	"github.com/mexcheck/mexcheck/engine/fast/internal/simd"
 )
 
 // lanes runs many legs at once, each in its own bit of a row. Step t of a lane
@@ -15,27 +15,27 @@ type lanes struct {
 	shape
 	classes int // no lane has had a class this high
 
-	is      []kernel.Plane // by class: where the heap has it
-	spread  []kernel.Plane // by class: where a heap has it that a split leaves, beside the same part
-	digits  []kernel.Plane // the binary digits of the class, as far back as the reach
-	atMost  []kernel.Plane // by class, for one strip: where it is an option, and then where the heap has no higher one
-	covered []kernel.Plane // by class, for one strip: where its rare value is an option or is not wanted
+	is      []simd.Plane // by class: where the heap has it
+	spread  []simd.Plane // by class: where a heap has it that a split leaves, beside the same part
+	digits  []simd.Plane // the binary digits of the class, as far back as the reach
+	atMost  []simd.Plane // by class, for one strip: where it is an option, and then where the heap has no higher one
+	covered []simd.Plane // by class, for one strip: where its rare value is an option or is not wanted
 
-	mex                       *kernel.Mex
-	before, after, confirming []kernel.Union
+	mex                       *simd.Mex
+	before, after, confirming []simd.Union
 }
 
 func newLanes(p *lanePlan, classes int) *lanes {
 	s := p.shapeFor(classes)
 	l := &lanes{
 		lanePlan: p, shape: s, classes: classes,
-		spread:  kernel.NewPlanes(s.room, s.spreadDepth),
-		digits:  kernel.NewPlanes(s.digits(), s.longDepth),
-		atMost:  kernel.NewPlanes(s.room, kernel.StripRows),
-		covered: kernel.NewPlanes(s.room, kernel.StripRows),
+		spread:  simd.NewPlanes(s.room, s.spreadDepth),
+		digits:  simd.NewPlanes(s.digits(), s.longDepth),
+		atMost:  simd.NewPlanes(s.room, simd.StripRows),
+		covered: simd.NewPlanes(s.room, simd.StripRows),
 	}
 	if l.is = l.spread; len(p.moves.two) > 1 {
-		l.is = kernel.NewPlanes(s.room, s.shortDepth)
+		l.is = simd.NewPlanes(s.room, s.shortDepth)
 	}
 	l.wire()
 	return l
@@ -53,7 +53,7 @@ func (p *lanePlan) classesOf(waypoint Block) (classes int, ok bool) {
 	return classes, classes <= mostClasses
 }
 
-// run does what Segments.runOne does, for up to kernel.RowLanes legs whose
+// run does what Segments.runOne does, for up to simd.RowLanes legs whose
 // waypoints have only common values, of classes below l.classes.
 func (l *lanes) run(ctx context.Context, legs []Leg) ([]Block, error) {
 	lengths := make([]int, len(legs))
@@ -63,12 +63,12 @@ func (l *lanes) run(ctx context.Context, legs []Leg) ([]Block, error) {
 	l.load(legs)
 	arrivals := make([]Block, len(legs))
 	ends := slices.Sorted(slices.Values(lengths))
-	for step, last := 0, ends[len(ends)-1]+l.reach; step < last; step += kernel.StripRows {
+	for step, last := 0, ends[len(ends)-1]+l.reach; step < last; step += simd.StripRows {
 		if err := l.choose(step); err != nil {
 			return nil, err
 		}
-		next := step + kernel.StripRows
-		if next > l.reach && !kernel.Gather(l.level, l.confirming, step, true) {
+		next := step + simd.StripRows
+		if next > l.reach && !simd.Gather(l.level, l.confirming, step, true) {
 			if err := l.confirmRest(legs, lengths, step); err != nil {
 				return nil, err
 			}
@@ -96,12 +96,12 @@ func (l *lanes) run(ctx context.Context, legs []Leg) ([]Block, error) {
 
 // load puts the waypoints at the steps below 0. Spare lanes repeat the legs.
 func (l *lanes) load(legs []Leg) {
-	strips := make([]kernel.Strip, l.room)
-	for step := -l.law.span &^ (kernel.StripRows - 1); step < 0; step += kernel.StripRows {
+	strips := make([]simd.Strip, l.room)
+	for step := -l.law.span &^ (simd.StripRows - 1); step < 0; step += simd.StripRows {
 		clear(strips)
-		for lane := range kernel.RowLanes {
+		for lane := range simd.RowLanes {
 			waypoint := &legs[lane%len(legs)].From
-			for row := max(0, -l.law.span-step); row < kernel.StripRows; row++ {
+			for row := max(0, -l.law.span-step); row < simd.StripRows; row++ {
 				class := l.law.class(uint(waypoint.At(l.law.span + step + row)))
 				strips[class][row][lane/64] |= 1 << (lane % 64)
 			}
@@ -109,16 +109,16 @@ func (l *lanes) load(legs []Leg) {
 		for class := range l.classes {
 			l.is[class].Set(step, &strips[class])
 		}
-		kernel.Gather(l.level, l.after, step, false)
+		simd.Gather(l.level, l.after, step, false)
 	}
 }
 
 // choose finds the candidates of a strip.
 func (l *lanes) choose(step int) error {
 	for {
-		kernel.Gather(l.level, l.before, step, false)
+		simd.Gather(l.level, l.before, step, false)
 		if l.mex.Find(l.level, step) {
-			kernel.Gather(l.level, l.after, step, false)
+			simd.Gather(l.level, l.after, step, false)
 			return nil
 		}
 		if l.classes == l.room {

@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/mexcheck/mexcheck/engine/fast/internal/kernel"
+	"github.com/mexcheck/mexcheck/engine/fast/internal/simd"
 )
 
 const (
@@ -89,16 +89,16 @@ func (p *lanePlan) shapeFor(classes int) shape {
 		most = max(most, p.law.class(uint(t.Value))+1)
 	}
 	room, k := powerOfTwo(max(2, classes, most)), p.code.K()
-	long := powerOfTwo(p.reach + k + 2*kernel.StripRows)
+	long := powerOfTwo(p.reach + k + 2*simd.StripRows)
 	return shape{
 		room:        room,
-		shortDepth:  powerOfTwo(k + 4*kernel.StripRows),
-		spreadDepth: max(powerOfTwo(p.law.span+4*kernel.StripRows), min(long, cachedBytes/rowBytes/room)),
+		shortDepth:  powerOfTwo(k + 4*simd.StripRows),
+		spreadDepth: max(powerOfTwo(p.law.span+4*simd.StripRows), min(long, cachedBytes/rowBytes/room)),
 		longDepth:   long,
 	}
 }
 
-const rowBytes = int(unsafe.Sizeof(kernel.Row{}))
+const rowBytes = int(unsafe.Sizeof(simd.Row{}))
 
 func (s shape) digits() int { return bits.Len(uint(s.room - 1)) }
 
@@ -108,16 +108,16 @@ func (s shape) bytes() int64 {
 
 // wire lists the unions that take the lanes on by a strip, for their present number of classes.
 func (l *lanes) wire() {
-	none := new(kernel.Strip)
-	union := func(to kernel.Plane, picks []kernel.Pick) kernel.Union {
-		return kernel.Union{To: to, Even: none, Odd: none, Picks: picks}
+	none := new(simd.Strip)
+	union := func(to simd.Plane, picks []simd.Pick) simd.Union {
+		return simd.Union{To: to, Even: none, Odd: none, Picks: picks}
 	}
 	least := l.moves.two[0]
 
 	// The common options. Those from within the strip are left to Mex.
-	var spread, plain, near []kernel.Term
+	var spread, plain, near []simd.Term
 	add := func(back int, class uint64) {
-		if t := (kernel.Term{Back: back, Value: class}); back < kernel.StripRows {
+		if t := (simd.Term{Back: back, Value: class}); back < simd.StripRows {
 			near = append(near, t)
 		} else {
 			plain = append(plain, t)
@@ -128,15 +128,15 @@ func (l *lanes) wire() {
 	}
 	for _, t := range l.law.rare {
 		class := uint64(l.law.class(uint(t.Value)))
-		if t.Back+least >= kernel.StripRows {
-			spread = append(spread, kernel.Term{Back: t.Back + least, Value: class})
+		if t.Back+least >= simd.StripRows {
+			spread = append(spread, simd.Term{Back: t.Back + least, Value: class})
 			continue
 		}
 		for _, u := range l.moves.two {
 			add(t.Back+u, class)
 		}
 	}
-	l.mex = kernel.NewMex(l.is, l.atMost[:l.classes], near)
+	l.mex = simd.NewMex(l.is, l.atMost[:l.classes], near)
 	l.before, l.after, l.confirming = nil, nil, nil
 	for class := range l.classes {
 		picks := l.pick(l.pick(nil, l.is, plain, class), l.spread, spread, class)
@@ -150,7 +150,7 @@ func (l *lanes) wire() {
 		}
 	}
 	for digit, plane := range l.digits {
-		var picks []kernel.Pick
+		var picks []simd.Pick
 		for class := range l.classes {
 			if class>>digit&1 == 1 {
 				picks = append(picks, l.is[class].Back(0))
@@ -161,7 +161,7 @@ func (l *lanes) wire() {
 
 	// A rare value is wanted where the candidate is above it. Even steps are odd heaps.
 	for rare := range l.room {
-		var unwanted [2]*kernel.Strip
+		var unwanted [2]*simd.Strip
 		wanted := false
 		for parity := range unwanted {
 			unwanted[parity] = none
@@ -176,12 +176,12 @@ func (l *lanes) wire() {
 		if !wanted {
 			break
 		}
-		l.confirming = append(l.confirming, kernel.Union{To: l.covered[rare], Even: unwanted[1], Odd: unwanted[0], Picks: l.picksFor(rare)})
+		l.confirming = append(l.confirming, simd.Union{To: l.covered[rare], Even: unwanted[1], Odd: unwanted[0], Picks: l.picksFor(rare)})
 	}
 }
 
 // pick adds the picks that show where the terms give a class.
-func (l *lanes) pick(picks []kernel.Pick, planes []kernel.Plane, terms []kernel.Term, class int) []kernel.Pick {
+func (l *lanes) pick(picks []simd.Pick, planes []simd.Plane, terms []simd.Term, class int) []simd.Pick {
 	for _, t := range terms {
 		if other := class ^ int(t.Value); other < l.classes {
 			picks = append(picks, planes[other].Back(t.Back))
@@ -191,12 +191,12 @@ func (l *lanes) pick(picks []kernel.Pick, planes []kernel.Plane, terms []kernel.
 }
 
 // picksFor lists near moves that may have the rare value of a class, the likeliest first.
-func (l *lanes) picksFor(rare int) (picks []kernel.Pick) {
+func (l *lanes) picksFor(rare int) (picks []simd.Pick) {
 	for _, u := range l.ones[0] {
 		picks = append(picks, l.is[rare].Back(u))
 	}
 	for _, m := range l.likely[rare] {
-		if back := m.part + l.moves.two[0]; m.class < l.classes && back+kernel.StripRows <= l.spreadDepth {
+		if back := m.part + l.moves.two[0]; m.class < l.classes && back+simd.StripRows <= l.spreadDepth {
 			picks = append(picks, l.spread[m.class].Back(back))
 		}
 	}

@@ -5,10 +5,10 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/mexcheck/mexcheck/engine/fast/internal/kernel"
+	"github.com/mexcheck/mexcheck/engine/fast/internal/simd"
 )
 
-// mostNarrow bounds the values that are also kept in two bytes, for the vector kernels.
+// mostNarrow bounds the values that are also kept in two bytes, for the vector code.
 const mostNarrow = 2048
 
 // mostSearches is how many searches for one value cost about as much as a list.
@@ -56,10 +56,10 @@ func (e *Engine) listPairs(slot *total, s *sequence, m int) error {
 			return err
 		}
 		if s.withPass {
-			kernel.Mark(e.level, marks, s.narrow[1:m], e.g.narrow[1:m])
+			simd.Mark(e.level, marks, s.narrow[1:m], e.g.narrow[1:m])
 		}
 		if !e.putsOffPlain(s) {
-			kernel.Mark(e.level, marks[:e.g.top()], e.g.narrow[1:m/2+1], e.g.narrow[m-m/2:m])
+			simd.Mark(e.level, marks[:e.g.top()], e.g.narrow[1:m/2+1], e.g.narrow[m-m/2:m])
 		}
 	case s.withPass:
 		for a, b := 1, m-1; a <= b; a, b = a+1, b-1 {
@@ -100,7 +100,7 @@ func (e *Engine) mexWithPlain(n int) (uint64, error) {
 		x, g := e.options.mex(), e.g.narrow
 		if x >= uint64(e.g.top()) || !slices.ContainsFunc(e.moves.two, func(u int) bool {
 			m := n - u
-			return m >= 2 && kernel.HasSplit(e.level, g[1:m/2+1], g[m-m/2:m], uint16(x))
+			return m >= 2 && simd.HasSplit(e.level, g[1:m/2+1], g[m-m/2:m], uint16(x))
 		}) {
 			return x, nil
 		}

@@ -6,7 +6,7 @@ import (
 	"math"
 	"unsafe"
 
-	"github.com/mexcheck/mexcheck/engine/fast/internal/kernel"
+	"github.com/mexcheck/mexcheck/engine/fast/internal/simd"
 )
 
 const (
@@ -21,7 +21,7 @@ const (
 // r.head heaps keep their places, and from place r.tail on each heap is at its
 // number less r.cut. The code below names heaps by their places in g; as the
 // cut is even, only a search deeper than the head or the tail can tell.
-type run[V kernel.Value] struct {
+type run[V simd.Value] struct {
 	setup
 	g       []V
 	cut     int64
@@ -47,7 +47,7 @@ type run[V kernel.Value] struct {
 	workers []*confirmer[V]
 }
 
-func newRun[V kernel.Value](s setup) *run[V] {
+func newRun[V simd.Value](s setup) *run[V] {
 	r := &run[V]{setup: s, done: 1, guessed: 1, top: 64, nextReview: firstLook, nextCheck: firstCheck}
 	r.paint()
 	return r
@@ -61,7 +61,7 @@ func (r *run[V]) heaps() int64 {
 }
 
 func (r *run[V]) bytes() int64 {
-	return int64(cap(r.g))*int64(unsafe.Sizeof(V(0))) + int64(cap(r.space.rare))*int64(unsafe.Sizeof(kernel.Term{}))
+	return int64(cap(r.g))*int64(unsafe.Sizeof(V(0))) + int64(cap(r.space.rare))*int64(unsafe.Sizeof(simd.Term{}))
 }
 
 // scratchBytes is roughly the size of the tables. It is left out of the budget,
@@ -100,7 +100,7 @@ func (r *run[V]) advance(ctx context.Context) error {
 	// heap wastes it, and it is little work, so that a stop is prompt.
 	common := r.heaps() - r.changed
 	batch := int(min(common/8, int64(mostBatch), int64(r.hold/4), 1<<28/r.cost())) + 1
-	if err := r.makeRoom(max(batch, fewHeaps) + kernel.Lanes); err != nil {
+	if err := r.makeRoom(max(batch, fewHeaps) + simd.Lanes); err != nil {
 		return err
 	}
 	var err error
@@ -138,7 +138,7 @@ func (r *run[V]) cost() int64 {
 func (r *run[V]) makeRoom(n int) error {
 	if r.tail == 0 {
 		// The cut must spare what the next heaps will look at.
-		r.hold = max(r.hold, r.reach+kernel.Lanes, r.period.e+r.period.p+1)
+		r.hold = max(r.hold, r.reach+simd.Lanes, r.period.e+r.period.p+1)
 	}
 	if drop := (r.done - 2*r.hold - r.code.K()) &^ 1; drop >= r.hold/2 && !r.scans() {
 		copy(r.g[r.hold:], r.g[r.hold+drop:r.guessed])

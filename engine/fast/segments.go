@@ -10,7 +10,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/mexcheck/mexcheck/engine"
-	"github.com/mexcheck/mexcheck/engine/fast/internal/kernel"
+	"github.com/mexcheck/mexcheck/engine/fast/internal/simd"
 )
 
 // Route is some waypoints of one game, with the colouring and reach that
@@ -113,10 +113,10 @@ func (s *Segments) startSparse(ctx context.Context) (err error) {
 	if c.mask == 0 || s.route.Swaps && c.flips == [2]int{} || len(s.head.Bytes) > 2 {
 		return fmt.Errorf("%w: it has no such colouring", ErrRoute)
 	}
-	var rare []kernel.Term
+	var rare []simd.Term
 	for a := 1; a < s.head.Len(); a++ {
 		if x := s.head.At(a); !c.isCommon(a, uint(x)) {
-			rare = append(rare, kernel.Term{Back: a, Value: x})
+			rare = append(rare, simd.Term{Back: a, Value: x})
 		}
 	}
 	if s.law = newLaw(c, rare, s.code.K()); s.law.span > s.reach {

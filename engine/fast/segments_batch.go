@@ -5,7 +5,7 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/mexcheck/mexcheck/engine/fast/internal/kernel"
+	"github.com/mexcheck/mexcheck/engine/fast/internal/simd"
 )
 
 // laneGain is about how many times as fast a heap is in a full row of lanes as
@@ -27,9 +27,9 @@ type batch struct {
 // batch shares out the legs, in lanes if that is likely to end sooner, and says how many workers may run.
 func (s *Segments) batch(ctx context.Context, legs []Leg) (batches []*batch, workers int, err error) {
 	rounds := func(jobs, each int) int { return (jobs + each - 1) / each }
-	rows, workers := rounds(len(legs), kernel.RowLanes), s.cores
+	rows, workers := rounds(len(legs), simd.RowLanes), s.cores
 	var plan *lanePlan
-	if !s.walks() && rounds(rows, workers)*kernel.RowLanes < rounds(len(legs), workers)*s.gain {
+	if !s.walks() && rounds(rows, workers)*simd.RowLanes < rounds(len(legs), workers)*s.gain {
 		plan = newLanePlan(s)
 	}
 	bytes := 4 * int64(max(min(s.hold, cursorHold), s.reach, s.law.span))
@@ -65,7 +65,7 @@ func (s *Segments) advance(ctx context.Context, b *batch, kept **lanes) (arrival
 	legs := slices.Clone(b.legs)
 	splits := int64(1 + len(s.moves.one) + len(s.law.rare)*len(s.moves.two))
 	if b.plan != nil {
-		splits *= int64(max(1, kernel.RowLanes/s.gain))
+		splits *= int64(max(1, simd.RowLanes/s.gain))
 	}
 	for i, leg := range legs {
 		legs[i].To = min(leg.To, leg.From.Last()+max(s.legWork/splits, 32*int64(s.reach+s.law.span))&^1)

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"testing"
 
-	"github.com/mexcheck/mexcheck/engine/fast/internal/kernel"
+	"github.com/mexcheck/mexcheck/engine/fast/internal/simd"
 )
 
 // BenchmarkSegments compares a row of lanes with one leg at a time, on one core.
@@ -15,9 +15,9 @@ func BenchmarkSegments(b *testing.B) {
 			// The legs overlap, so that their waypoints are soon found.
 			route := routeOf(b, newSetup(parse(b, game), Options{}), 4_000_000)
 			route.Reach = 16128
-			route.Waypoints = route.Waypoints[len(route.Waypoints)-kernel.RowLanes:]
-			for level := range min(kernel.Best(), kernel.AVX2) + 1 {
-				for _, count := range []int{1, kernel.RowLanes} {
+			route.Waypoints = route.Waypoints[len(route.Waypoints)-simd.RowLanes:]
+			for level := range min(simd.Best(), simd.AVX2) + 1 {
+				for _, count := range []int{1, simd.RowLanes} {
 					b.Run(fmt.Sprintf("%s/%d", level, count), func(b *testing.B) {
 						s := newSetup(parse(b, game), Options{Workers: 1})
 						s.level = level

@@ -7,12 +7,12 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/mexcheck/mexcheck/engine/fast/internal/kernel"
+	"github.com/mexcheck/mexcheck/engine/fast/internal/simd"
 )
 
-// eachWay runs a test with single legs and with lanes, on each kernel.
+// eachWay runs a test with single legs and with lanes, with each set of instructions.
 func eachWay(t *testing.T, game string, route Route, test func(*testing.T, *Segments)) {
-	for level := range min(kernel.Best(), kernel.AVX2) + 1 {
+	for level := range min(simd.Best(), simd.AVX2) + 1 {
 		for _, gain := range []int{0, 1 << 20} {
 			t.Run(fmt.Sprintf("%s/%s/lanes=%t", game, level, gain > 0), func(t *testing.T) {
 				s, err := newSegments(t.Context(), crampedStream(t, game, level), route)
@@ -128,10 +128,10 @@ func planOf(t *testing.T, s *Segments) *lanePlan {
 func TestLongLegsReportOnTheirWay(t *testing.T) {
 	const last = 900000
 	g := trueValues(t, "0.454", last)
-	route := follow(t, newTrail(crampedStream(t, "0.454", kernel.Best()), 0), 100000).Route()
+	route := follow(t, newTrail(crampedStream(t, "0.454", simd.Best()), 0), 100000).Route()
 	route.Reach, route.Waypoints = 4000, route.Waypoints[len(route.Waypoints)-1:]
 	for _, gain := range []int{1, 1 << 20} {
-		s, err := newSegments(t.Context(), crampedStream(t, "0.454", kernel.Best()), route)
+		s, err := newSegments(t.Context(), crampedStream(t, "0.454", simd.Best()), route)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -3,7 +3,7 @@ package fast
 import (
 	"bytes"
 
-	"github.com/mexcheck/mexcheck/engine/fast/internal/kernel"
+	"github.com/mexcheck/mexcheck/engine/fast/internal/simd"
 )
 
 // fewHeaps is how many heaps are settled in one go.
@@ -27,7 +27,7 @@ func (r *run[V]) settle(heaps int) error {
 				return errCut
 			}
 			if r.space.sparse {
-				r.space.rare = append(r.space.rare, kernel.Term{Back: n, Value: uint64(x)})
+				r.space.rare = append(r.space.rare, simd.Term{Back: n, Value: uint64(x)})
 				r.reach, r.changed = max(r.reach, n), int64(n)
 			}
 		}
@@ -54,9 +54,9 @@ func (r *run[V]) value(n int) int {
 	marked, least := 0, 64
 	switch {
 	case r.space.sparse: // the reach must not depend on the processor
-	case r.level == kernel.Portable || r.top > 1<<16:
+	case r.level == simd.Portable || r.top > 1<<16:
 		least = n // there are no vectors to search with
-	case kernel.Sifts[V](r.level, r.top):
+	case simd.Sifts[V](r.level, r.top):
 		least = 1 << 14
 	}
 	more := max(least, r.top)
@@ -64,7 +64,7 @@ func (r *run[V]) value(n int) int {
 		more = min(more, r.deepest(n)-marked)
 		for _, u := range r.moves.two {
 			if m, end := n-u, min(marked+more, (n-u)/2); marked < end {
-				kernel.Mark(r.level, seen[:r.top], r.g[marked+1:end+1], r.g[m-end:m-marked])
+				simd.Mark(r.level, seen[:r.top], r.g[marked+1:end+1], r.g[m-end:m-marked])
 			}
 		}
 		marked += more
@@ -131,7 +131,7 @@ func (r *run[V]) search(n int, x V, skip int) int {
 		to := min(2*from-skip+255, deepest+1)
 		for _, u := range r.moves.two {
 			m := n - u
-			if end := min(to, m/2+1); from < end && kernel.HasSplit(r.level, r.g[from:end], r.g[m-end+1:m-from+1], x) {
+			if end := min(to, m/2+1); from < end && simd.HasSplit(r.level, r.g[from:end], r.g[m-end+1:m-from+1], x) {
 				return to - 1
 			}
 		}

@@ -4,7 +4,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/mexcheck/mexcheck/engine/fast/internal/kernel"
+	"github.com/mexcheck/mexcheck/engine/fast/internal/simd"
 )
 
 // colouring calls each value common or rare, so that a split into two common
@@ -23,8 +23,8 @@ func (c colouring) isCommon(n int, x uint) bool {
 type space struct {
 	colouring
 	sparse bool
-	rare   []kernel.Term // each rare heap and its value, in order
-	isRare [2][]uint8    // by the heap's parity: a mark for each rare value below 2*top
+	rare   []simd.Term // each rare heap and its value, in order
+	isRare [2][]uint8  // by the heap's parity: a mark for each rare value below 2*top
 }
 
 // mostRare is how many of n heaps may be rare in a space that is worth having.
@@ -62,7 +62,7 @@ func (r *run[V]) review() error {
 		r.space = space{colouring: best, sparse: true, rare: old.rare[:0]}
 		for a := 1; a < n; a++ {
 			if !best.isCommon(a, uint(g[a])) {
-				r.space.rare = append(r.space.rare, kernel.Term{Back: a, Value: uint64(g[a])})
+				r.space.rare = append(r.space.rare, simd.Term{Back: a, Value: uint64(g[a])})
 			}
 		}
 		r.reach, r.changed = max(n, r.shallow), int64(n)
@@ -73,7 +73,7 @@ func (r *run[V]) review() error {
 }
 
 // bestColouring returns the colouring with the fewest rare heaps in g, and their number.
-func bestColouring[V kernel.Value](g []V, top int, splits []int) (best colouring, count int) {
+func bestColouring[V simd.Value](g []V, top int, splits []int) (best colouring, count int) {
 	// After a Walsh–Hadamard transform, excess[2*mask+i] is how many more heaps
 	// of parity i have an even number of the mask's bits than an odd number.
 	excess := make([]int, 2*top)

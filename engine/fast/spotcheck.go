@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/mexcheck/mexcheck/engine/fast/internal/kernel"
+	"github.com/mexcheck/mexcheck/engine/fast/internal/simd"
 )
 
 // firstCheck is the first heap that is recomputed from the definition.
@@ -53,7 +53,7 @@ func (s *Segments) spotCheckLast(b Block) error {
 
 // mexOfMoves is the mex of the moves from heap n, but for the splits whose smaller
 // part is above deepest. It is given the first values, and those just before n.
-func mexOfMoves[V kernel.Value](s *setup, n int64, deepest int, first, before []V) uint64 {
+func mexOfMoves[V simd.Value](s *setup, n int64, deepest int, first, before []V) uint64 {
 	var isOption []bool
 	mark := func(x V) {
 		for int(x) >= len(isOption) {

@@ -13,7 +13,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/mexcheck/mexcheck/engine"
-	"github.com/mexcheck/mexcheck/engine/fast/internal/kernel"
+	"github.com/mexcheck/mexcheck/engine/fast/internal/simd"
 )
 
 var soak = flag.Int("soak", 1, "compare this many times as many random codes with the reference engine")
@@ -27,7 +27,7 @@ func skipIfShort(t *testing.T) {
 }
 
 // cramped is a setup that cuts, and so restarts, within a few thousand heaps.
-func cramped(code engine.Code, level kernel.Level, workers int) setup {
+func cramped(code engine.Code, level simd.Level, workers int) setup {
 	s := newSetup(code, Options{Workers: workers})
 	s.level, s.shallow, s.hold = level, 64, 256
 	return s
@@ -54,13 +54,13 @@ func drain(t testing.TB, s *Stream, last int) (g []uint64, edges []edge) {
 	return g[:last+1], edges
 }
 
-// everyWay checks that each kernel and number of workers gives the values
+// everyWay checks that each set of instructions and number of workers gives the values
 // wanted, in the same blocks, both cramped and as shipped.
 func everyWay(t *testing.T, code engine.Code, want []uint64) {
 	t.Helper()
 	for _, tight := range []bool{false, true} {
 		var first []edge
-		for level := range kernel.Best() + 1 {
+		for level := range simd.Best() + 1 {
 			s := cramped(code, level, 1+int(level))
 			if !tight {
 				s = newSetup(code, Options{Workers: 3 - int(level)})
@@ -176,9 +176,9 @@ func TestCutsAndLateRareHeaps(t *testing.T) {
 			t.Parallel()
 			code := parse(t, game)
 			whole := newSetup(code, Options{Workers: 1})
-			whole.level = kernel.Portable
+			whole.level = simd.Portable
 			want, _ := drain(t, newStream(whole), last)
-			s := newStream(cramped(code, kernel.Best(), 4))
+			s := newStream(cramped(code, simd.Best(), 4))
 			got, _ := drain(t, s, last)
 			mustMatch(t, game, got, want)
 			if s.hold == 256 && game != "0.454" {
@@ -188,7 +188,7 @@ func TestCutsAndLateRareHeaps(t *testing.T) {
 				t.Error("nothing was cut")
 			}
 			whole.cores = 4
-			for level := range kernel.Best() + 1 {
+			for level := range simd.Best() + 1 {
 				whole.level = level
 				got, _ = drain(t, newStream(whole), last)
 				mustMatch(t, []any{game, level}, got, want)
@@ -205,12 +205,12 @@ func TestVectorsMatchPortableCodeFarOut(t *testing.T) {
 		t.Run(game, func(t *testing.T) {
 			t.Parallel()
 			s := newSetup(parse(t, game), Options{})
-			s.level = kernel.Portable
+			s.level = simd.Portable
 			want, edges := drain(t, newStream(s), last)
 			if end := edges[len(edges)-1]; end.Reach > end.Last-1000 {
 				t.Errorf("nothing was guessed: %+v", end)
 			}
-			for s.level++; s.level <= kernel.Best(); s.level++ {
+			for s.level++; s.level <= simd.Best(); s.level++ {
 				got, _ := drain(t, newStream(s), last)
 				mustMatch(t, s.level, got, want)
 			}
@@ -315,7 +315,7 @@ func TestStreamMemoryIsFlatOrRefused(t *testing.T) {
 
 func TestStreamSpotChecksCatchAFault(t *testing.T) {
 	code := parse(t, "0.454")
-	for name, s := range map[string]setup{"whole": newSetup(code, Options{}), "cut": cramped(code, kernel.Best(), 1)} {
+	for name, s := range map[string]setup{"whole": newSetup(code, Options{}), "cut": cramped(code, simd.Best(), 1)} {
 		stream := newStream(s)
 		drain(t, stream, 50000)
 		// Forgetting rare heaps makes candidates too low, which confirming cannot see.

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/mexcheck/mexcheck/engine"
-	"github.com/mexcheck/mexcheck/engine/fast/internal/kernel"
+	"github.com/mexcheck/mexcheck/engine/fast/internal/simd"
 )
 
 const (
@@ -40,8 +40,8 @@ func NewTrail(code engine.Code, goal int64, opts Options) *Trail {
 
 func newTrail(lead *Stream, goal int64) *Trail {
 	// Each of two cores gets a full row of lanes, and very long runs serve more cores.
-	most := 2 * kernel.RowLanes
-	for size := int64(1 << 36); size < goal && most < 8*kernel.RowLanes; size *= 4 {
+	most := 2 * simd.RowLanes
+	for size := int64(1 << 36); size < goal && most < 8*simd.RowLanes; size *= 4 {
 		most *= 2
 	}
 	return &Trail{setup: lead.setup, lead: lead, last: -1, most: most, spacing: goal/int64(most-2)&^1 + 2}

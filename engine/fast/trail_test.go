@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/mexcheck/mexcheck/engine"
-	"github.com/mexcheck/mexcheck/engine/fast/internal/kernel"
+	"github.com/mexcheck/mexcheck/engine/fast/internal/simd"
 )
 
 func follow(t testing.TB, trail *Trail, last int64) *Trail {
@@ -33,7 +33,7 @@ func mustHold(t *testing.T, what any, b Block, want []uint64) {
 	}
 }
 
-func crampedStream(t testing.TB, game string, level kernel.Level) *Stream {
+func crampedStream(t testing.TB, game string, level simd.Level) *Stream {
 	return newStream(cramped(parse(t, game), level, 2))
 }
 
@@ -54,7 +54,7 @@ func TestATrailReadsEveryEarlierHeap(t *testing.T) {
 		t.Run(game[:min(len(game), 24)], func(t *testing.T) {
 			want, random := trueValues(t, game, last), rand.New(rand.NewPCG(1, 2))
 			for _, goal := range []int64{0, int64(last)} {
-				trail := newTrail(crampedStream(t, game, kernel.Best()), goal)
+				trail := newTrail(crampedStream(t, game, simd.Best()), goal)
 				trail.most = 8
 				for i := range int64(60) {
 					follow(t, trail, int64(last)*i/59)
@@ -83,11 +83,11 @@ func TestATrailGoesOnFromARoute(t *testing.T) {
 		want := trueValues(t, game, last)
 		// The reach of 0.56 and 0.16 rises later, and 0.16 has more rare heaps to come.
 		for _, stop := range []int64{12000, 100000} {
-			route := follow(t, newTrail(crampedStream(t, game, kernel.Best()), stop), stop).Route()
+			route := follow(t, newTrail(crampedStream(t, game, simd.Best()), stop), stop).Route()
 			if route.Waypoints == nil && stop < 100000 {
 				continue
 			}
-			segments, err := newSegments(t.Context(), crampedStream(t, game, kernel.Best()), route)
+			segments, err := newSegments(t.Context(), crampedStream(t, game, simd.Best()), route)
 			if err != nil {
 				t.Fatalf("%s: %v", game, err)
 			}

@@ -9,7 +9,7 @@ import (
 	"unsafe"
 
 	"github.com/mexcheck/mexcheck/engine"
-	"github.com/mexcheck/mexcheck/engine/fast/internal/kernel"
+	"github.com/mexcheck/mexcheck/engine/fast/internal/simd"
 )
 
 // NewStreamWithPass returns the stream of H, under opts.PassRule, for a finite
@@ -28,7 +28,7 @@ func NewStreamWithPass(code engine.Code, opts Options) *Stream {
 // walks reports whether a heap depends only on the k heaps before it.
 func (s *setup) walks() bool { return s.code.IsFinite() && s.code.MaxParts() <= 1 }
 
-func newRunner[V kernel.Value](s setup) runner {
+func newRunner[V simd.Value](s setup) runner {
 	if s.walks() {
 		return &walk[V]{setup: s, whole: slices.Collect(s.code.Takes(0)), done: 1, seen: make([]uint8, 2*len(s.moves.one)+3)}
 	}
@@ -37,7 +37,7 @@ func newRunner[V kernel.Value](s setup) runner {
 
 // walk computes G, and H if wanted, for a game that walks. It is the runner
 // whose heaps cost only the number of their moves.
-type walk[V kernel.Value] struct {
+type walk[V simd.Value] struct {
 	setup
 	whole []int // the heaps that a move may take whole
 	g, h  []V   // from heap first on

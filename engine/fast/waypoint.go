@@ -5,7 +5,7 @@ import (
 	"slices"
 	"unsafe"
 
-	"github.com/mexcheck/mexcheck/engine/fast/internal/kernel"
+	"github.com/mexcheck/mexcheck/engine/fast/internal/simd"
 )
 
 // law is what gives each candidate from the span values before it. So those
@@ -13,7 +13,7 @@ import (
 // the candidate is the value, and there is no colouring.
 type law struct {
 	colouring
-	rare []kernel.Term
+	rare []simd.Term
 	span int // 0 if there is no such law
 }
 
@@ -55,7 +55,7 @@ func (r *run[V]) law() law {
 	return newLaw(r.space.colouring, r.space.rare, r.code.K())
 }
 
-func newLaw(c colouring, rare []kernel.Term, k int) law {
+func newLaw(c colouring, rare []simd.Term, k int) law {
 	l := law{c, rare, max(1, k)}
 	if len(rare) > 0 {
 		l.span = rare[len(rare)-1].Back + k
@@ -82,8 +82,8 @@ func (r *run[V]) startAt(o *origin) error {
 	if o.head.Bytes != nil {
 		r.head = o.head.Len()
 	}
-	r.hold = max(r.hold, r.head, o.law.span+kernel.Lanes)
-	if err := lengthen(r.memory, &r.g, 3*r.hold+r.code.K()+2*fewHeaps+kernel.Lanes); err != nil {
+	r.hold = max(r.hold, r.head, o.law.span+simd.Lanes)
+	if err := lengthen(r.memory, &r.g, 3*r.hold+r.code.K()+2*fewHeaps+simd.Lanes); err != nil {
 		return err
 	}
 	r.tail = r.hold + (r.hold+int(o.waypoint.First&1))&1
@@ -175,7 +175,7 @@ func (w *walk[V]) held(first int64, most int) (Block, bool) {
 }
 
 // blockOfValues shares the memory of values that are bytes.
-func blockOfValues[V kernel.Value](first int64, values []V) Block {
+func blockOfValues[V simd.Value](first int64, values []V) Block {
 	if narrow, ok := any(values).([]uint8); ok {
 		return Block{First: first, Bytes: [][]uint8{narrow}}
 	}

@@ -1,13 +1,13 @@
 //go:build !amd64
 
-package kernel
+package simd
 
 import "unsafe"
 
 // Best returns the highest level that this processor runs.
 func Best() Level { return Portable }
 
-const noVectors = "kernel: no vector code for this processor"
+const noVectors = "simd: no vector code for this processor"
 
 func sift(*uint16, []uint8, unsafe.Pointer, unsafe.Pointer, int) int        { panic(noVectors) }
 func sift256(*uint16, []uint8, unsafe.Pointer, unsafe.Pointer, int) int     { panic(noVectors) }

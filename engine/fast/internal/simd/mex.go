@@ -1,4 +1,4 @@
-package kernel
+package simd
 
 import "unsafe"
 
@@ -19,7 +19,7 @@ type Mex struct {
 func NewMex(planes, taken []Plane, near []Term) *Mex {
 	m := &Mex{planes: planes, taken: taken, near: near, group: 4}
 	if planes[0].mask < StripRows || taken[0].mask >= StripRows {
-		panic("kernel: Mex is out of bounds")
+		panic("simd: Mex is out of bounds")
 	}
 	offset := func(x, back int) int32 {
 		return int32((x*(planes[x].mask+1+StripRows) - back) * int(unsafe.Sizeof(Row{})))
@@ -28,7 +28,7 @@ func NewMex(planes, taken []Plane, near []Term) *Mex {
 		m.offsets = append(m.offsets, offset(x, 0))
 		for _, t := range near {
 			if t.Back < 1 || t.Back >= StripRows {
-				panic("kernel: Mex is out of bounds")
+				panic("simd: Mex is out of bounds")
 			}
 			for t.Back < m.group {
 				m.group /= 2

@@ -1,7 +1,7 @@
-// Package kernel holds the inner loops of the fast engine. Those in this file are
+// Package simd holds the inner loops of the fast engine. Those in this file are
 // defined by their portable Go, and the vector versions give the same answers.
 // The functions here check every bound, so the assembly checks none.
-package kernel
+package simd
 
 import (
 	"encoding/binary"
@@ -118,7 +118,7 @@ const Tile = 256
 // backs rises from at least 0 to at most lead.
 func Cover(level Level, need, have []uint8, lead int, backs []int32) (left bool) {
 	if len(need)%Tile != 0 || len(have) < lead+len(need) || backs[0] < 0 || int(backs[len(backs)-1]) > lead {
-		panic("kernel: Cover is out of bounds")
+		panic("simd: Cover is out of bounds")
 	}
 	if level > Portable {
 		return cover(level, need, &have[lead], backs)

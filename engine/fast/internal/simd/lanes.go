@@ -1,4 +1,4 @@
-package kernel
+package simd
 
 import "unsafe"
 
@@ -24,7 +24,7 @@ type Plane struct {
 // NewPlanes returns empty planes that hold depth steps, a power of two that is at least StripRows.
 func NewPlanes(count, depth int) []Plane {
 	if depth < StripRows || depth&(depth-1) != 0 {
-		panic("kernel: a plane's depth is out of bounds")
+		panic("simd: a plane's depth is out of bounds")
 	}
 	rows, planes := make([]Row, count*(depth+StripRows)), make([]Plane, count)
 	for i := range planes {
@@ -57,7 +57,7 @@ type Pick struct {
 // Back picks the plane as it was this many steps ago, which it must still hold.
 func (p Plane) Back(steps int) Pick {
 	if steps < 0 || steps+StripRows > p.mask+1 {
-		panic("kernel: a pick is out of bounds")
+		panic("simd: a pick is out of bounds")
 	}
 	return Pick{p.rows, int32(p.mask), int32(steps)}
 }
