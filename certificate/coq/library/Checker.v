@@ -120,7 +120,7 @@ Definition check (C : claim) (how : plan) : bool :=
   check_regular g rule (last_exception C) (period C) (saltus C) (residues C) how.
 
 Theorem check_sound C how : check C how = true -> holds C.
-Proof. intros [?%values_sound ?%regular_sound]%and_also_spec. now apply holds_satisfies, satisfies_both. Qed.
+Proof. intros [?%values_sound ?%regular_sound]%and_also_spec. now apply satisfies_both. Qed.
 
 (* Leaves the computation to the kernel, which runs it once, at Qed. *)
 Ltac computed := vm_cast_no_check (eq_refl true).
@@ -141,10 +141,3 @@ Ltac by_plan_past past how :=
   | |- satisfies _ _ (fun v => _ /\ _) => apply satisfies_both; split; [by_values|by_plan_past past how]
   | |- satisfies ?g ?rule (fun v => exists e, @?P e v) => apply (some_preperiod g rule P (Z.of_N past)); cbv beta; by_plan how
   end.
-
-(* The names that the first release gave to plans, for proofs that were copied from its exports. *)
-Definition Directly (how : plan) : plan := how.
-Definition Guy_Smith := Plans.Guy_Smith.
-Definition Corollary_1 := Plans.Corollary_1.
-Definition Theorem_1 := Plans.Theorem_1.
-Definition Lifted := Plans.Lifted.

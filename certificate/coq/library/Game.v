@@ -3,6 +3,8 @@ From Coq Require Export List ZArith.
 Export ListNotations.
 #[global] Open Scope N_scope.
 
+(** * Games *)
+
 (* The code d0.d1...dk is the list [d0; d1; ...; dk]. Bit j of digit u allows
    a move that takes u beans and leaves exactly j non-empty heaps. *)
 Definition code := list N.
@@ -10,42 +12,6 @@ Definition allows (c : code) (u j : N) : bool := N.testbit (nth (N.to_nat u) c 0
 Definition move (c : code) (n : N) (heaps : list N) : Prop :=
   exists u, allows c u (N.of_nat (length heaps)) = true /\
             ~ In 0 heaps /\ n = u + fold_right N.add 0 heaps.
-
-Definition is_mex (A : N -> Prop) (m : N) : Prop := ~ A m /\ forall x, x < m -> A x.
-Definition nim_sum (G : N -> N) (heaps : list N) : N := fold_right N.lxor 0 (map G heaps).
-
-(* G n is the value of a plain heap. *)
-Definition plain_option c G n x := exists heaps, move c n heaps /\ x = nim_sum G heaps.
-Definition is_G c G := forall n, is_mex (plain_option c G n) (G n).
-
-(* H n is the value of a heap that carries the pass. A player spends the pass,
-   or moves and drops it, or moves and puts it on a heap that is left. *)
-Definition pass_option c G H n x :=
-  x = G n \/ plain_option c G n x \/
-  exists a others, move c n (a :: others) /\ x = N.lxor (H a) (nim_sum G others).
-Definition is_H c G H := H 0 = 0 /\ forall n, 0 < n -> is_mex (pass_option c G H n) (H n).
-
-Definition is_sequence c (pass : bool) v :=
-  if pass then exists G, is_G c G /\ is_H c G v else is_G c v.
-
-(* The relation that a certificate claims, at one n. *)
-Definition follows (v : N -> N) (p s : N) (S : list N) (n : N) : Prop :=
-  (In (n mod p) S -> v (n + p) = v n) /\ (~ In (n mod p) S -> v (n + p) = v n + s).
-
-Record claim := {
-  game : code; with_pass : bool;
-  last_exception : Z; period : N; saltus : N; residues : list N;
-  values_from : N; values : list N }.
-
-(* The game has a sequence, and any such follows the relation for every
-   n > last_exception and has the values listed. *)
-Definition holds (C : claim) : Prop :=
-  (exists v, is_sequence (game C) (with_pass C) v) /\
-  forall v, is_sequence (game C) (with_pass C) v ->
-    (forall n, (Z.of_N n > last_exception C)%Z -> follows v (period C) (saltus C) (residues C) n) /\
-    (forall i x, nth_error (values C) i = Some x -> v (values_from C + N.of_nat i) = x).
-
-(** * Every game, either pass, and other claims *)
 
 Inductive ruleset :=
   | Code (c : code) | Repeating (c block : code) (* c, then block for ever *)
@@ -61,6 +27,20 @@ Definition digit (g : ruleset) (u : nat) : N :=
 
 (* To a heap of n beans, a game is the code d0.d1...dn. *)
 Definition code_at g (n : N) : code := map (digit g) (seq 0 (S (N.to_nat n))).
+
+(** * Their sequences *)
+
+Definition is_mex (A : N -> Prop) (m : N) : Prop := ~ A m /\ forall x, x < m -> A x.
+Definition nim_sum (G : N -> N) (heaps : list N) : N := fold_right N.lxor 0 (map G heaps).
+
+(* G n is the value of a plain heap. *)
+Definition plain_option c G n x := exists heaps, move c n heaps /\ x = nim_sum G heaps.
+
+(* H n is the value of a heap that carries the pass. A player spends the pass,
+   or moves and drops it, or moves and puts it on a heap that is left. *)
+Definition pass_option c G H n x :=
+  x = G n \/ plain_option c G n x \/
+  exists a others, move c n (a :: others) /\ x = N.lxor (H a) (nim_sum G others).
 
 (* The one-time pass may be spent only while there is a move, and no move drops it. *)
 Definition one_time_option c G H n x :=
@@ -78,9 +58,15 @@ Definition is_sequence_of g rule v :=
       forall n, is_mex (one_time_option (code_at g n) G v n) (v n)
   end.
 
+(** * Claims *)
+
 (* The game has a sequence, and any such has the property. *)
 Definition satisfies g rule (property : (N -> N) -> Prop) : Prop :=
   (exists v, is_sequence_of g rule v) /\ forall v, is_sequence_of g rule v -> property v.
+
+(* The relation that a certificate claims, at one n. *)
+Definition follows (v : N -> N) (p s : N) (S : list N) (n : N) : Prop :=
+  (In (n mod p) S -> v (n + p) = v n) /\ (~ In (n mod p) S -> v (n + p) = v n + s).
 
 Definition regular (v : N -> N) (e : Z) p s S := forall n, (Z.of_N n > e)%Z -> follows v p s S n.
 Definition has_values (v : N -> N) (first : N) (listed : list N) :=
@@ -90,3 +76,17 @@ Definition has_values (v : N -> N) (first : N) (listed : list N) :=
 Definition has_exceptions (v : N -> N) (e : Z) p s S (listed : list N) :=
   forall n, In n listed <-> 0 < n /\ exists q, (Z.of_N (n + q * p) > e)%Z /\
     v (n + q * p) <> v n + (if existsb (N.eqb (n mod p)) S then 0 else q * s).
+
+(* A relation of a finite code, with its numbers named. *)
+Record claim := {
+  game : code; with_pass : bool;
+  last_exception : Z; period : N; saltus : N; residues : list N;
+  values_from : N; values : list N }.
+
+Definition rule_for (pass : bool) := if pass then Heap_pass else No_pass.
+Definition is_sequence c pass := is_sequence_of (Code c) (rule_for pass).
+
+Definition holds (C : claim) : Prop :=
+  satisfies (Code (game C)) (rule_for (with_pass C)) (fun v =>
+    regular v (last_exception C) (period C) (saltus C) (residues C) /\
+    has_values v (values_from C) (values C)).

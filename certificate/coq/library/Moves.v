@@ -261,23 +261,3 @@ Section Valid.
         apply (mex_iff _ _ _ (fun x => one_time_option_reach G v n x (no_split eq_refl))), Hv.
   Qed.
 End Valid.
-
-(** * A finite code means the same in both halves of Game.v *)
-
-Definition rule_for (pass : bool) := if pass then Heap_pass else No_pass.
-
-Lemma is_plain_code c G : is_plain (Code c) G <-> is_G c G.
-Proof.
-  split; intros HG n; generalize (HG n); apply mex_iff; intro; unfold plain_option; now setoid_rewrite move_code.
-Qed.
-
-Lemma sequence_of_code c pass v : is_sequence_of (Code c) (rule_for pass) v <-> is_sequence c pass v.
-Proof.
-  destruct pass; [|apply is_plain_code]. cbn. unfold is_H. setoid_rewrite is_plain_code.
-  split; intros (G & ? & ? & Hv); exists G; repeat (split; [easy|]); intros n positive;
-    generalize (Hv n positive); apply mex_iff; intro; unfold pass_option, plain_option; now setoid_rewrite move_code.
-Qed.
-
-Lemma holds_satisfies C : holds C <-> satisfies (Code (game C)) (rule_for (with_pass C)) (fun v =>
-  regular v (last_exception C) (period C) (saltus C) (residues C) /\ has_values v (values_from C) (values C)).
-Proof. unfold holds, satisfies. now setoid_rewrite sequence_of_code. Qed.

@@ -8,6 +8,10 @@ Definition octal (c : code) : bool :=
 (* k, the place of the last digit. *)
 Definition places (c : code) : N := N.of_nat (length c) - 1.
 
+(* The recurrences of one fixed code. By sequences_of_code, a finite game's sequences obey them. *)
+Definition is_G c G := forall n, is_mex (plain_option c G n) (G n).
+Definition is_H c G H := H 0 = 0 /\ forall n, 0 < n -> is_mex (pass_option c G H n) (H n).
+
 (* A move from n leaves the heaps a and b, where b = 0 means that a is left alone. *)
 Definition leaves (c : code) (n a b : N) : Prop :=
   0 < a /\ exists u, n = u + a + b /\

@@ -106,14 +106,10 @@ Section Refutations.
   Proof. rewrite satisfies_both. tauto. Qed.
 End Refutations.
 
-Lemma not_holds C : ~ satisfies (Code (game C)) (rule_for (with_pass C)) (fun v =>
-  regular v (last_exception C) (period C) (saltus C) (residues C) /\ has_values v (values_from C) (values C)) -> ~ holds C.
-Proof. now rewrite holds_satisfies. Qed.
-
 (* Applies a tactic to the part of the claim that it is about. *)
 Ltac in_part refute :=
   lazymatch goal with
-  | |- ~ holds _ => apply not_holds; in_part refute
+  | |- ~ holds _ => unfold holds; in_part refute
   | |- ~ satisfies _ _ (fun v => _ /\ _) => first [apply not_first; in_part refute|apply not_second; in_part refute]
   | |- _ => refute; computed
   end.
