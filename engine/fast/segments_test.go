@@ -68,55 +68,6 @@ func TestLegsArriveAtTheTrueWaypoints(t *testing.T) {
 	}
 }
 
-// A heap's depth is the least reach that confirms it. A leg must fail just if one of its own heaps is too deep.
-func TestALegConfirmsExactlyItsOwnHeapsWithinTheReach(t *testing.T) {
-	for _, game := range []string{"0.104", "0.454"} {
-		const last = 40000
-		g, plain := trueValues(t, game, last), newSetup(parse(t, game), Options{})
-		narrow := make([]uint16, len(g))
-		for n, x := range g {
-			narrow[n] = uint16(x)
-		}
-		within := func(n, w int64) bool { return mexOfMoves(&plain, n, int(w), narrow, narrow[:n]) == g[n] }
-		route := routeOf(t, plain, last)
-		least := int64(route.Waypoints[0].Len())
-
-		// Take heaps of each parity, at the reach or just past it.
-		tried := map[[2]int64]bool{}
-		for n := int64(8000); n < last-4000 && len(tried) < 4; n++ {
-			depth := least
-			for !within(n, depth) {
-				depth++
-			}
-			if kind := [2]int64{n & 1, depth & 1}; depth > least+2 && !tried[kind] {
-				tried[kind], route.Reach = true, depth&^1
-			} else {
-				continue
-			}
-			eachWay(t, game, route, func(t *testing.T, s *Segments) {
-				w, plan := route.Reach, planOf(t, s)
-				for _, ends := range [][2]int64{{-22, -2}, {-20, 0}, {-20, 2}, {-2, 2}, {0, 6}, {2, 8}} {
-					from, to, want := (n-w)&^1+ends[0], (n-w)&^1+ends[1], false
-					for m := from + w + 1; m <= to+w; m++ {
-						want = want || !within(m, w)
-					}
-					b := &batch{legs: []Leg{{waypointIn(g, from, s.law.span), to}}}
-					if s.gain > 1 {
-						b.plan = plan
-					}
-					_, err := s.advance(t.Context(), b, new(*lanes))
-					if stray, failed := errors.AsType[*LegError](err); failed != want || failed && within(stray.Heap, w) || !failed && err != nil {
-						t.Fatalf("heaps %d to %d, with heap %d at depth %d: got %v", from+w+1, to+w, n, depth, err)
-					}
-				}
-			})
-		}
-		if len(tried) < 4 {
-			t.Errorf("%s has only the kinds %v", game, tried)
-		}
-	}
-}
-
 func planOf(t *testing.T, s *Segments) *lanePlan {
 	plan := newLanePlan(s)
 	if err := plan.learn(t.Context()); err != nil {

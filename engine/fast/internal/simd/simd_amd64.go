@@ -9,7 +9,7 @@ import (
 // Best returns the highest level that this processor runs.
 func Best() Level {
 	switch x := &cpu.X86; {
-	case !x.HasAVX2 || !x.HasBMI1:
+	case !x.HasAVX2 || !x.HasBMI1 || !x.HasPOPCNT:
 		return Portable
 	case !x.HasAVX512F || !x.HasAVX512BW || !x.HasAVX512VBMI || !x.HasAVX512VBMI2:
 		return AVX2
