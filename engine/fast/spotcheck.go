@@ -19,7 +19,8 @@ func (r *run[V]) spotCheck() error {
 		if r.space.sparse || r.period.p > 0 {
 			near = max(r.reach, r.period.e+r.period.p)
 		}
-		depths, gap := []int{near}, 16*int64(near+r.shallow)*int64(1+len(r.moves.two))
+		// A later heap may have raised the reach past what is held before this one.
+		depths, gap := []int{min(near, r.deepest(n))}, 16*int64(near+r.shallow)*int64(1+len(r.moves.two))
 		if r.tail == 0 {
 			depths, gap = slices.Compact([]int{min(near, n), n}), r.nextCheck/2
 		}
