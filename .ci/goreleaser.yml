@@ -3,6 +3,10 @@ version: 2
 project_name: mexcheck
 dist: .ci/dist # which git ignores, or Go would mark the version as dirty
 
+before:
+  hooks:
+    - sh -c 'go run ./internal/licences/write > .ci/licences.txt'
+
 builds:
   - main: ./cmd/mexcheck
     targets: [linux_amd64, linux_arm64, darwin_amd64, darwin_arm64, windows_amd64, windows_arm64]
@@ -23,6 +27,7 @@ archives:
     files:
       - { src: README.md, info: &text { owner: root, group: root, mode: 0644, mtime: "{{ .CommitDate }}" } }
       - { src: SPEC.md, info: *text }
+      - { src: .ci/licences.txt, strip_parent: true, info: *text }
       - { src: docs, info: *text }
       - { src: fixtures, info: *text }
 

@@ -9,8 +9,9 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
+
+	"github.com/mexcheck/mexcheck/internal/licences"
 )
 
 const (
@@ -47,25 +48,8 @@ func (s Site) addProgram(ctx context.Context) error {
 	if s["wasm_exec.js"], err = os.ReadFile(filepath.Join(root, "lib", "wasm", "wasm_exec.js")); err != nil {
 		return err
 	}
-	s["licences.txt"], err = licences(ctx, root)
+	s["licences.txt"], err = licences.Of(ctx, []string{"js/wasm"}, workerPackage)
 	return err
-}
-
-func licences(ctx context.Context, goRoot string) ([]byte, error) {
-	listing, err := goCommand(ctx, "list", "-deps", "-f", "{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}", workerPackage)
-	if err != nil {
-		return nil, err
-	}
-	var text []byte
-	for _, module := range slices.Compact(slices.Sorted(strings.SplitSeq("Go "+goRoot+"\n"+listing, "\n"))) {
-		name, folder, _ := strings.Cut(module, " ")
-		licence, err := os.ReadFile(filepath.Join(folder, "LICENSE"))
-		if err != nil {
-			return nil, fmt.Errorf("the checker includes %s, whose licence must go with it: %w", name, err)
-		}
-		text = fmt.Appendf(text, "==== %s ====\n\n%s\n", name, licence)
-	}
-	return text, nil
 }
 
 func goCommand(ctx context.Context, args ...string) (string, error) {
