@@ -100,8 +100,8 @@ func TestWorkflowsBuildOnlyThePinnedCommit(t *testing.T) {
 func TestGateWorkflow(t *testing.T) {
 	c := newCheckout(t, "gate.yml")
 	gate, sign, _ := strings.Cut(c.workflow, "\n  sign:\n")
-	if strings.Contains(gate, "secrets.") || !strings.HasPrefix(sign, "    if: github.event_name == 'push' && github.ref == 'refs/heads/main'\n") {
-		t.Error("a pull request's job could see a secret")
+	if strings.Contains(gate, "secrets.MEXCHECK_KEY") || !strings.HasPrefix(sign, "    if: github.event_name == 'push' && github.ref == 'refs/heads/main'\n") {
+		t.Error("a pull request's job could see the key")
 	}
 	c.step(0, "Verify")
 	c.shell(0, `grep 'mexcheck: PASS' summary.md; test -s junit.xml -a -s results.html`)
@@ -115,6 +115,45 @@ func TestGateWorkflow(t *testing.T) {
 
 	delete(c.contexts, "secrets.MEXCHECK_KEY")
 	c.step(exitUsage, "Sign")
+}
+
+func TestGateWorkflowWithAKnownFailure(t *testing.T) {
+	c := newCheckout(t, "gate.yml")
+	if !strings.Contains(c.workflow, "\n  BASELINE: ") {
+		t.Error("the jobs do not share a baseline")
+	}
+	const baseline = "BASELINE=known failures.jsonl"
+	c.addFixture("genus-false.jsonl")
+	c.shell(exitFailed, `mexcheck verify results --json > "$BASELINE"`, baseline)
+	for _, name := range []string{"Verify", "Sign", "Check the report"} {
+		c.step(0, name, baseline)
+	}
+	c.shell(0, `echo '{"game":"0.77","with_pass":false,"e":69,"p":12}' > results/new.json`)
+	for _, name := range []string{"Verify", "Sign", "Check the report"} {
+		c.step(exitFailed, name, baseline)
+	}
+}
+
+// A workflow on any branch can read a secret that no environment guards.
+func TestOnlyTheSigningEnvironmentSeesTheKey(t *testing.T) {
+	files, _ := filepath.Glob(filepath.Join(workflows, "*.yml"))
+	signers := 0
+	for _, file := range files {
+		text, err := os.ReadFile(file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, job := range regexp.MustCompile(`(?m)^  [\w-]+:$`).Split(string(text), -1) {
+			if strings.Contains(job, "secrets.MEXCHECK_KEY") {
+				if signers++; !strings.Contains(job, "\n    environment: signing") {
+					t.Errorf("%s reads the key outside the environment, in:%s", file, job)
+				}
+			}
+		}
+	}
+	if signers == 0 {
+		t.Error("no job signs")
+	}
 }
 
 func TestShardsWorkflow(t *testing.T) {

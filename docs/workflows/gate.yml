@@ -1,4 +1,4 @@
-# Gates the certificates under results/. Pull requests need no secret; only main signs.
+# Gates the certificates under results/. Pull requests never see the key; only main signs.
 name: Check the results
 
 on:
@@ -15,8 +15,10 @@ defaults:
 
 env:
   # The program sees the signing key, so it is built from your own copy, at a commit that you chose.
+  # The copy must be public, or the secret MEXCHECK_TOKEN must hold a token that can read it.
   MEXCHECK_REPOSITORY: ${{ github.repository_owner }}/mexcheck
   MEXCHECK_COMMIT: "0000000000000000000000000000000000000000" # put the whole hash here
+  BASELINE: "" # if some failures are to stay on record, the file that verify --json wrote
 
 jobs:
   gate:
@@ -27,6 +29,8 @@ jobs:
         with:
           repository: ${{ env.MEXCHECK_REPOSITORY }}
           ref: ${{ env.MEXCHECK_COMMIT }}
+          token: ${{ secrets.MEXCHECK_TOKEN || github.token }}
+          persist-credentials: false
           path: .mexcheck
       - uses: actions/setup-go@v6
         with:
@@ -38,7 +42,7 @@ jobs:
           go install -C .mexcheck ./cmd/mexcheck
       - name: Verify
         run: |
-          mexcheck verify results --markdown "$GITHUB_STEP_SUMMARY" --junit junit.xml --html results.html
+          mexcheck verify results ${BASELINE:+--baseline "$BASELINE"} --markdown "$GITHUB_STEP_SUMMARY" --junit junit.xml --html results.html
       - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
@@ -58,6 +62,8 @@ jobs:
         with:
           repository: ${{ env.MEXCHECK_REPOSITORY }}
           ref: ${{ env.MEXCHECK_COMMIT }}
+          token: ${{ secrets.MEXCHECK_TOKEN || github.token }}
+          persist-credentials: false
           path: .mexcheck
       - uses: actions/setup-go@v6
         with:
@@ -71,10 +77,10 @@ jobs:
         env:
           MEXCHECK_KEY: ${{ secrets.MEXCHECK_KEY }}
         run: |
-          mexcheck verify results --report report.json
+          mexcheck verify results ${BASELINE:+--baseline "$BASELINE"} --report report.json
       - name: Check the report
         run: |
-          mexcheck report check report.json --pubkey signer.pub results
+          mexcheck report check report.json --pubkey signer.pub ${BASELINE:+--baseline "$BASELINE"} results
       - uses: actions/upload-artifact@v7
         with:
           name: report

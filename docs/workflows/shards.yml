@@ -15,6 +15,7 @@ defaults:
 
 env:
   # The program sees the signing key, so it is built from your own copy, at a commit that you chose.
+  # The copy must be public, or the secret MEXCHECK_TOKEN must hold a token that can read it.
   MEXCHECK_REPOSITORY: ${{ github.repository_owner }}/mexcheck
   MEXCHECK_COMMIT: "0000000000000000000000000000000000000000" # put the whole hash here
 
@@ -32,6 +33,8 @@ jobs:
         with:
           repository: ${{ env.MEXCHECK_REPOSITORY }}
           ref: ${{ env.MEXCHECK_COMMIT }}
+          token: ${{ secrets.MEXCHECK_TOKEN || github.token }}
+          persist-credentials: false
           path: .mexcheck
       - uses: actions/setup-go@v6
         with:
@@ -66,6 +69,8 @@ jobs:
         with:
           repository: ${{ env.MEXCHECK_REPOSITORY }}
           ref: ${{ env.MEXCHECK_COMMIT }}
+          token: ${{ secrets.MEXCHECK_TOKEN || github.token }}
+          persist-credentials: false
           path: .mexcheck
       - uses: actions/setup-go@v6
         with:

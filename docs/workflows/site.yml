@@ -15,6 +15,7 @@ concurrency:
 jobs:
   build:
     runs-on: ubuntu-latest
+    environment: signing # which holds the key, and must admit the tags v*
     steps:
       - uses: actions/checkout@v6
         with:
@@ -28,7 +29,7 @@ jobs:
           MEXCHECK_KEY: ${{ secrets.MEXCHECK_KEY }}
         run: |
           go run -buildvcs=true ./cmd/mexcheck-site -o "$RUNNER_TEMP/site"
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: ${{ runner.temp }}/site
 
@@ -43,4 +44,4 @@ jobs:
       url: ${{ steps.pages.outputs.page_url }}
     steps:
       - id: pages
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
