@@ -1,5 +1,6 @@
 // Package latex writes results as a table for a paper. The file compiles by
-// itself, and also by \input in a document, where it needs no package.
+// itself, and also by \input in a document, where it needs no package
+// and fits the text of a plain article.
 package latex
 
 import (
@@ -23,16 +24,11 @@ const (
 	// A tabular cannot cross a page, so a new one starts after this many lines.
 	pageLines = 36
 
-	// A column with a longer cell is set as paragraphs, of about this many characters a line.
-	lineLength = 24
-	paragraph  = "p{12em}"
-
 	opening = Mark + ` Compile this file, or \input it: it needs no package.
 \expandafter\ifx\csname @nodocument\endcsname\relax
   \def\mexcheckend{}
 \else
   \documentclass{article}
-  \usepackage[a4paper,landscape,margin=15mm]{geometry}
   \def\mexcheckend{\end{document}}
   \begin{document}
 \fi
@@ -49,13 +45,19 @@ func Write(w io.Writer, run account.Run) error {
 
 	var text strings.Builder
 	text.WriteString(opening)
-	for len(rows) > 0 {
-		fit, lines := 0, 0
-		for ; fit < len(rows) && (fit == 0 || lines+rows[fit].lines() <= pageLines); fit++ {
-			lines += rows[fit].lines()
+	var page []string
+	lines := 0
+	for _, r := range rows {
+		for tex, height := range columns.typeset(r) {
+			if lines += height; lines > pageLines {
+				columns.writeTabular(&text, page)
+				page, lines = nil, height
+			}
+			page = append(page, tex)
 		}
-		writeTabular(&text, columns, rows[:fit])
-		rows = rows[fit:]
+	}
+	if page != nil {
+		columns.writeTabular(&text, page)
 	}
 	text.WriteString("\n{\\small\\noindent\n")
 	for _, sentence := range legend(run) {
@@ -68,58 +70,6 @@ func Write(w io.Writer, run account.Run) error {
 	text.WriteString("\\mexcheckend\n")
 	_, err := io.WriteString(w, text.String())
 	return err
-}
-
-type placedColumn struct {
-	column
-	alignment string
-}
-
-func layOut(rows []row) (columns []placedColumn) {
-	for c := range columnCount {
-		longest := 0
-		for _, r := range rows {
-			longest = max(longest, r.length(c))
-		}
-		switch {
-		case longest > lineLength:
-			columns = append(columns, placedColumn{c, paragraph})
-		case longest > 0 && c.isNumber():
-			columns = append(columns, placedColumn{c, "r"})
-		case longest > 0:
-			columns = append(columns, placedColumn{c, "l"})
-		}
-	}
-	return columns
-}
-
-func writeTabular(text *strings.Builder, columns []placedColumn, rows []row) {
-	line := func(cell func(placedColumn) string, separator string) string {
-		var cells []string
-		for _, c := range columns {
-			cells = append(cells, cell(c))
-		}
-		return strings.Join(cells, separator)
-	}
-	fmt.Fprintf(text, "\n\\begin{center}\\small\n\\begin{tabular}{%s}\n\\hline\n%s \\\\\n\\hline\n",
-		line(func(c placedColumn) string { return c.alignment }, ""), line(func(c placedColumn) string { return headings[c.column] }, " & "))
-	for _, r := range rows {
-		// \raggedright takes over \\, but not \tabularnewline.
-		text.WriteString(line(func(c placedColumn) string { return c.typeset(r[c.column]) }, " & ") + " \\tabularnewline\n")
-	}
-	text.WriteString("\\hline\n\\end{tabular}\n\\end{center}\n")
-}
-
-func (c placedColumn) typeset(content string) string {
-	switch {
-	case content == "":
-		return ""
-	case c.alignment == paragraph:
-		return `\raggedright ` + escape(content)
-	case c.isNumber() && content[0] == '-':
-		return "$" + content + "$"
-	}
-	return escape(content)
 }
 
 // legend says what the columns mean, and what the table does not cover.

@@ -4,6 +4,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -44,7 +45,7 @@ func TestRows(t *testing.T) {
 		`0.77 &  & 70 & 12 &  &  &  & proved \tabularnewline`,
 		`14) & heap & $-1$ & 4 & 2 & 0, 3 & \raggedright exceptions: none & proved`,
 		`14) & one{-}time &  &  &  &  & \raggedright the values of heaps 0 to 1 only & proved`,
-		`& invalid (claims.csv:2) \tabularnewline`,
+		`& \raggedright invalid (claims.csv:2) \tabularnewline`,
 		"Left out of the table: 1 proved.",
 	} {
 		if !strings.Contains(text, want) {
@@ -84,22 +85,37 @@ func TestPDFLaTeXCompilesItAloneAndAsInput(t *testing.T) {
 	for _, label := range labels {
 		results = append(results, proved(label, nil))
 	}
+	// Every column is as wide as it can be, in the widest of letters.
+	set, _ := engine.ParseCode("{1000,2000,3000,4000,5000,6000,7000,8000,9000}")
+	long := slices.Repeat([]int64{1 << 60}, 100)
+	wide := proved(strings.Repeat("W", 1000), certificate.Regularity{Game: set, WithPass: true, PassRule: engine.OneTimePass,
+		Relation: certificate.Relation{E: 1 << 60, P: 1 << 61, Saltus: 1 << 60, Residues: long}, Exceptions: long})
+	var letters []proof.Result
+	for r := '!'; r <= '~'; r++ {
+		letters = append(letters, proved(strings.Repeat(string(r), 100), nil))
+	}
+	for r := range spellings {
+		letters = append(letters, proved(strings.Repeat(string(r), 100), nil))
+	}
 	for name, text := range map[string]string{
+		"wide.tex":  table(t, 1000, wide, wide),
+		"signs.tex": table(t, 1000, letters...),
+		"large.tex": `\documentclass[12pt]{article}\begin{document}\input{table}\input{wide}\input{signs}\end{document}`,
 		"table.tex": table(t, 1000, results...),
 		"short.tex": table(t, 1000, proved("a", nil), proved("[b]", nil), proved("*", nil)),
 		"none.tex":  table(t, 1000),
-		"paper.tex": `\documentclass{article}\begin{document}\input{table}\begin{table}\input{short}\end{table}\input{none}\typeout{went on}\end{document}`,
+		"paper.tex": `\documentclass{article}\begin{document}\input{table}\begin{table}\input{short}\end{table}\input{none}\input{wide}\input{signs}\typeout{went on}\end{document}`,
 	} {
 		if err := os.WriteFile(filepath.Join(folder, name), []byte(text), 0o600); err != nil {
 			t.Fatal(err)
 		}
 	}
-	for name, want := range map[string]string{"table.tex": "Output written", "paper.tex": "went on"} {
+	for name, want := range map[string]string{"table.tex": "Output written", "large.tex": "Output written", "paper.tex": "went on"} {
 		command := exec.Command(pdflatex, "-halt-on-error", "-interaction=nonstopmode", "-no-shell-escape", name)
 		command.Dir = folder
-		// A row that ran off the foot of a page would be lost.
-		if log, err := command.CombinedOutput(); err != nil || !strings.Contains(string(log), want) || strings.Contains(string(log), `Overfull \vbox`) {
-			t.Errorf("%s: %v\n%s", name, err, log[max(0, len(log)-2000):])
+		// A row that ran off the foot or the side of a page would be lost.
+		if log, err := command.CombinedOutput(); err != nil || !strings.Contains(string(log), want) || strings.Contains(string(log), "Overfull") {
+			t.Errorf("%s: %v\n%s\n%s", name, err, regexp.MustCompile(`Overfull.*\n.*\n`).FindAll(log, 20), log[max(0, len(log)-500):])
 		}
 	}
 }

@@ -60,8 +60,8 @@ func writeQuotient(text *strings.Builder, r proof.Result) {
 	fmt.Fprintf(text, "$\\mathcal{Q} = \\langle$%s $\\mid$\n%s$\\rangle$,\\par\\noindent\n", mathList(strings.Split(generators, ",")), mathList(strings.Split(relations, ", ")))
 	fmt.Fprintf(text, "$\\mathcal{P} = \\{$%s$\\}$.\n%s\\par}\n", mathList(claim.PSet), escape(render.WordsEnd(claim)))
 	heap := 1
-	for rows := range slices.Chunk(render.WordRows(claim), pageLines/2) {
-		fmt.Fprintf(text, "\\begin{center}\\small\n\\begin{tabular}{r|%s}\n", strings.Repeat("c", len(rows[0])))
+	for rows := range slices.Chunk(narrowed(render.WordRows(claim)), pageLines/2) {
+		fmt.Fprintf(text, "%s\n\\begin{tabular}{@{}r|%s@{}}\n", tight, strings.Repeat("c", len(rows[0])))
 		for _, row := range rows {
 			fmt.Fprintf(text, "%d--%d", heap, heap+len(row)-1)
 			for _, word := range row {
@@ -72,4 +72,23 @@ func writeQuotient(text *strings.Builder, r proof.Result) {
 		}
 		text.WriteString("\\end{tabular}\n\\end{center}\n")
 	}
+}
+
+// narrowed cuts rows of words into the fewest equal parts that fit the text, so that a period still lines up.
+func narrowed(rows [][]string) [][]string {
+	all := slices.Concat(rows...)
+	for count := len(all); count > 0; count-- {
+		if len(rows[0])%count != 0 {
+			continue
+		}
+		widths := make([]ems, count)
+		for i, word := range all {
+			widths[i%count] = max(widths[i%count], widthOf(word))
+		}
+		heaps := widthOf(fmt.Sprint(len(all), "0", len(all))) // the dash is as wide as a digit
+		if count == 1 || spareBeside(append(widths, heaps)) >= 0 {
+			return slices.Collect(slices.Chunk(all, count))
+		}
+	}
+	return nil
 }

@@ -5,7 +5,8 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
-	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/proof"
@@ -14,7 +15,7 @@ import (
 	"github.com/mexcheck/mexcheck/internal/show/render"
 )
 
-// maxCell keeps a row within a page.
+// maxCell keeps a row to about a page.
 const maxCell = 600
 
 type column int
@@ -39,23 +40,13 @@ func (c column) isNumber() bool { return c == eColumn || c == periodColumn || c 
 // row holds plain text, which is not yet escaped.
 type row [columnCount]string
 
-func (r row) length(c column) int { return utf8.RuneCountInString(r[c]) }
-
-func (r row) lines() int {
-	lines := 1
-	for c := range columnCount {
-		lines = max(lines, (r.length(c)+lineLength-1)/lineLength)
-	}
-	return lines
-}
-
 func rowOf(result proof.Result) (r row) {
 	r[labelColumn], r[resultColumn] = result.ID, outcome(result)
 	if result.Certificate != nil {
 		r.state(result.Certificate.Claim)
 	}
 	for c := range r {
-		r[c] = account.Text(r[c], maxCell)
+		r[c] = norm.NFC.String(account.Text(r[c], maxCell))
 	}
 	return r
 }
