@@ -7,16 +7,11 @@ import (
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/certificate/report"
-	"github.com/mexcheck/mexcheck/engine"
-	"github.com/mexcheck/mexcheck/internal/testkit/bruteforce"
 )
 
 func TestAnEarlierReportNeedNotHoldAnUnclaimedRowsValues(t *testing.T) {
 	row := func(status proof.Status, values ...uint64) proof.Result {
-		claim := certificate.Mention{Sequence: engine.Sequence{Pass: bruteforce.PassIf(new(false))}}
-		if values != nil {
-			claim.Printed = &certificate.Values{Values: values}
-		}
+		claim := certificate.Mention{Values: values}
 		return proof.Result{Status: status, Certificate: &certificate.Certificate{Claim: claim}}
 	}
 	if err := report.CompareReplay(row(proof.Unclaimed), row(proof.Unclaimed, 0, 0)); err != nil {

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math/bits"
 	"slices"
+
+	"github.com/mexcheck/mexcheck/engine"
 )
 
 // The order in which near moves are tried affects only speed. It is learnt from
@@ -25,7 +27,7 @@ type sample struct {
 	lead       int // the words before those whose heaps are judged
 }
 
-func (p *lanePlan) newSample(b Block, deepest int) sample {
+func (p *lanePlan) newSample(b engine.Block, deepest int) sample {
 	s := sample{make([][]uint64, mostClasses), make([][]uint64, mostClasses), (deepest+p.code.K())/64 + 1}
 	words := b.Len() / 64
 	for i := range 64 * words {

@@ -10,7 +10,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/mexcheck/mexcheck/engine"
-	"github.com/mexcheck/mexcheck/engine/fast/internal/kernel"
+	"github.com/mexcheck/mexcheck/engine/fast/internal/simd"
 )
 
 // Route is some waypoints of one game, with the colouring and reach that
@@ -22,7 +22,7 @@ type Route struct {
 
 	// Each waypoint ends at an even heap, later than the one before, and has as
 	// many values as [Segments.Start].
-	Waypoints []Block
+	Waypoints []engine.Block
 }
 
 // ErrRoute means that a route does not fit its game.
@@ -34,8 +34,8 @@ type Segments struct {
 	route Route
 	law   law
 	reach int
-	head  Block // the true values, up to the start and the reach after it
-	start Block
+	head  engine.Block // the true values, up to the start and the reach after it
+	start engine.Block
 
 	// Tests vary these.
 	gain    int   // see laneGain
@@ -75,7 +75,7 @@ func newSegments(ctx context.Context, stream *Stream, route Route) (*Segments, e
 	return s, nil
 }
 
-func (s *Segments) fits(w Block) bool {
+func (s *Segments) fits(w engine.Block) bool {
 	return 0 < len(w.Bytes) && len(w.Bytes) <= 2 && !slices.ContainsFunc(w.Bytes, func(p []uint8) bool { return len(p) != s.law.span }) &&
 		0 <= w.First && w.First < 1<<62 && w.Last()&1 == 0 && w.Last() >= s.start.Last()
 }
@@ -113,10 +113,10 @@ func (s *Segments) startSparse(ctx context.Context) (err error) {
 	if c.mask == 0 || s.route.Swaps && c.flips == [2]int{} || len(s.head.Bytes) > 2 {
 		return fmt.Errorf("%w: it has no such colouring", ErrRoute)
 	}
-	var rare []kernel.Term
+	var rare []simd.Term
 	for a := 1; a < s.head.Len(); a++ {
 		if x := s.head.At(a); !c.isCommon(a, uint(x)) {
-			rare = append(rare, kernel.Term{Back: a, Value: x})
+			rare = append(rare, simd.Term{Back: a, Value: x})
 		}
 	}
 	if s.law = newLaw(c, rare, s.code.K()); s.law.span > s.reach {
@@ -126,8 +126,8 @@ func (s *Segments) startSparse(ctx context.Context) (err error) {
 	return nil
 }
 
-func between(b Block, first, last int64) Block {
-	part := Block{First: first}
+func between(b engine.Block, first, last int64) engine.Block {
+	part := engine.Block{First: first}
 	for _, plane := range b.Bytes {
 		part.Bytes = append(part.Bytes, plane[first-b.First:last-b.First+1])
 	}
@@ -136,14 +136,14 @@ func between(b Block, first, last int64) Block {
 
 // Start is the waypoint before the route's first. It is true, and the heaps
 // above the reach w are common and confirmed up to w past it.
-func (s *Segments) Start() Block { return s.start }
+func (s *Segments) Start() engine.Block { return s.start }
 
 // Trail returns a trail that takes the route's first waypoints to be true, and
 // the heaps up to w past them to be confirmed. The caller must know that they are.
 func (s *Segments) Trail(waypoints int, goal int64) *Trail {
 	t := newTrail(newStream(s.setup), goal)
 	if waypoints > 0 {
-		t.lead, t.law, t.waypoints = nil, s.law, append([]Block{s.start}, s.route.Waypoints[:waypoints]...)
+		t.lead, t.law, t.waypoints = nil, s.law, append([]engine.Block{s.start}, s.route.Waypoints[:waypoints]...)
 		t.last, t.reach = t.waypoints[waypoints].Last()+s.route.Reach, s.route.Reach
 		if t.most = max(t.most, waypoints+2); s.walks() {
 			t.reach = t.last + 1
@@ -154,7 +154,7 @@ func (s *Segments) Trail(waypoints int, goal int64) *Trail {
 
 // Leg is a stretch of heaps: those after a waypoint, up to a later even heap.
 type Leg struct {
-	From Block
+	From engine.Block
 	To   int64
 }
 
@@ -170,7 +170,7 @@ func (e *LegError) Error() string { return fmt.Sprintf("heap %d could not be con
 // waypoint that it has come to, the last time at its end. The calls are one at
 // a time, and an error from one ends the run. The promise is this: if the leg's
 // own waypoint is as [Segments.Start] is said to be, then so is that one.
-func (s *Segments) Run(ctx context.Context, legs []Leg, arrive func(leg int, at Block) error) error {
+func (s *Segments) Run(ctx context.Context, legs []Leg, arrive func(leg int, at engine.Block) error) error {
 	for i, leg := range legs {
 		if !s.fits(leg.From) || leg.To <= leg.From.Last() || leg.To&1 != 0 || leg.To > 1<<62 {
 			return fmt.Errorf("%w: leg %d has the wrong form", ErrRoute, i+1)

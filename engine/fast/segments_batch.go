@@ -5,7 +5,8 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/mexcheck/mexcheck/engine/fast/internal/kernel"
+	"github.com/mexcheck/mexcheck/engine"
+	"github.com/mexcheck/mexcheck/engine/fast/internal/simd"
 )
 
 // laneGain is about how many times as fast a heap is in a full row of lanes as
@@ -27,9 +28,9 @@ type batch struct {
 // batch shares out the legs, in lanes if that is likely to end sooner, and says how many workers may run.
 func (s *Segments) batch(ctx context.Context, legs []Leg) (batches []*batch, workers int, err error) {
 	rounds := func(jobs, each int) int { return (jobs + each - 1) / each }
-	rows, workers := rounds(len(legs), kernel.RowLanes), s.cores
+	rows, workers := rounds(len(legs), simd.RowLanes), s.cores
 	var plan *lanePlan
-	if !s.walks() && rounds(rows, workers)*kernel.RowLanes < rounds(len(legs), workers)*s.gain {
+	if !s.walks() && rounds(rows, workers)*simd.RowLanes < rounds(len(legs), workers)*s.gain {
 		plan = newLanePlan(s)
 	}
 	bytes := 4 * int64(max(min(s.hold, cursorHold), s.reach, s.law.span))
@@ -61,11 +62,11 @@ func (s *Segments) batch(ctx context.Context, legs []Leg) (batches []*batch, wor
 }
 
 // advance takes each leg of a batch some way on. A worker's lanes are kept for its next call.
-func (s *Segments) advance(ctx context.Context, b *batch, kept **lanes) (arrivals []Block, err error) {
+func (s *Segments) advance(ctx context.Context, b *batch, kept **lanes) (arrivals []engine.Block, err error) {
 	legs := slices.Clone(b.legs)
 	splits := int64(1 + len(s.moves.one) + len(s.law.rare)*len(s.moves.two))
 	if b.plan != nil {
-		splits *= int64(max(1, kernel.RowLanes/s.gain))
+		splits *= int64(max(1, simd.RowLanes/s.gain))
 	}
 	for i, leg := range legs {
 		legs[i].To = min(leg.To, leg.From.Last()+max(s.legWork/splits, 32*int64(s.reach+s.law.span))&^1)
@@ -75,7 +76,7 @@ func (s *Segments) advance(ctx context.Context, b *batch, kept **lanes) (arrival
 			return arrivals, err
 		}
 	}
-	arrivals = make([]Block, len(legs))
+	arrivals = make([]engine.Block, len(legs))
 	for i, leg := range legs {
 		if arrivals[i], err = s.runOne(ctx, leg); err != nil {
 			if stray, ok := errors.AsType[*LegError](err); ok {
@@ -113,7 +114,7 @@ func (p *lanePlan) prepare(l **lanes, legs []Leg) bool {
 }
 
 // report tells where the legs have come to, and keeps what is left of them.
-func (b *batch) report(arrivals []Block, arrive func(int, Block) error) error {
+func (b *batch) report(arrivals []engine.Block, arrive func(int, engine.Block) error) error {
 	var rest batch
 	for i, at := range arrivals {
 		if err := arrive(b.indexes[i], at); err != nil {
@@ -129,7 +130,7 @@ func (b *batch) report(arrivals []Block, arrive func(int, Block) error) error {
 
 // runOne returns the waypoint at a leg's end. It takes the candidates of the
 // first w heaps for their values, and confirms the rest, up to w past the end.
-func (s *Segments) runOne(ctx context.Context, leg Leg) (arrival Block, err error) {
+func (s *Segments) runOne(ctx context.Context, leg Leg) (arrival engine.Block, err error) {
 	o := &origin{waypoint: leg.From, law: s.law, assumed: leg.From.Last() + s.route.Reach, reach: s.reach, strict: true}
 	if !s.walks() {
 		o.head = between(s.head, 0, s.route.Reach)
@@ -137,16 +138,16 @@ func (s *Segments) runOne(ctx context.Context, leg Leg) (arrival Block, err erro
 		// past every rare heap. Were one rare, a spot check would blame the engine.
 		for i := leg.From.Len() - s.code.K(); i < leg.From.Len(); i++ {
 			if heap := leg.From.First + int64(i); !s.law.isCommon(int(heap&1), uint(leg.From.At(i))) {
-				return Block{}, &LegError{Heap: heap}
+				return engine.Block{}, &LegError{Heap: heap}
 			}
 		}
 	}
 	for stream := streamFrom(s.alone(), o); stream.next <= leg.To+s.route.Reach; {
 		b, err := stream.Next(ctx)
 		if err == errCut {
-			return Block{}, &LegError{Heap: stream.next}
+			return engine.Block{}, &LegError{Heap: stream.next}
 		} else if err != nil {
-			return Block{}, err
+			return engine.Block{}, err
 		}
 		if b.First <= leg.To && leg.To <= b.Last() {
 			arrival, _ = stream.run.waypoint(leg.To, s.law.span)

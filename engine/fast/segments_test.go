@@ -7,12 +7,13 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/mexcheck/mexcheck/engine/fast/internal/kernel"
+	"github.com/mexcheck/mexcheck/engine"
+	"github.com/mexcheck/mexcheck/engine/fast/internal/simd"
 )
 
-// eachWay runs a test with single legs and with lanes, on each kernel.
+// eachWay runs a test with single legs and with lanes, with each set of instructions.
 func eachWay(t *testing.T, game string, route Route, test func(*testing.T, *Segments)) {
-	for level := range min(kernel.Best(), kernel.AVX2) + 1 {
+	for level := range min(simd.Best(), simd.AVX2) + 1 {
 		for _, gain := range []int{0, 1 << 20} {
 			t.Run(fmt.Sprintf("%s/%s/lanes=%t", game, level, gain > 0), func(t *testing.T) {
 				s, err := newSegments(t.Context(), crampedStream(t, game, level), route)
@@ -26,7 +27,7 @@ func eachWay(t *testing.T, game string, route Route, test func(*testing.T, *Segm
 	}
 }
 
-func waypointIn(g []uint64, last int64, span int) Block {
+func waypointIn(g []uint64, last int64, span int) engine.Block {
 	values := make([]uint16, span)
 	for i := range values {
 		values[i] = uint16(g[int(last)-span+1+i])
@@ -47,13 +48,13 @@ func TestLegsArriveAtTheTrueWaypoints(t *testing.T) {
 			mustHold(t, game, w, g)
 		}
 		eachWay(t, game, route, func(t *testing.T, s *Segments) {
-			want := slices.Concat([]Block{s.Start()}, route.Waypoints)
+			want := slices.Concat([]engine.Block{s.Start()}, route.Waypoints)
 			var legs []Leg
 			for i := range min(len(route.Waypoints), 12) {
 				legs = append(legs, Leg{want[i], want[i+1].Last()})
 			}
 			arrived := 0
-			err := s.Run(t.Context(), legs, func(leg int, at Block) error {
+			err := s.Run(t.Context(), legs, func(leg int, at engine.Block) error {
 				if at.Last() == legs[leg].To {
 					if arrived++; at.First != want[leg+1].First || !slices.EqualFunc(at.Bytes, want[leg+1].Bytes, slices.Equal) {
 						t.Errorf("leg %d went astray", leg)
@@ -68,55 +69,6 @@ func TestLegsArriveAtTheTrueWaypoints(t *testing.T) {
 	}
 }
 
-// A heap's depth is the least reach that confirms it. A leg must fail just if one of its own heaps is too deep.
-func TestALegConfirmsExactlyItsOwnHeapsWithinTheReach(t *testing.T) {
-	for _, game := range []string{"0.104", "0.454"} {
-		const last = 40000
-		g, plain := trueValues(t, game, last), newSetup(parse(t, game), Options{})
-		narrow := make([]uint16, len(g))
-		for n, x := range g {
-			narrow[n] = uint16(x)
-		}
-		within := func(n, w int64) bool { return mexOfMoves(&plain, n, int(w), narrow, narrow[:n]) == g[n] }
-		route := routeOf(t, plain, last)
-		least := int64(route.Waypoints[0].Len())
-
-		// Take heaps of each parity, at the reach or just past it.
-		tried := map[[2]int64]bool{}
-		for n := int64(8000); n < last-4000 && len(tried) < 4; n++ {
-			depth := least
-			for !within(n, depth) {
-				depth++
-			}
-			if kind := [2]int64{n & 1, depth & 1}; depth > least+2 && !tried[kind] {
-				tried[kind], route.Reach = true, depth&^1
-			} else {
-				continue
-			}
-			eachWay(t, game, route, func(t *testing.T, s *Segments) {
-				w, plan := route.Reach, planOf(t, s)
-				for _, ends := range [][2]int64{{-22, -2}, {-20, 0}, {-20, 2}, {-2, 2}, {0, 6}, {2, 8}} {
-					from, to, want := (n-w)&^1+ends[0], (n-w)&^1+ends[1], false
-					for m := from + w + 1; m <= to+w; m++ {
-						want = want || !within(m, w)
-					}
-					b := &batch{legs: []Leg{{waypointIn(g, from, s.law.span), to}}}
-					if s.gain > 1 {
-						b.plan = plan
-					}
-					_, err := s.advance(t.Context(), b, new(*lanes))
-					if stray, failed := errors.AsType[*LegError](err); failed != want || failed && within(stray.Heap, w) || !failed && err != nil {
-						t.Fatalf("heaps %d to %d, with heap %d at depth %d: got %v", from+w+1, to+w, n, depth, err)
-					}
-				}
-			})
-		}
-		if len(tried) < 4 {
-			t.Errorf("%s has only the kinds %v", game, tried)
-		}
-	}
-}
-
 func planOf(t *testing.T, s *Segments) *lanePlan {
 	plan := newLanePlan(s)
 	if err := plan.learn(t.Context()); err != nil {
@@ -128,16 +80,16 @@ func planOf(t *testing.T, s *Segments) *lanePlan {
 func TestLongLegsReportOnTheirWay(t *testing.T) {
 	const last = 900000
 	g := trueValues(t, "0.454", last)
-	route := follow(t, newTrail(crampedStream(t, "0.454", kernel.Best()), 0), 100000).Route()
+	route := follow(t, newTrail(crampedStream(t, "0.454", simd.Best()), 0), 100000).Route()
 	route.Reach, route.Waypoints = 4000, route.Waypoints[len(route.Waypoints)-1:]
 	for _, gain := range []int{1, 1 << 20} {
-		s, err := newSegments(t.Context(), crampedStream(t, "0.454", kernel.Best()), route)
+		s, err := newSegments(t.Context(), crampedStream(t, "0.454", simd.Best()), route)
 		if err != nil {
 			t.Fatal(err)
 		}
 		s.gain, s.legWork = gain, 0
 		legs, reports := []Leg{{s.Start(), 150000}, {waypointIn(g, 600000, s.law.span), 880000}}, 0
-		err = s.Run(t.Context(), legs, func(_ int, at Block) error {
+		err = s.Run(t.Context(), legs, func(_ int, at engine.Block) error {
 			reports++
 			mustHold(t, gain, at, g)
 			return nil

@@ -4,7 +4,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/mexcheck/mexcheck/engine/fast/internal/kernel"
+	"github.com/mexcheck/mexcheck/engine"
+	"github.com/mexcheck/mexcheck/engine/fast/internal/simd"
 )
 
 // firstCheck is the first heap that is recomputed from the definition.
@@ -19,7 +20,8 @@ func (r *run[V]) spotCheck() error {
 		if r.space.sparse || r.period.p > 0 {
 			near = max(r.reach, r.period.e+r.period.p)
 		}
-		depths, gap := []int{near}, 16*int64(near+r.shallow)*int64(1+len(r.moves.two))
+		// A later heap may have raised the reach past what is held before this one.
+		depths, gap := []int{min(near, r.deepest(n))}, 16*int64(near+r.shallow)*int64(1+len(r.moves.two))
 		if r.tail == 0 {
 			depths, gap = slices.Compact([]int{min(near, n), n}), r.nextCheck/2
 		}
@@ -35,7 +37,7 @@ func (r *run[V]) spotCheck() error {
 }
 
 // spotCheckLast recomputes the last heap of a block from its near moves, which the block must cover.
-func (s *Segments) spotCheckLast(b Block) error {
+func (s *Segments) spotCheckLast(b engine.Block) error {
 	last := b.Len() - 1
 	first, before := make([]uint16, s.reach+1), make([]uint16, last)
 	for a := range first {
@@ -53,7 +55,7 @@ func (s *Segments) spotCheckLast(b Block) error {
 
 // mexOfMoves is the mex of the moves from heap n, but for the splits whose smaller
 // part is above deepest. It is given the first values, and those just before n.
-func mexOfMoves[V kernel.Value](s *setup, n int64, deepest int, first, before []V) uint64 {
+func mexOfMoves[V simd.Value](s *setup, n int64, deepest int, first, before []V) uint64 {
 	var isOption []bool
 	mark := func(x V) {
 		for int(x) >= len(isOption) {

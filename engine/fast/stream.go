@@ -19,26 +19,24 @@ type Stream struct {
 	width int   // bytes a value
 	next  int64 // the first heap not yet given
 	fault error // once set, the answer to every call
-	block Block
+	block engine.Block
 
 	origin  *origin // nil for heap 0
 	started bool    // the run has been put at the origin
 }
 
-type Block = engine.Block
-
 // runner is a run, whatever its type of value.
 type runner interface {
 	advance(ctx context.Context) error
 	heaps() int64
-	fill(b *Block, first int64)
+	fill(b *engine.Block, first int64)
 	bytes() int64
 	scratchBytes() int64
 
 	law() law
 	startAt(*origin) error
-	held(first int64, most int) (Block, bool)    // some values from a heap on, if it still has them
-	waypoint(last int64, span int) (Block, bool) // a copy of the state at a heap, likewise
+	held(first int64, most int) (engine.Block, bool)    // some values from a heap on, if it still has them
+	waypoint(last int64, span int) (engine.Block, bool) // a copy of the state at a heap, likewise
 }
 
 // A run that cannot go on is replaced by a roomier one, which starts again.
@@ -58,13 +56,13 @@ func newStream(s setup) *Stream {
 
 // Next returns the next block, which is not empty, and is valid until the next
 // call. After the context's error the stream is still usable.
-func (s *Stream) Next(ctx context.Context) (Block, error) {
+func (s *Stream) Next(ctx context.Context) (engine.Block, error) {
 	if !s.code.IsOctal() || !s.code.IsFinite() {
-		return Block{}, fmt.Errorf("%s is not a finite octal game", s.code)
+		return engine.Block{}, fmt.Errorf("%s is not a finite octal game", s.code)
 	}
 	for s.fault == nil && s.run.heaps() <= s.next {
 		if err := ctx.Err(); err != nil {
-			return Block{}, err
+			return engine.Block{}, err
 		}
 		switch err := s.advance(ctx); {
 		case err == errNarrow && s.width < 4:
@@ -72,7 +70,7 @@ func (s *Stream) Next(ctx context.Context) (Block, error) {
 			s.restart()
 		case err == errCut && s.origin != nil && s.origin.strict:
 			if s.run.heaps() <= s.next {
-				return Block{}, err
+				return engine.Block{}, err
 			}
 		case err == errCut:
 			s.origin = nil
@@ -81,11 +79,11 @@ func (s *Stream) Next(ctx context.Context) (Block, error) {
 		case errors.Is(err, ErrFault):
 			s.fault = err
 		case err != nil:
-			return Block{}, err
+			return engine.Block{}, err
 		}
 	}
 	if s.fault != nil {
-		return Block{}, s.fault
+		return engine.Block{}, s.fault
 	}
 	s.run.fill(&s.block, s.next)
 	s.next = s.run.heaps()

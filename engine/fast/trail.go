@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/mexcheck/mexcheck/engine"
-	"github.com/mexcheck/mexcheck/engine/fast/internal/kernel"
+	"github.com/mexcheck/mexcheck/engine/fast/internal/simd"
 )
 
 const (
@@ -25,7 +25,7 @@ type Trail struct {
 	last, reach int64
 
 	law       law
-	waypoints []Block
+	waypoints []engine.Block
 	spacing   int64 // even
 	most      int   // waypoints
 
@@ -40,8 +40,8 @@ func NewTrail(code engine.Code, goal int64, opts Options) *Trail {
 
 func newTrail(lead *Stream, goal int64) *Trail {
 	// Each of two cores gets a full row of lanes, and very long runs serve more cores.
-	most := 2 * kernel.RowLanes
-	for size := int64(1 << 36); size < goal && most < 8*kernel.RowLanes; size *= 4 {
+	most := 2 * simd.RowLanes
+	for size := int64(1 << 36); size < goal && most < 8*simd.RowLanes; size *= 4 {
 		most *= 2
 	}
 	return &Trail{setup: lead.setup, lead: lead, last: -1, most: most, spacing: goal/int64(most-2)&^1 + 2}
@@ -51,15 +51,15 @@ func newTrail(lead *Stream, goal int64) *Trail {
 func (t *Trail) Known() (last, reach int64) { return t.last, t.reach }
 
 // Next returns the block after the last heap computed. It is valid until the trail's next call.
-func (t *Trail) Next(ctx context.Context) (Block, error) {
+func (t *Trail) Next(ctx context.Context) (engine.Block, error) {
 	if t.lead == nil {
 		if err := t.resume(ctx); err != nil {
-			return Block{}, err
+			return engine.Block{}, err
 		}
 	}
 	b, err := t.lead.Next(ctx)
 	if err != nil {
-		return Block{}, err
+		return engine.Block{}, err
 	}
 	t.last, t.reach = b.Last(), b.Reach
 	if law := t.lead.run.law(); !law.same(t.law) {
@@ -87,7 +87,7 @@ func (t *Trail) Next(ctx context.Context) (Block, error) {
 }
 
 // keep adds a waypoint, and drops every other one if there are too many.
-func (t *Trail) keep(waypoint Block) {
+func (t *Trail) keep(waypoint engine.Block) {
 	t.waypoints = append(t.waypoints, waypoint)
 	room := int64(waypointBytes)
 	if t.memory.limit > 0 {
@@ -104,9 +104,9 @@ func (t *Trail) keep(waypoint Block) {
 
 // Read returns a block that starts at a heap already computed, and ends at one.
 // It is valid until the trail's next call, and its Reach says nothing.
-func (t *Trail) Read(ctx context.Context, first int64) (Block, error) {
+func (t *Trail) Read(ctx context.Context, first int64) (engine.Block, error) {
 	if first < 0 || first > t.last {
-		return Block{}, fmt.Errorf("heap %d has not been computed", first)
+		return engine.Block{}, fmt.Errorf("heap %d has not been computed", first)
 	}
 	for i, s := range []*Stream{t.lead, t.cursors[0], t.cursors[1]} {
 		if s == nil {
@@ -122,7 +122,7 @@ func (t *Trail) Read(ctx context.Context, first int64) (Block, error) {
 	cursor := t.cursorFor(first)
 	for {
 		if _, err := cursor.Next(ctx); err != nil {
-			return Block{}, err
+			return engine.Block{}, err
 		}
 		if b, ok := cursor.run.held(first, mostRead); ok {
 			return b.Through(t.last), nil
@@ -132,7 +132,7 @@ func (t *Trail) Read(ctx context.Context, first int64) (Block, error) {
 
 // cursorFor returns the stream that will come to a heap soonest.
 func (t *Trail) cursorFor(heap int64) *Stream {
-	before, _ := slices.BinarySearchFunc(t.waypoints, heap, func(w Block, heap int64) int { return int(min(max(w.Last()-heap, -1), 1)) })
+	before, _ := slices.BinarySearchFunc(t.waypoints, heap, func(w engine.Block, heap int64) int { return int(min(max(w.Last()-heap, -1), 1)) })
 	best, from := -1, int64(0)
 	if before > 0 {
 		from = t.waypoints[before-1].Last()
@@ -207,20 +207,20 @@ func (t *Trail) resume(ctx context.Context) error {
 }
 
 // readHead returns the values of the first heaps.
-func readHead(ctx context.Context, s setup, heaps int64) (Block, error) {
+func readHead(ctx context.Context, s setup, heaps int64) (engine.Block, error) {
 	if !s.memory.allows(2 * heaps) {
-		return Block{}, fmt.Errorf("%w: at least %d bytes", ErrMemory, 2*heaps)
+		return engine.Block{}, fmt.Errorf("%w: at least %d bytes", ErrMemory, 2*heaps)
 	}
 	return collect(ctx, newStream(s.alone()), 0, heaps)
 }
 
 // collect uses up a stream, for the values of some heaps from first on.
-func collect(ctx context.Context, stream *Stream, first, heaps int64) (Block, error) {
-	all := Block{First: first}
+func collect(ctx context.Context, stream *Stream, first, heaps int64) (engine.Block, error) {
+	all := engine.Block{First: first}
 	for stream.next < first+heaps {
 		b, err := stream.Next(ctx)
 		if err != nil {
-			return Block{}, err
+			return engine.Block{}, err
 		}
 		if b.Last() < first {
 			continue

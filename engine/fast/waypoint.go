@@ -5,7 +5,8 @@ import (
 	"slices"
 	"unsafe"
 
-	"github.com/mexcheck/mexcheck/engine/fast/internal/kernel"
+	"github.com/mexcheck/mexcheck/engine"
+	"github.com/mexcheck/mexcheck/engine/fast/internal/simd"
 )
 
 // law is what gives each candidate from the span values before it. So those
@@ -13,7 +14,7 @@ import (
 // the candidate is the value, and there is no colouring.
 type law struct {
 	colouring
-	rare []kernel.Term
+	rare []simd.Term
 	span int // 0 if there is no such law
 }
 
@@ -23,12 +24,12 @@ func (l law) same(other law) bool {
 
 // origin is where a stream starts, if not at heap 0.
 type origin struct {
-	waypoint Block
+	waypoint engine.Block
 	law      law
 	assumed  int64 // through this heap, the candidates are taken for the values
 
 	// Later heaps are confirmed, by splits with a part in the head.
-	head  Block
+	head  engine.Block
 	reach int
 	// A heap that cannot be confirmed so is an error, and no reason to start again from heap 0.
 	strict bool
@@ -55,7 +56,7 @@ func (r *run[V]) law() law {
 	return newLaw(r.space.colouring, r.space.rare, r.code.K())
 }
 
-func newLaw(c colouring, rare []kernel.Term, k int) law {
+func newLaw(c colouring, rare []simd.Term, k int) law {
 	l := law{c, rare, max(1, k)}
 	if len(rare) > 0 {
 		l.span = rare[len(rare)-1].Back + k
@@ -64,7 +65,7 @@ func newLaw(c colouring, rare []kernel.Term, k int) law {
 }
 
 func (r *run[V]) startAt(o *origin) error {
-	for _, b := range []Block{o.head, o.waypoint} {
+	for _, b := range []engine.Block{o.head, o.waypoint} {
 		for i := 0; b.Bytes != nil && i < b.Len(); i++ {
 			for b.At(i) >= uint64(r.top) {
 				r.top *= 2
@@ -82,8 +83,8 @@ func (r *run[V]) startAt(o *origin) error {
 	if o.head.Bytes != nil {
 		r.head = o.head.Len()
 	}
-	r.hold = max(r.hold, r.head, o.law.span+kernel.Lanes)
-	if err := lengthen(r.memory, &r.g, 3*r.hold+r.code.K()+2*fewHeaps+kernel.Lanes); err != nil {
+	r.hold = max(r.hold, r.head, o.law.span+simd.Lanes)
+	if err := lengthen(r.memory, &r.g, 3*r.hold+r.code.K()+2*fewHeaps+simd.Lanes); err != nil {
 		return err
 	}
 	r.tail = r.hold + (r.hold+int(o.waypoint.First&1))&1
@@ -119,11 +120,11 @@ func (r *run[V]) assume(batch int) error {
 	return nil
 }
 
-func (r *run[V]) held(first int64, most int) (b Block, ok bool) {
+func (r *run[V]) held(first int64, most int) (b engine.Block, ok bool) {
 	from, to := first-r.cut, int64(r.done)
 	switch e, p := int64(r.period.e), int64(r.period.p); {
 	case first >= r.heaps():
-		return Block{}, false
+		return engine.Block{}, false
 	case from >= int64(r.tail):
 	case first < int64(r.head):
 		from, to = first, int64(r.head)
@@ -131,19 +132,19 @@ func (r *run[V]) held(first int64, most int) (b Block, ok bool) {
 		from = e + 1 + (first-e-1)%p
 		to = min(int64(r.head), from+r.heaps()-first)
 	default:
-		return Block{}, false
+		return engine.Block{}, false
 	}
 	return blockOfValues(first, r.g[from:min(to, from+int64(most))]), true
 }
 
-func (r *run[V]) waypoint(last int64, span int) (Block, bool) {
+func (r *run[V]) waypoint(last int64, span int) (engine.Block, bool) {
 	b, ok := r.held(last-int64(span)+1, span)
 	return trimmed(b), ok && b.Len() == span
 }
 
 func (w *walk[V]) law() law { return law{span: w.code.K() + 1} }
 
-func (w *walk[V]) waypoint(last int64, span int) (Block, bool) {
+func (w *walk[V]) waypoint(last int64, span int) (engine.Block, bool) {
 	b, ok := w.held(last-int64(span)+1, span)
 	return trimmed(b), ok && b.Len() == span
 }
@@ -166,20 +167,20 @@ func (w *walk[V]) startAt(o *origin) error {
 	return nil
 }
 
-func (w *walk[V]) held(first int64, most int) (Block, bool) {
+func (w *walk[V]) held(first int64, most int) (engine.Block, bool) {
 	if first < w.first || first >= w.heaps() {
-		return Block{}, false
+		return engine.Block{}, false
 	}
 	values := w.streamed()[first-w.first : w.done]
 	return blockOfValues(first, values[:min(len(values), most)]), true
 }
 
 // blockOfValues shares the memory of values that are bytes.
-func blockOfValues[V kernel.Value](first int64, values []V) Block {
+func blockOfValues[V simd.Value](first int64, values []V) engine.Block {
 	if narrow, ok := any(values).([]uint8); ok {
-		return Block{First: first, Bytes: [][]uint8{narrow}}
+		return engine.Block{First: first, Bytes: [][]uint8{narrow}}
 	}
-	b := Block{First: first}
+	b := engine.Block{First: first}
 	for j := range unsafe.Sizeof(V(0)) {
 		plane := make([]uint8, len(values))
 		for i, v := range values {
@@ -191,7 +192,7 @@ func blockOfValues[V kernel.Value](first int64, values []V) Block {
 }
 
 // trimmed returns a copy that has no more planes than its own values need.
-func trimmed(b Block) Block {
+func trimmed(b engine.Block) engine.Block {
 	planes := slices.Clone(b.Bytes)
 	for len(planes) > 1 && bytes.Count(planes[len(planes)-1], []byte{0}) == b.Len() {
 		planes = planes[:len(planes)-1]
@@ -199,5 +200,5 @@ func trimmed(b Block) Block {
 	for j := range planes {
 		planes[j] = slices.Clone(planes[j])
 	}
-	return Block{First: b.First, Bytes: planes}
+	return engine.Block{First: b.First, Bytes: planes}
 }
