@@ -33,7 +33,7 @@ type run[V simd.Value] struct {
 	top     int // a power of two above every value in g[:guessed]
 
 	space   space
-	reach   int    // see engine.Block.Reach
+	reach   int    // see [engine.Block]
 	changed int64  // the last heap that was rare, or at which the colouring changed
 	period  period // once it is proved, and the space is given up
 

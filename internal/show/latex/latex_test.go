@@ -88,7 +88,7 @@ func TestPDFLaTeXCompilesItAloneAndAsInput(t *testing.T) {
 	// Every column is as wide as it can be, in the widest of letters.
 	set, _ := engine.ParseCode("{1000,2000,3000,4000,5000,6000,7000,8000,9000}")
 	long := slices.Repeat([]int64{1 << 60}, 100)
-	wide := proved(strings.Repeat("W", 1000), certificate.Regularity{Game: set, WithPass: true, PassRule: engine.OneTimePass,
+	wide := proved(strings.Repeat("W", 1000), certificate.Regularity{Sequence: engine.Sequence{Game: set, Pass: engine.OneTimePass},
 		Relation: certificate.Relation{E: 1 << 60, P: 1 << 61, Saltus: 1 << 60, Residues: long}, Exceptions: long})
 	var letters []proof.Result
 	for r := '!'; r <= '~'; r++ {
