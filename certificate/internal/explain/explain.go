@@ -33,7 +33,8 @@ func Checks(goal kernel.Goal, verdict kernel.Verdict, f *search.Findings) []Chec
 	case certificate.Quotient:
 		all = append(all, quotient(c, f.Core)...)
 	}
-	if _, values := goal.Claim.Parts(); values != nil {
+	if f.Printed.Conditions != nil {
+		_, values := goal.Claim.Parts()
 		all = append(all, printed(*values, f.Printed)...)
 	}
 	if c, ok := goal.Claim.(certificate.Regularity); ok && c.Exceptions != nil {

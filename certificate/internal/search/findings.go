@@ -5,6 +5,7 @@ import (
 	"github.com/mexcheck/mexcheck/certificate/internal/budget"
 	"github.com/mexcheck/mexcheck/certificate/internal/kernel"
 	"github.com/mexcheck/mexcheck/certificate/internal/plan"
+	"github.com/mexcheck/mexcheck/engine"
 )
 
 // Findings is what has been learnt of a claim's parts. Only its facts decide anything.
@@ -86,7 +87,10 @@ func (q *inquiry) settleRelation(f *Findings, c certificate.Regularity) {
 	}
 	q.scanToMisprint(f)
 	if q.Fact.IsTrue() && !q.Least.IsTrue() {
-		f.Try(q, func() error { return q.findLeast(&q.Inquiry) })
+		f.Try(q, func() (err error) {
+			q.Least, err = q.draw(c.Sequence, plan.Least{}, q.usedFast, q.Fact)
+			return err
+		})
 	}
 	f.Core = q.Inquiry
 }
@@ -119,10 +123,28 @@ func (s searcher) settleEventually(f *Findings, c certificate.Regularity) error 
 	return nil
 }
 
-func (s searcher) findLeast(of *Inquiry) error {
-	out, err := s.Check(of.Fact.Claim(), plan.Least{}, of.Fact)
-	of.Least = out.Least
-	return err
+// drawnKey names what is drawn from a true relation. Every true relation of a sequence gives the
+// same, from no heap past those that proved it, so keeping it for later claims changes no result.
+type drawnKey struct {
+	rule     plan.Plan
+	pass     engine.Pass
+	usedFast bool
+}
+
+// draw returns a sequence's least form, or its exceptions.
+func (s searcher) draw(of engine.Sequence, rule plan.Plan, usedFast bool, from kernel.Fact) (kernel.Fact, error) {
+	memo, key := s.Memo(of), drawnKey{rule, of.Pass, usedFast}
+	if known, ok := memo.Load(key); ok {
+		return known.(kernel.Fact), nil
+	}
+	out, err := s.Check(from.Claim(), rule, from)
+	if out.Least.IsTrue() {
+		out.Fact = out.Least
+	}
+	if err == nil {
+		memo.Store(key, out.Fact)
+	}
+	return out.Fact, err
 }
 
 // describe draws from a true core what the goal needs of it, and what else a result shows if that comes cheap.
@@ -130,12 +152,15 @@ func (s searcher) describe(goal kernel.Goal, f *Findings) {
 	if !f.Core.Fact.IsTrue() {
 		return
 	}
-	findLeast := func() error { return s.findLeast(&f.Core) }
+	findLeast := func() error {
+		out, err := s.Check(f.Core.Fact.Claim(), plan.Least{}, f.Core.Fact)
+		f.Core.Least = out.Least
+		return err
+	}
 	switch c := goal.Claim.(type) {
 	case certificate.Regularity:
-		listExceptions := func() error {
-			out, err := s.Check(f.Core.Least.Claim(), plan.Exceptions{Most: max(len(c.Exceptions), MaxListedExceptions)}, f.Core.Least)
-			f.Exceptions = out.Fact
+		listExceptions := func() (err error) {
+			f.Exceptions, err = s.draw(c.Sequence, plan.Exceptions{Most: max(len(c.Exceptions), MaxListedExceptions)}, f.Core.usedFast, f.Core.Least)
 			return err
 		}
 		if isKnown := f.Core.Least.IsTrue(); isKnown && c.Exceptions != nil {
