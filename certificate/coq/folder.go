@@ -3,17 +3,20 @@ package coq
 import (
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"iter"
 	"os"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 
-	"github.com/google/renameio/v2/maybe"
+	"github.com/mexcheck/mexcheck/internal/run/outfile"
 )
 
 // ErrInTheWay marks a folder that cannot take an export without harm to something else.
-var ErrInTheWay = errors.New("choose another folder")
+var ErrInTheWay = errors.New("nothing was exported")
 
 // mark is the first line of a file that an export wrote, and so may replace.
 // It must never change, or earlier exports would be taken for the user's files.
@@ -27,69 +30,113 @@ func mark(name string) string {
 
 func marked(name, text string) (_, _ string) { return name, mark(name) + "\n" + text }
 
-// theoremFiles lists the files of an earlier export's theorems, whether or not they are there.
-func theoremFiles(dir string) []string {
-	names := []string{projectFile, ClaimsFile}
-	entries, _ := os.ReadDir(dir) // a folder that cannot be read fails at its first file
-	for _, entry := range entries {
-		if partFile.MatchString(entry.Name()) {
-			names = append(names, entry.Name())
-		}
-	}
-	return names
+// folder is where an export goes.
+type folder struct {
+	path  string
+	guard outfile.Command
 }
 
-func checkFolder(dir string) error {
-	names := theoremFiles(dir)
+func newFolder(path string, force bool, inputs []fs.FileInfo) folder {
+	f := folder{path, outfile.Command{Force: force}}
+	for _, info := range inputs {
+		f.guard.Sources = append(f.guard.Sources, outfile.Source{Name: info.Name(), Info: info})
+	}
+	return f
+}
+
+// file is an output of the export. A file of proofs must be among the earlier export's parts, since a user's copy has the mark too.
+func (f folder) file(name string, earlierParts []string) outfile.File {
+	isMarked := outfile.Matching("^" + regexp.QuoteMeta(mark(name)))
+	return outfile.File{Path: filepath.Join(f.path, name), Kind: outfile.Kind{Name: "export", Wrote: func(r io.Reader) bool {
+		return isMarked(r) && (!partFile.MatchString(name) || slices.Contains(earlierParts, name))
+	}}}
+}
+
+// earlierParts lists the files of proofs that the last export wrote. Its project names them, and they are numbered from 1.
+func (f folder) earlierParts() (parts []string) {
+	text, _ := os.ReadFile(filepath.Join(f.path, projectFile)) // without it, none is known to be ours
+	listed := strings.Fields(string(text))
+	for strings.HasPrefix(string(text), mark(projectFile)) {
+		next := fmt.Sprintf("Claims_%d.v", len(parts)+1)
+		if !slices.Contains(listed, next) {
+			break
+		}
+		parts = append(parts, next)
+	}
+	return parts
+}
+
+func (f folder) check(file outfile.File) error {
+	if _, err := os.Lstat(file.Path); errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	if err := f.guard.Check(file); err != nil {
+		return fmt.Errorf("%w: %w", ErrInTheWay, err)
+	}
+	return nil
+}
+
+// checkNames covers the files whose names are known before the work.
+func (f folder) checkNames() error {
+	names := []string{projectFile, ClaimsFile}
 	for _, module := range allModules() {
 		names = append(names, module+".v")
 	}
 	for _, name := range names {
-		path := filepath.Join(dir, name)
-		text, err := os.ReadFile(path)
-		if err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return fmt.Errorf("%w; %w", err, ErrInTheWay)
-		}
-		if err == nil && !strings.HasPrefix(string(text), mark(name)) {
-			return fmt.Errorf("%s was not written by an export, and would be replaced; %w", path, ErrInTheWay)
-		}
-	}
-	return nil
-}
-
-// removeTheorems removes what Coq compiled of them too, which Require would still load.
-func removeTheorems(dir string) error {
-	for _, name := range theoremFiles(dir) {
-		endings := []string{"", "o", "os", "ok"}
-		if name == projectFile {
-			endings = endings[:1]
-		}
-		for _, ending := range endings {
-			if err := os.Remove(filepath.Join(dir, name+ending)); err != nil && !errors.Is(err, fs.ErrNotExist) {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-func writeOwnFiles(dir string, files iter.Seq2[string, string]) error {
-	for name, text := range files {
-		if err := writeOwnFile(dir, name, text); err != nil {
+		if err := f.check(f.file(name, nil)); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// writeOwnFile leaves a file that is already right alone, so that make does not compile it again.
-func writeOwnFile(dir, name, text string) error {
-	path := filepath.Join(dir, name)
-	if old, err := os.ReadFile(path); err == nil && string(old) == text {
-		return nil
-	}
-	if err := os.MkdirAll(dir, 0o777); err != nil {
+// replace changes nothing until every file is drafted.
+func (f folder) replace(files iter.Seq2[string, string]) error {
+	if err := os.MkdirAll(f.path, 0o777); err != nil {
 		return err
 	}
-	return maybe.WriteFile(path, []byte(text), 0o644)
+	earlier := f.earlierParts()
+	stale, theorems := slices.Clone(earlier), []string{ClaimsFile}
+	var drafts []*outfile.Draft
+	for name, text := range files {
+		if partFile.MatchString(name) {
+			stale, theorems = slices.DeleteFunc(stale, func(part string) bool { return part == name }), append(theorems, name)
+		}
+		file := f.file(name, earlier)
+		if old, err := os.ReadFile(file.Path); err == nil && string(old) == text {
+			continue // so that make does not compile it again
+		}
+		if err := f.check(file); err != nil {
+			return err
+		}
+		draft := file.Draft()
+		defer draft.Abandon()
+		if _, err := io.WriteString(draft, text); err != nil {
+			return err
+		}
+		drafts = append(drafts, draft)
+	}
+	stale = slices.DeleteFunc(stale, func(part string) bool {
+		lost, err := f.file(part, earlier).Loss()
+		return lost != "" || err != nil
+	})
+	// Require would still load what Coq compiled of the earlier theorems.
+	if err := f.remove(slices.Concat(theorems, stale), "o", "os", "ok"); err != nil {
+		return err
+	}
+	if err := outfile.Commit(drafts...); err != nil {
+		return err
+	}
+	return f.remove(stale, "")
+}
+
+func (f folder) remove(names []string, endings ...string) error {
+	for _, name := range names {
+		for _, ending := range endings {
+			if err := os.Remove(filepath.Join(f.path, name+ending)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+				return err
+			}
+		}
+	}
+	return nil
 }

@@ -2,6 +2,7 @@ package coq
 
 import (
 	"context"
+	"io/fs"
 	"iter"
 	"slices"
 	"strings"
@@ -26,23 +27,20 @@ type Project struct {
 	// Refutations makes [Project.Verify] state a false claim as a theorem that it is false.
 	Refutations bool
 
-	dir      string
+	folder   folder
 	judged   *sync.Map // from a claim's fingerprint to its *theorem
 	records  int64
 	theorems []numbered
 }
 
-// NewProject removes the theorems of any earlier export from dir, so that they
-// cannot be taken for this one's. It fails, with [ErrInTheWay] and without
-// changing anything, if the export would replace a file that is not its own.
-func NewProject(dir string) (*Project, error) {
-	if err := checkFolder(dir); err != nil {
+// NewProject changes nothing in dir. It fails, with [ErrInTheWay], if the export would
+// replace a file that is not its own. With force, only a key or one of the inputs is in the way.
+func NewProject(dir string, force bool, inputs ...fs.FileInfo) (*Project, error) {
+	folder := newFolder(dir, force, inputs)
+	if err := folder.checkNames(); err != nil {
 		return nil, err
 	}
-	if err := removeTheorems(dir); err != nil {
-		return nil, err
-	}
-	return &Project{dir: dir, judged: new(sync.Map)}, nil
+	return &Project{folder: folder, judged: new(sync.Map)}, nil
 }
 
 // Verify is [Judge.Verify], and keeps the theorem for [Project.Add]. On a project
@@ -95,8 +93,14 @@ func (p *Project) Time() time.Duration {
 	return time.Duration(min(totalSeconds(p.theorems), 1e9) * float64(time.Second))
 }
 
-// Write makes the folder if need be, and writes the project's [Project.Files] there.
-func (p *Project) Write() error { return writeOwnFiles(p.dir, p.Files()) }
+// Write makes the folder if need be, and puts the project's [Project.Files] in the place of any earlier
+// export's. Without a theorem it changes nothing. It too may fail with [ErrInTheWay].
+func (p *Project) Write() error {
+	if len(p.theorems) == 0 {
+		return nil
+	}
+	return p.folder.replace(p.Files())
+}
 
 // Files yields the name and text of the library's files, the theorems and a
 // _CoqProject. Without a theorem it yields nothing, since Coq would accept that.

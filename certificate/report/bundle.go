@@ -1,8 +1,8 @@
 package report
 
 import (
-	"bytes"
 	"fmt"
+	"io"
 	"slices"
 
 	"github.com/secure-systems-lab/go-securesystemslib/dsse"
@@ -11,11 +11,11 @@ import (
 // bundleTypes are the two spellings of version 0.3. We write the first.
 var bundleTypes = []string{"application/vnd.dev.sigstore.bundle.v0.3+json", "application/vnd.dev.sigstore.bundle+json;version=0.3"}
 
-// Bundle wraps the envelope that [Report.Sign] returned in a Sigstore bundle, version 0.3.
+// WriteBundle writes the envelope in a Sigstore bundle, version 0.3.
 // It holds no log entry and no time, and names the key only as a hint.
-func Bundle(envelope []byte, signer PublicKey) []byte {
-	opening := fmt.Appendf(nil, `{"mediaType":%q,"verificationMaterial":{"publicKey":{"hint":%q}},"dsseEnvelope":`, bundleTypes[0], signer.ID())
-	return slices.Concat(opening, bytes.TrimSpace(envelope), []byte("}\n"))
+func (s Signed) WriteBundle(w io.Writer) error {
+	opening := fmt.Sprintf(`{"mediaType":%q,"verificationMaterial":{"publicKey":{"hint":%q}},"dsseEnvelope":`, bundleTypes[0], s.signer.ID())
+	return s.writeBetween(w, opening, "}\n")
 }
 
 // bundle is what we read of one. Its verification material is not signed, and the key never comes from a report.

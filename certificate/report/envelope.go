@@ -1,9 +1,12 @@
 package report
 
 import (
+	"bufio"
+	"bytes"
 	"encoding/base64"
 	"errors"
 	"fmt"
+	"io"
 	"strings"
 
 	"github.com/go-json-experiment/json"
@@ -13,36 +16,69 @@ import (
 // maxSignatures bounds the work that an envelope can ask for, since each signature hashes the whole payload.
 const maxSignatures = 64
 
-// Sign returns the report's envelope. With an Ed25519 key, equal reports give equal bytes.
-func (r *Report) Sign(key PrivateKey) ([]byte, error) {
-	// The signed message is a header and the statement, which is too large to copy for that.
-	const room = 64
-	buffer, err := r.statementAfter(room)
-	if err != nil {
-		return nil, err
+// Signed is a report with its signature, ready to be written in either form.
+type Signed struct {
+	statement, signature []byte
+	signer               PublicKey
+}
+
+// Signed signs the report. With an Ed25519 key, equal reports give equal bytes.
+func (r *Report) Signed(key PrivateKey) (Signed, error) {
+	// Ed25519 needs the whole message at once. It is large, so it is measured first and made only once.
+	s, size := r.statement(r.predicateType()), new(byteCount)
+	if err := s.write(size); err != nil {
+		return Signed{}, err
 	}
-	statement := buffer[room:]
-	header := fmt.Sprintf("DSSEv1 %d %s %d ", len(PayloadType), PayloadType, len(statement))
-	message := buffer[room-len(header):]
-	copy(message, header)
+	header := fmt.Sprintf("DSSEv1 %d %s %d ", len(PayloadType), PayloadType, *size)
+	message := append(make(appender, 0, len(header)+int(*size)), header...)
+	if err := s.write(&message); err != nil {
+		return Signed{}, err
+	}
 	signature, err := key.sign(message)
+	return Signed{message[len(header):], signature, key.Public()}, err
+}
+
+type byteCount int
+
+func (c *byteCount) Write(p []byte) (int, error) {
+	*c += byteCount(len(p))
+	return len(p), nil
+}
+
+// appender stands in for a bytes.Buffer, which the JSON encoder would grow by a margin of its own.
+type appender []byte
+
+func (a *appender) Write(p []byte) (int, error) {
+	*a = append(*a, p...)
+	return len(p), nil
+}
+
+// WriteEnvelope writes the DSSE envelope, on one line.
+func (s Signed) WriteEnvelope(w io.Writer) error { return s.writeBetween(w, "", "\n") }
+
+func (s Signed) writeBetween(w io.Writer, before, after string) error {
+	out := bufio.NewWriter(w) // which keeps its first error for Flush
+	fmt.Fprintf(out, `%s{"payloadType":%q,"payload":"`, before, PayloadType)
+	payload := base64.NewEncoder(base64.StdEncoding, out)
+	payload.Write(s.statement)
+	payload.Close()
+	fmt.Fprintf(out, `","signatures":[{"keyid":%q,"sig":%q}]}%s`, s.signer.ID(), base64.StdEncoding.EncodeToString(s.signature), after)
+	return out.Flush()
+}
+
+// Sign returns the report's envelope.
+func (r *Report) Sign(key PrivateKey) ([]byte, error) {
+	signed, err := r.Signed(key)
 	if err != nil {
 		return nil, err
 	}
-	opening := fmt.Sprintf(`{"payloadType":%q,"payload":"`, PayloadType)
-	closing := fmt.Sprintf(`","signatures":[{"keyid":%q,"sig":%q}]}`+"\n", key.Public().ID(), base64.StdEncoding.EncodeToString(signature))
-	envelope := make([]byte, 0, len(opening)+base64.StdEncoding.EncodedLen(len(statement))+len(closing))
-	return append(base64.StdEncoding.AppendEncode(append(envelope, opening...), statement), closing...), nil
+	var envelope bytes.Buffer
+	err = signed.WriteEnvelope(&envelope)
+	return envelope.Bytes(), err
 }
 
-// Open returns the report in an envelope or a bundle that the key signed. It says
-// nothing yet of the verdict or the inputs: see [Report.Covers] and [Report.Verdict].
-func Open(data []byte, key PublicKey) (*Report, error) {
-	r, _, err := OpenAny(data, []PublicKey{key})
-	return r, err
-}
-
-// OpenAny is [Open] for a report that any one of the keys signed, and returns that key too.
+// OpenAny returns the report in an envelope or a bundle that one of the keys signed, and that key.
+// It says nothing yet of the verdict or the inputs: see [Report.Covers] and [Report.Verdict].
 func OpenAny(data []byte, keys []PublicKey) (*Report, PublicKey, error) {
 	envelope, payload, err := parseEnvelope(data)
 	if err != nil {

@@ -41,7 +41,7 @@ func TestEitherBase64Alphabet(t *testing.T) {
 			envelope := envelopeOf(statement, encoding, key)
 			signature := envelope.Signatures[0].Sig
 			isTelling = strings.ContainsAny(signature[len(signature)-3:], "-_+/")
-			if _, err := Open(must(json.Marshal(envelope)), key.Public()); err != nil {
+			if _, err := open(must(json.Marshal(envelope)), key.Public()); err != nil {
 				t.Fatalf("the signature %s gives %v", signature, err)
 			}
 		}
@@ -57,12 +57,12 @@ func TestFurtherSignaturesAndKeys(t *testing.T) {
 	if _, by, err := OpenAny(data, []PublicKey{stranger.Public(), signer.Public()}); err != nil || by.ID() != signer.Public().ID() {
 		t.Errorf("one good signature of three gives %v", err)
 	}
-	if _, err := Open(data, stranger.Public()); !errors.Is(err, ErrNotAccepted) {
+	if _, err := open(data, stranger.Public()); !errors.Is(err, ErrNotAccepted) {
 		t.Errorf("a key that is only named gives %v", err)
 	}
 	for count, want := range map[int]error{0: ErrNotAccepted, 64: nil, 65: ErrNotAccepted} {
 		data := must(json.Marshal(envelopeOf(statement, base64.StdEncoding, slices.Repeat([]PrivateKey{signer}, count)...)))
-		if _, err := Open(data, signer.Public()); !errors.Is(err, want) {
+		if _, err := open(data, signer.Public()); !errors.Is(err, want) {
 			t.Errorf("%d signatures give %v", count, err)
 		}
 	}
@@ -71,8 +71,9 @@ func TestFurtherSignaturesAndKeys(t *testing.T) {
 func TestBundles(t *testing.T) {
 	key := newKey()
 	r := newReport(0, 0, proof.Refuted)
-	envelope := must(r.Sign(key))
-	bundle := string(Bundle(envelope, key.Public()))
+	var written strings.Builder
+	must(0, must(r.Signed(key)).WriteBundle(&written))
+	bundle := written.String()
 	passing := strings.TrimSpace(string(must(newReport(0, 0, proof.Proved).Sign(key))))
 	for text, want := range map[string]error{
 		bundle: nil,
@@ -84,7 +85,7 @@ func TestBundles(t *testing.T) {
 		strings.Replace(bundle, `"payload":"e`, `"payload":"f`, 1):        ErrNotAccepted,
 		strings.TrimSuffix(passing, "}") + "," + bundle[1:]:               ErrNotAccepted,
 	} {
-		opened, err := Open([]byte(text), key.Public())
+		opened, err := open([]byte(text), key.Public())
 		if !errors.Is(err, want) || err == nil && !bytes.Equal(must(opened.Statement()), must(r.Statement())) {
 			t.Errorf("%.100s gives %v", text, err)
 		}

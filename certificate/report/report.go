@@ -24,7 +24,11 @@ const Format = 1
 const (
 	PayloadType   = "application/vnd.in-toto+json"
 	StatementType = "https://in-toto.io/Statement/v1"
-	PredicateType = "https://github.com/mexcheck/mexcheck/report/v1"
+
+	// Other programs check a predicate's type and not its verdict, so only a whole run that passes is given PredicateType.
+	PredicateType        = "https://github.com/mexcheck/mexcheck/report/v1"
+	FailingPredicateType = "https://github.com/mexcheck/mexcheck/failing-report/v1"
+	ShardPredicateType   = "https://github.com/mexcheck/mexcheck/shard-report/v1"
 )
 
 var (
@@ -47,7 +51,8 @@ type Report struct {
 	Options Options
 	Shard   *Shard // nil for a whole run
 
-	tally proof.Tally
+	signedAs string // the predicate type of a report that was read
+	tally    proof.Tally
 	// Results stay as text, so that a report is small in memory and a merge loses nothing.
 	results []jsontext.Value
 }
@@ -129,4 +134,14 @@ func (r *Report) Verdict() proof.Verdict {
 		return proof.Pass
 	}
 	return proof.Fail
+}
+
+func (r *Report) predicateType() string {
+	switch {
+	case r.Shard != nil:
+		return ShardPredicateType
+	case r.Verdict() != proof.Pass:
+		return FailingPredicateType
+	}
+	return PredicateType
 }

@@ -23,6 +23,11 @@ func must[T any](value T, err error) T {
 
 func newKey() PrivateKey { return must(ParsePrivateKey(must(NewKey()))) }
 
+func open(data []byte, key PublicKey) (*Report, error) {
+	r, _, err := OpenAny(data, []PublicKey{key})
+	return r, err
+}
+
 func result(status proof.Status, line int) proof.Result {
 	claim := certificate.Regularity{Relation: certificate.Relation{P: 1}, Method: certificate.Auto}
 	return proof.Result{Status: status, Verdict: status.Verdict(), Line: line, Certificate: &certificate.Certificate{Claim: claim}}
@@ -61,7 +66,7 @@ func TestVerdicts(t *testing.T) {
 	} {
 		r, key := newReport(0, 0, c.statuses...), newKey()
 		r.Options.AllowUnclaimed = c.allowUnclaimed
-		if got := must(Open(must(r.Sign(key)), key.Public())).Verdict(); got != c.want {
+		if got := must(open(must(r.Sign(key)), key.Public())).Verdict(); got != c.want {
 			t.Errorf("%v, allowing unclaimed rows %v: %s", c.statuses, c.allowUnclaimed, got)
 		}
 	}
@@ -70,7 +75,7 @@ func TestVerdicts(t *testing.T) {
 func TestEachByteCorruptedInTurn(t *testing.T) {
 	key := newKey()
 	envelope := must(newReport(0, 0, proof.Proved).Sign(key))
-	if _, err := Open(envelope, newKey().Public()); !errors.Is(err, ErrNotAccepted) {
+	if _, err := open(envelope, newKey().Public()); !errors.Is(err, ErrNotAccepted) {
 		t.Errorf("another key gives %v", err)
 	}
 	// The key id is a hint, outside what DSSE signs.
@@ -78,7 +83,7 @@ func TestEachByteCorruptedInTurn(t *testing.T) {
 	for i := range len(envelope) - 1 {
 		corrupt := bytes.Clone(envelope)
 		corrupt[i] ^= 1
-		if _, err := Open(corrupt, key.Public()); err == nil && (i < hint || i >= hintEnd) {
+		if _, err := open(corrupt, key.Public()); err == nil && (i < hint || i >= hintEnd) {
 			t.Fatalf("byte %d can be changed: %s", i, corrupt)
 		}
 	}
@@ -92,13 +97,13 @@ func TestAValidSignatureOfTheWrongThing(t *testing.T) {
 		return must(json.Marshal(dsse.Envelope{PayloadType: payloadType, Payload: encode([]byte(payload)), Signatures: []dsse.Signature{signature}}))
 	}
 	failing := string(must(newReport(0, 0, proof.Refuted).Statement()))
-	must(Open(sign(PayloadType, failing), key.Public()))
-	if _, err := Open(sign("application/json", failing), key.Public()); !errors.Is(err, ErrNotAccepted) {
+	must(open(sign(PayloadType, failing), key.Public()))
+	if _, err := open(sign("application/json", failing), key.Public()); !errors.Is(err, ErrNotAccepted) {
 		t.Errorf("another payload type gives %v", err)
 	}
 	for old, replacement := range map[string]string{
 		StatementType:                `https://in-toto.io/Statement/v0.1`,
-		PredicateType:                `https://slsa.dev/provenance/v1`,
+		FailingPredicateType:         `https://slsa.dev/provenance/v1`,
 		`"format":1`:                 `"format":2`,
 		`"verdict":"fail","results"`: `"verdict":"pass","results"`,
 		`"refuted":1`:                `"refuted":0`,
@@ -106,13 +111,41 @@ func TestAValidSignatureOfTheWrongThing(t *testing.T) {
 		`"subject":0`:                `"subject":2`,
 		`"results":`:                 `"results":[],"results":`,
 	} {
-		if _, err := Open(sign(PayloadType, strings.Replace(failing, old, replacement, 1)), key.Public()); !errors.Is(err, ErrNotAccepted) {
+		if _, err := open(sign(PayloadType, strings.Replace(failing, old, replacement, 1)), key.Public()); !errors.Is(err, ErrNotAccepted) {
 			t.Errorf("%s gives %v", replacement, err)
 		}
 	}
 	for _, text := range []string{"", "{}", "[]", failing} {
-		if _, err := Open([]byte(text), key.Public()); !errors.Is(err, ErrUnreadable) {
+		if _, err := open([]byte(text), key.Public()); !errors.Is(err, ErrUnreadable) {
 			t.Errorf("%.20q gives %v", text, err)
+		}
+	}
+}
+
+func TestThePredicateTypeAgreesWithTheVerdict(t *testing.T) {
+	const pass, fail, shard = "/report/v1", "/failing-report/v1", "/shard-report/v1"
+	for _, c := range []struct {
+		report *Report
+		own    string
+	}{
+		{newReport(0, 0, proof.Proved), pass},
+		{newReport(0, 0, proof.Proved, proof.Undecided), fail},
+		{newReport(0, 0), fail},
+		{newReport(1, 1, proof.Proved), shard},
+		{newReport(1, 1, proof.Refuted), shard},
+	} {
+		written := string(must(c.report.Statement()))
+		if !strings.Contains(written, `"predicateType":"https://github.com/mexcheck/mexcheck`+c.own+`"`) {
+			t.Fatalf("the type is not %s in %s", c.own, written)
+		}
+		for _, declared := range []string{pass, fail, shard} {
+			text := strings.Replace(written, c.own, declared, 1)
+			r, err := parseStatement([]byte(text))
+			if accepted := declared == c.own || declared == pass; accepted != (err == nil) {
+				t.Errorf("%s declared as %s gives %v", c.own, declared, err)
+			} else if accepted && (r.Verdict() != c.report.Verdict() || string(must(r.Statement())) != text) {
+				t.Errorf("%s declared as %s is read as %s", c.own, declared, must(r.Statement()))
+			}
 		}
 	}
 }

@@ -2,8 +2,10 @@ package report
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -41,11 +43,14 @@ type uncheckedColumns struct {
 }
 
 // Statement is the in-toto Statement that a signature covers.
-func (r *Report) Statement() ([]byte, error) { return r.statementAfter(0) }
+func (r *Report) Statement() ([]byte, error) {
+	var text bytes.Buffer
+	err := r.statement(cmp.Or(r.signedAs, r.predicateType())).write(&text)
+	return text.Bytes(), err
+}
 
-// statementAfter leaves some bytes free ahead of the statement.
-func (r *Report) statementAfter(room int) ([]byte, error) {
-	s := statement{Type: StatementType, PredicateType: PredicateType, Subject: subjectsOf(r.Inputs)}
+func (r *Report) statement(predicateType string) statement {
+	s := statement{Type: StatementType, PredicateType: predicateType, Subject: subjectsOf(r.Inputs)}
 	s.Predicate = predicate{Format: Format, Options: r.Options, Shard: r.Shard, Counts: r.tally, Verdict: r.Verdict(), Results: r.results}
 	s.Predicate.Verifier.Name, s.Predicate.Verifier.Version, s.Predicate.Verifier.Build = verifierName, r.Version, r.Build
 	for i, input := range r.Inputs {
@@ -53,14 +58,11 @@ func (r *Report) statementAfter(room int) ([]byte, error) {
 			s.Predicate.UncheckedColumns = append(s.Predicate.UncheckedColumns, uncheckedColumns{i, input.UncheckedColumns})
 		}
 	}
-	size := 4096
-	for _, result := range r.results {
-		size += len(result) + len(",")
-	}
-	// Hiding the buffer's type keeps the encoder from growing it by a margin of its own.
-	text := bytes.NewBuffer(make([]byte, room, room+size+256*len(r.Inputs)))
-	err := json.MarshalWrite(struct{ io.Writer }{text}, s, json.Deterministic(true), jsontext.AllowInvalidUTF8(true))
-	return text.Bytes(), err
+	return s
+}
+
+func (s statement) write(w io.Writer) error {
+	return json.MarshalWrite(w, s, json.Deterministic(true), jsontext.AllowInvalidUTF8(true))
 }
 
 // parseStatement reads a statement of our types, and checks that its counts
@@ -78,7 +80,7 @@ func parseStatement(payload []byte) (*Report, error) {
 		return nil, notAccepted("its payload is not an in-toto statement: %v", err)
 	case kind.Type != StatementType:
 		return nil, notAccepted("its statement type is %.80q, not %s", kind.Type, StatementType)
-	case kind.PredicateType != PredicateType:
+	case !slices.Contains([]string{PredicateType, FailingPredicateType, ShardPredicateType}, kind.PredicateType):
 		return nil, notAccepted("its predicate type is %.80q, not %s", kind.PredicateType, PredicateType)
 	case kind.Predicate.Format != float64(Format):
 		return nil, notAccepted("its format is %.20v, and this version of mexcheck reads only format %d", fmt.Sprint(kind.Predicate.Format), Format)
@@ -101,6 +103,10 @@ func parseStatement(payload []byte) (*Report, error) {
 	}
 	if r.tally != p.Counts || r.Verdict() != p.Verdict {
 		return nil, notAccepted("its counts or its verdict do not follow from its results")
+	}
+	// Stored reports have PredicateType whatever they hold.
+	if r.signedAs = s.PredicateType; r.signedAs != PredicateType && r.signedAs != r.predicateType() {
+		return nil, notAccepted("its predicate type is %s, and what it holds calls for %s", r.signedAs, r.predicateType())
 	}
 	return r, nil
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"path/filepath"
 	"time"
 
@@ -23,6 +24,7 @@ type exportCommand struct {
 type exportCoqCommand struct {
 	Inputs []string `arg:"" optional:"" name:"input" help:"Files (.json, .jsonl, .csv, .tsv), folders of them, or - for standard input."`
 	Output string   `short:"o" required:"" placeholder:"DIR" help:"The folder to write. An earlier export in it is replaced; other files are kept."`
+	forceFlag
 
 	AllowUnclaimed bool `help:"Rows that claim nothing do not fail the run."`
 	Refutations    bool `help:"Write a false claim as a theorem that it is false. It then does not fail the run."`
@@ -50,12 +52,22 @@ func (c *exportCoqCommand) Run(env *environment) error {
 	if err := outfile.CheckFolder(c.Output); err != nil {
 		return exitError{exitUsage, err}
 	}
-	project, err := coq.NewProject(c.Output)
-	if errors.Is(err, coq.ErrInTheWay) {
-		return exitError{exitUsage, err}
-	} else if err != nil {
-		return err
+	var inputs []fs.FileInfo
+	for _, input := range run.Inputs {
+		if input.Info != nil {
+			inputs = append(inputs, input.Info)
+		}
 	}
+	project, err := coq.NewProject(c.Output, c.Force, inputs...)
+	if err != nil {
+		return exitError{exitUsage, err}
+	}
+	claims, isWritten := outfile.File{Path: filepath.Join(c.Output, coq.ClaimsFile)}, false
+	defer func() {
+		if !isWritten && claims.HasContent() {
+			env.noteLeft(claims.Path)
+		}
+	}()
 	project.Refutations = c.Refutations
 	run.Verify = func(ctx context.Context, claim certificate.Certificate) (proof.Result, error) {
 		return project.Verify(ctx, judge, claim)
@@ -81,9 +93,12 @@ func (c *exportCoqCommand) Run(env *environment) error {
 	}
 	status := summary.ExitStatus(coverage.Claims, c.AllowUnclaimed)
 	explainRun(env, run.Shard, summary, coverage, status)
-	if err := project.Write(); err != nil {
+	if err := project.Write(); errors.Is(err, coq.ErrInTheWay) {
+		return exitError{exitUsage, err}
+	} else if err != nil {
 		return err
 	}
+	isWritten = summary.Proved > 0
 	if _, err := io.WriteString(env.stdout, c.conclusion(summary.Tally, project.Time())); err != nil {
 		return err
 	}
@@ -131,7 +146,7 @@ func describeExport(theorem string, r proof.Result) string {
 
 func (c *exportCoqCommand) conclusion(tally proof.Tally, estimate time.Duration) string {
 	if tally.Proved == 0 {
-		return render.Plain(fmt.Sprintf("Nothing was exported, and %s holds no claim for Coq to check.", c.Output)) + "\n"
+		return "Nothing was exported.\n"
 	}
 	text := render.Plain(fmt.Sprintf("Wrote %s to %s.", render.Plural(tally.Proved, "theorem"), filepath.Join(c.Output, coq.ClaimsFile)))
 	if refused := tally.Total() - tally.Proved; refused > 0 {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"strconv"
 	"strings"
@@ -29,6 +28,8 @@ type judgingFlags struct {
 
 	SaveWaypoints *string `group:"Work and limits" placeholder:"FILE" help:"Write the waypoints that long claims leave, for --waypoints."`
 	Resume        *string `group:"Work and limits" placeholder:"DIR" help:"Keep finished work in this folder. The same command, run again, goes on from it."`
+
+	named []string // the arguments that are inputs
 }
 
 type shardFlag audit.Shard
@@ -80,23 +81,20 @@ func (f judgingFlags) judgeAll(env *environment, t task) error {
 	if f.Waypoints != nil {
 		run.Shard, options.Share = audit.Shard{}, proof.Share(f.Shard)
 	}
+	covered := scope{env.ctx, run, asked.Misere}
 	if f.SaveWaypoints != nil {
-		options.SaveWaypoints = &proof.Waypoints{}
-		t.outputs = append(t.outputs, output{f.SaveWaypoints, waypointsKind, func(w io.Writer) document { return savedWaypoints{options.SaveWaypoints, env, w} }})
+		t.outputs = append(t.outputs, waypointsOutput(env, f.SaveWaypoints, covered, f.Force, &options))
 	}
-	sinks, err := f.openOutputs(env, t, asked)
+	sinks, err := f.openOutputs(env, &run, append(t.outputs, f.documents(env, covered, asked.MaxHeaps)...), asked)
 	if err != nil {
 		return err
 	}
-	defer sinks.abandon()
+	defer sinks.close(env)
 	kept, err := f.openKept(env, asked, waypoints)
 	if err != nil {
 		return err
 	}
 	defer kept.Close()
-	if err := sinks.discardEarlier(); err != nil {
-		return err
-	}
 
 	display := progress.Start(env.stderr)
 	defer display.Close()
@@ -115,7 +113,7 @@ func (f judgingFlags) judgeAll(env *environment, t task) error {
 	end := account.Run{Version: version(), Shard: run.Shard, AllowUnclaimed: asked.AllowUnclaimed, HasBaseline: baseline != nil, Verdict: proof.Fail}
 	options.Notebook = kept.Notebook(env.note)
 	judge := judges[asked.Command](asked, options)
-	if run.Verify, run.Stranded = kept.Around(judge), sinks.print; kept != nil && f.SaveWaypoints != nil {
+	if run.Verify, run.Stranded = kept.Around(judge), sinks.addStranded; kept != nil && f.SaveWaypoints != nil {
 		run.Verify = leavingWaypoints(run.Verify, judge)
 	}
 	usedWaypoints := false

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"io"
 
 	"github.com/mexcheck/mexcheck/certificate/proof"
@@ -30,8 +31,13 @@ type outputFlags struct {
 type output struct {
 	path  *string // nil if it was not asked for
 	kind  outfile.Kind
-	start func(io.Writer) document
+	start func(*outfile.Draft) document
+
+	tellsVerdict bool // so it has something to say even of inputs that hold no claim
 }
+
+// errNothingToSave is from a document that is empty, and so replaces nothing.
+var errNothingToSave = errors.New("there is nothing to save")
 
 // document takes the results in order, and then the run without them. It may write as it goes.
 type document interface {
@@ -40,21 +46,31 @@ type document interface {
 }
 
 // documents puts the page last, as its plots take time.
-func (f outputFlags) documents(env *environment, maxHeaps int64) []output {
-	return []output{
-		{f.JUnit, outfile.Kind{Name: "JUnit file", Wrote: outfile.Matching(`^<\?xml .*\s+<testsuites name="mexcheck`)},
-			sampled(junit.MaxResults, func(_ context.Context, w io.Writer, run account.Run) error { return writeJUnit(env, w, run) })},
-		{f.Markdown, outfile.Kind{Name: "job summary", Wrote: outfile.Matching(`^## mexcheck: `)},
-			sampled(markdown.MaxResults, func(_ context.Context, w io.Writer, run account.Run) error { return markdown.Write(w, run) })},
-		{f.CSV, outfile.Kind{Name: "table from --csv", Wrote: outfile.Matching(csvtable.Mark), Marked: true},
-			func(w io.Writer) document { return csvDocument{csvtable.NewWriter(w)} }},
-		{f.LaTeX, outfile.Kind{Name: "table from --latex", Wrote: outfile.Matching("^" + latex.Mark), Marked: true},
-			sampled(latex.MaxResults, func(_ context.Context, w io.Writer, run account.Run) error { return latex.Write(w, run) })},
-		{f.HTML, outfile.Kind{Name: "page of results", Wrote: outfile.Matching(`(?is)^<!DOCTYPE html>.*<title>mexcheck`)},
-			sampled(page.MaxResults, func(ctx context.Context, w io.Writer, run account.Run) error {
-				return page.Write(ctx, w, run, maxHeaps)
-			})},
-	}
+func (f outputFlags) documents(env *environment, covered scope, maxHeaps int64) []output {
+	const verdict = `mexcheck: (PASS|FAIL|WORSE)\b`
+	return []output{{
+		path: f.JUnit, tellsVerdict: true,
+		kind:  outfile.Kind{Name: "JUnit file", Wrote: outfile.Matching(`^<\?xml .*\s+<testsuites name="mexcheck`)},
+		start: sampled(junit.MaxResults, func(_ context.Context, w io.Writer, run account.Run) error { return writeJUnit(env, w, run) }),
+	}, {
+		path: f.Markdown, tellsVerdict: true,
+		kind:  outfile.Kind{Name: "job summary", Wrote: outfile.Matching(`^## ` + verdict)},
+		start: sampled(markdown.MaxResults, func(_ context.Context, w io.Writer, run account.Run) error { return markdown.Write(w, run) }),
+	}, {
+		path:  f.CSV,
+		kind:  outfile.Kind{Name: "table from --csv", Wrote: outfile.Matching(csvtable.Mark), Loses: covered.rowsLost(csvtable.Origins)},
+		start: func(draft *outfile.Draft) document { return csvDocument{csvtable.NewWriter(draft)} },
+	}, {
+		path:  f.LaTeX,
+		kind:  outfile.Kind{Name: "table from --latex", Wrote: outfile.Matching("^" + latex.Mark), Loses: covered.rowsLost(latexOrigins)},
+		start: sampled(latex.MaxResults, writeLaTeX),
+	}, {
+		path: f.HTML, tellsVerdict: true,
+		kind: outfile.Kind{Name: "page of results", Wrote: outfile.Matching(`(?is)^<!DOCTYPE html>.*<title>` + verdict)},
+		start: sampled(page.MaxResults, func(ctx context.Context, w io.Writer, run account.Run) error {
+			return page.Write(ctx, w, run, maxHeaps)
+		}),
+	}}
 }
 
 type csvDocument struct{ csvtable.Writer }
@@ -81,8 +97,10 @@ func (c *countingWriter) Write(p []byte) (int, error) {
 }
 
 // sampled is a document that is written when the run is over, from the first results of each status.
-func sampled(limit int64, write func(context.Context, io.Writer, account.Run) error) func(io.Writer) document {
-	return func(w io.Writer) document { return &sampledDocument{account.Sample{Limit: limit}, w, write} }
+func sampled(limit int64, write func(context.Context, io.Writer, account.Run) error) func(*outfile.Draft) document {
+	return func(draft *outfile.Draft) document {
+		return &sampledDocument{account.Sample{Limit: limit}, draft, write}
+	}
 }
 
 type sampledDocument struct {

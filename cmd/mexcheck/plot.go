@@ -36,6 +36,7 @@ type plotCommand struct {
 	From    int64         `placeholder:"N" help:"The first heap to draw (default: 0)."`
 	Timeout time.Duration `default:"${timeout}" help:"Time for computing the values."`
 	sequenceFlags
+	forceFlag
 
 	E        givenTexts `group:"A claim to mark" short:"e" name:"last-exception" placeholder:"N" help:"The claim holds for every n > e."`
 	Period   givenTexts `group:"A claim to mark" short:"p" placeholder:"N" help:"The period."`
@@ -61,6 +62,10 @@ func (c *plotCommand) Run(env *environment) error {
 	sequence, err := c.sequenceOf(game)
 	if err != nil {
 		return err
+	}
+	draft := c.file().Draft()
+	if c.Output != "-" {
+		defer env.abandon(draft)
 	}
 	figure := plot.Figure{Game: game, WithPass: c.WithPass, PassRule: sequence.PassRule, From: int(c.From)}
 	claim, err := c.claim(game)
@@ -95,7 +100,10 @@ func (c *plotCommand) Run(env *environment) error {
 		_, err = io.WriteString(env.stdout, figure.SVG())
 		return err
 	}
-	return c.file().Write([]byte(figure.SVG()))
+	if _, err := io.WriteString(draft, figure.SVG()); err != nil {
+		return err
+	}
+	return outfile.Commit(draft)
 }
 
 func (c *plotCommand) values(ctx context.Context, env *environment, s certificate.Sequence) ([]uint64, error) {
@@ -120,7 +128,7 @@ func (c *plotCommand) values(ctx context.Context, env *environment, s certificat
 }
 
 func (c *plotCommand) file() outfile.File {
-	return outfile.File{Path: c.Output, Kind: outfile.Kind{Name: "plot", Wrote: outfile.Matching(`^<svg `)}}
+	return outfile.File{Path: c.Output, Kind: outfile.Kind{Name: "plot", Wrote: outfile.Matching(`^<svg [^>]* role="img" font-family="sans-serif" font-size="12" fill="#1f2937">\r?\n<title>`)}}
 }
 
 func (c *plotCommand) check(env *environment) error {
@@ -136,7 +144,7 @@ func (c *plotCommand) check(env *environment) error {
 	case extension != "" && extension != ".svg":
 		return usageError("a plot is SVG, so its file's name should end in .svg, not %s", extension)
 	}
-	return env.checkOutputs(outfile.Command{}, c.file())
+	return env.checkOutputs(outfile.Command{Force: c.Force}, c.file())
 }
 
 // claim reads the flags as verify would. It is nil if none is given.

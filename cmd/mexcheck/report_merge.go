@@ -25,26 +25,22 @@ func (*reportMergeCommand) Help() string {
 
 func (c *reportMergeCommand) Run(env *environment) error {
 	signer := c.signer(ofWholeRun(anyReport), ofWholeRun(anyBundle))
-	if len(signer.files()) == 0 {
+	if len(signer.drafts) == 0 {
 		return usageError("say where to write the report of the whole, with --report FILE")
 	}
-	var command outfile.Command
+	command := outfile.Command{Force: c.Force}
 	for _, path := range append([]string{c.Pubkey, c.keyPath()}, c.Shards...) {
 		command.Sources = append(command.Sources, outfile.Source{Name: path})
 	}
-	if err := env.checkOutputs(command, signer.files()...); err != nil {
+	if err := env.checkOutputs(command, filesOf(signer.drafts)...); err != nil {
 		return err
 	}
-	whole, summary, refusal := c.merge()
-	if refusal != nil && !errors.Is(refusal, report.ErrNotAccepted) {
-		return refusal
+	defer env.abandon(signer.drafts...)
+	whole, summary, err := c.merge()
+	if err != nil {
+		return err
 	}
-	var err error
 	if signer.key, err = c.signingKey(env); err != nil {
-		return err
-	}
-	// The usage is now known to be right, so an earlier merge is stale.
-	if err := cmp.Or(outfile.Discard(signer.files()...), refusal); err != nil {
 		return err
 	}
 	if _, err := fmt.Fprint(env.stdout, render.Totals(summary, whole.Verdict())); err != nil {

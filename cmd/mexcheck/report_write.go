@@ -1,7 +1,11 @@
 package main
 
 import (
-	"errors"
+	"bufio"
+	"encoding/base64"
+	"io"
+	"regexp"
+	"runtime/debug"
 
 	"github.com/mexcheck/mexcheck/certificate/report"
 	"github.com/mexcheck/mexcheck/internal/run/outfile"
@@ -12,56 +16,75 @@ type reportFlags struct {
 	Report *string `placeholder:"FILE" help:"Write a signed report, whether the run passes or fails."`
 	Bundle *string `placeholder:"FILE" help:"Write the signed report as a Sigstore bundle, for cosign."`
 	keyFlag
+	forceFlag
 }
 
+const envelopeOpening = `\{"payloadType":"application/vnd\.in-toto\+json","payload":"`
+
 var (
-	anyReport = outfile.Kind{Name: "report", Wrote: outfile.Matching(`^\{"payloadType":"application/vnd\.in-toto\+json","payload":"`)}
-	anyBundle = outfile.Kind{Name: "bundle", Wrote: outfile.Matching(`^\{"mediaType":"[^"]*","verificationMaterial":\{"publicKey":\{"hint":"SHA256:`)}
+	anyReport = signedKind("report", `^`+envelopeOpening)
+	anyBundle = signedKind("bundle", `^\{"mediaType":"[^"]*","verificationMaterial":\{"publicKey":\{"hint":"[^"]*"\}\},"dsseEnvelope":`+envelopeOpening)
+
+	ownPredicate = regexp.MustCompile(`"predicateType":"https://github\.com/mexcheck/mexcheck/`)
 )
+
+// signedKind looks into the payload that follows the opening, since other programs write such envelopes too.
+func signedKind(name, opening string) outfile.Kind {
+	pattern := regexp.MustCompile(opening)
+	return outfile.Kind{Name: name, Wrote: func(r io.Reader) bool {
+		text := bufio.NewReader(r)
+		start, _ := text.Peek(text.Size()) // a short file gives less
+		skipped, _ := text.Discard(len(pattern.Find(start)))
+		return skipped > 0 && ownPredicate.MatchReader(bufio.NewReader(base64.NewDecoder(base64.StdEncoding, text)))
+	}}
+}
 
 // signer writes a report in each form that was asked for.
 type signer struct {
-	envelope, bundle *outfile.File
-	key              report.PrivateKey
+	drafts []*outfile.Draft
+	forms  []func(report.Signed, io.Writer) error // of each draft
+	key    report.PrivateKey
 }
 
 // signer has no key yet, since finding one may make one.
 func (f reportFlags) signer(envelopeKind, bundleKind outfile.Kind) (s signer) {
-	if f.Report != nil {
-		s.envelope = &outfile.File{Path: *f.Report, Kind: envelopeKind}
+	add := func(path *string, kind outfile.Kind, form func(report.Signed, io.Writer) error) {
+		if path != nil {
+			s.drafts, s.forms = append(s.drafts, outfile.File{Path: *path, Kind: kind}.Draft()), append(s.forms, form)
+		}
 	}
-	if f.Bundle != nil {
-		s.bundle = &outfile.File{Path: *f.Bundle, Kind: bundleKind}
-	}
+	add(f.Bundle, bundleKind, report.Signed.WriteBundle)
+	add(f.Report, envelopeKind, report.Signed.WriteEnvelope)
 	return s
 }
 
-func (s signer) files() (files []outfile.File) {
-	for _, file := range []*outfile.File{s.bundle, s.envelope} {
-		if file != nil {
-			files = append(files, *file)
-		}
+func filesOf(drafts []*outfile.Draft) (files []outfile.File) {
+	for _, draft := range drafts {
+		files = append(files, draft.File)
 	}
 	return files
 }
 
 // write leaves both forms or neither.
 func (s signer) write(env *environment, r *report.Report) error {
-	envelope, err := r.Sign(s.key)
-	if err == nil {
-		err = env.ctx.Err()
-	}
-	if err == nil && s.bundle != nil {
-		err = s.bundle.Write(report.Bundle(envelope, s.key.Public()))
-	}
-	if err == nil && s.envelope != nil {
-		err = s.envelope.Write(envelope)
-	}
+	debug.FreeOSMemory() // the statement is as large as all the results, and would come on top of the run's garbage
+	signed, err := r.Signed(s.key)
 	if err != nil {
-		return errors.Join(err, outfile.Discard(s.files()...))
+		return err
 	}
-	for _, file := range s.files() {
-		env.note("wrote %s: verdict %s, signed by %s", file.Path, r.Verdict(), s.key.Public().ID())
+	for i, draft := range s.drafts {
+		if err := s.forms[i](signed, draft); err != nil {
+			return err
+		}
+	}
+	if err := env.ctx.Err(); err != nil {
+		return err
+	}
+	if err := outfile.Commit(s.drafts...); err != nil {
+		return err
+	}
+	for _, draft := range s.drafts {
+		env.note("wrote %s: verdict %s, signed by %s", draft.Path, r.Verdict(), s.key.Public().ID())
 	}
 	return nil
 }

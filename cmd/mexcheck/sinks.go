@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"io"
 	"os"
 	"slices"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/certificate/report"
+	"github.com/mexcheck/mexcheck/internal/run/audit"
 	"github.com/mexcheck/mexcheck/internal/run/outfile"
 	"github.com/mexcheck/mexcheck/internal/show/account"
 	"github.com/mexcheck/mexcheck/internal/show/render"
@@ -21,34 +23,62 @@ type sinks struct {
 	printer render.Printer
 	encoder *jsontext.Encoder
 
-	files     []outfile.File
 	documents []draftedDocument
+	solutions *solutions // the one among them that outlives an interrupt, or nil
 
 	report *report.Report // nil if none was asked for
 	signer signer
 }
 
 type draftedDocument struct {
+	output
 	document
 	draft *outfile.Draft
 }
 
-// openOutputs finds whatever is wrong with the outputs, and changes none of them.
-func (f judgingFlags) openOutputs(env *environment, t task, asked report.Options) (*sinks, error) {
-	s := &sinks{asJSON: f.JSON, signer: f.signer(anyReport, anyBundle)}
-	s.files = s.signer.files()
-	for _, o := range slices.Concat(t.outputs, f.documents(env, asked.MaxHeaps)) {
-		if o.path != nil {
-			file := outfile.File{Path: *o.path, Kind: o.kind}
-			draft := file.Draft()
-			s.files, s.documents = append(s.files, file), append(s.documents, draftedDocument{o.start(draft), draft})
+// AfterApply lets the outputs tell an input that was named from one that was found in a folder.
+func (c *verifyCommand) AfterApply() error {
+	c.named = c.Inputs
+	return nil
+}
+
+// withoutOutputs leaves out the files found in a folder that the same command wrote there, and will replace.
+func (f judgingFlags) withoutOutputs(env *environment, inputs []audit.Input, files []outfile.File) []audit.Input {
+	for _, file := range files {
+		info, err := os.Stat(file.Path)
+		isIt := func(input audit.Input) bool { return input.Info != nil && os.SameFile(input.Info, info) }
+		isNamed := func(path string) bool {
+			named, err := os.Stat(path)
+			return err == nil && os.SameFile(named, info)
+		}
+		if err != nil || !slices.ContainsFunc(inputs, isIt) || slices.ContainsFunc(f.named, isNamed) {
+			continue
+		}
+		if lost, err := file.Loss(); lost == "" && err == nil {
+			env.note("skipped %s, which is this command's output", file.Path)
+			inputs = slices.DeleteFunc(slices.Clone(inputs), isIt)
 		}
 	}
-	signs := len(s.signer.files()) > 0
+	return inputs
+}
+
+// openOutputs finds whatever is wrong with the outputs, and changes none of them. It takes them out of the run's inputs.
+func (f judgingFlags) openOutputs(env *environment, run *audit.Run, outputs []output, asked report.Options) (*sinks, error) {
+	s := &sinks{asJSON: f.JSON, signer: f.signer(anyReport, anyBundle)}
+	for _, o := range outputs {
+		if o.path != nil {
+			s.documents = append(s.documents, draftedDocument{output: o, draft: outfile.File{Path: *o.path, Kind: o.kind}.Draft()})
+		}
+	}
+	files, signs := filesOf(s.drafts()), len(s.signer.drafts) > 0
+	run.Inputs = f.withoutOutputs(env, run.Inputs, files)
 	if f.Key != nil && !signs {
 		return nil, usageError("--key signs a report, so it needs --report FILE")
 	}
-	command := outfile.Command{Reading: t.reading, Sources: []outfile.Source{{Name: f.keyPath()}}}
+	command := outfile.Command{Force: f.Force, Sources: []outfile.Source{{Name: f.keyPath()}}}
+	if f.Resume != nil {
+		command.Folder = *f.Resume
+	}
 	if f.Baseline != nil {
 		command.Sources = append(command.Sources, outfile.Source{Name: *f.Baseline})
 	}
@@ -59,7 +89,7 @@ func (f judgingFlags) openOutputs(env *environment, t task, asked report.Options
 		command.Sources = append(command.Sources, outfile.Source{Name: "standard input", Info: stdin})
 	}
 	stdout := statStream(env.stdout)
-	for _, input := range t.inputs {
+	for _, input := range run.Inputs {
 		if input.Info == nil {
 			continue
 		}
@@ -68,9 +98,19 @@ func (f judgingFlags) openOutputs(env *environment, t task, asked report.Options
 		}
 		command.Sources = append(command.Sources, outfile.Source{Name: input.Name, Info: input.Info})
 	}
-	err := env.checkOutputs(command, s.files...)
-	if err != nil || !signs {
-		return s, err
+	err := env.checkOutputs(command, files...)
+	if err != nil {
+		return nil, err
+	}
+	for i := range s.documents {
+		d := &s.documents[i]
+		d.document = d.start(d.draft)
+		if saved, ok := d.document.(*solutions); ok {
+			s.solutions = saved
+		}
+	}
+	if !signs {
+		return s, nil
 	}
 	s.report = &report.Report{Version: version(), Options: asked}
 	if s.report.Build, err = build(); err != nil {
@@ -83,31 +123,20 @@ func (f judgingFlags) openOutputs(env *environment, t task, asked report.Options
 	return s, err
 }
 
-// checkOutputs gives wrong outputs the status of wrong usage.
-func (env *environment) checkOutputs(command outfile.Command, files ...outfile.File) error {
-	command.Stdout = statStream(env.stdout)
-	if err := command.Check(files...); err != nil {
-		return exitError{exitUsage, err}
-	}
-	return nil
-}
-
-// statStream describes a standard stream, or is nil.
-func statStream(stream any) os.FileInfo {
-	if file, ok := stream.(*os.File); ok {
-		if info, err := file.Stat(); err == nil {
-			return info
-		}
-	}
-	return nil
-}
-
-func (s *sinks) discardEarlier() error { return outfile.Discard(s.files...) }
-
-func (s *sinks) abandon() {
+func (s *sinks) drafts() []*outfile.Draft {
+	drafts := slices.Clone(s.signer.drafts)
 	for _, d := range s.documents {
-		d.draft.Abandon()
+		drafts = append(drafts, d.draft)
 	}
+	return drafts
+}
+
+// close ends the run's outputs, however the run ended.
+func (s *sinks) close(env *environment) {
+	if s.solutions != nil {
+		s.solutions.salvage()
+	}
+	env.abandon(s.drafts()...)
 }
 
 func (s *sinks) printTo(stdout io.Writer) {
@@ -119,6 +148,16 @@ func (s *sinks) print(result proof.Result) error {
 		return json.MarshalEncode(s.encoder, result)
 	}
 	return s.printer.Print(result)
+}
+
+// addStranded takes a result that was waiting behind an unfinished one at an interrupt.
+func (s *sinks) addStranded(result proof.Result) error {
+	if s.solutions != nil {
+		if err := s.solutions.Add(result); err != nil {
+			return err
+		}
+	}
+	return s.print(result)
 }
 
 func (s *sinks) add(result proof.Result) error {
@@ -144,16 +183,22 @@ func (s *sinks) finish(env *environment, run account.Run) error {
 	} else if run.Summary.Total() > 1 {
 		io.WriteString(env.stderr, render.Totals(run.Summary, run.Verdict))
 	}
+	isEmpty := run.Coverage.Claims == 0 // which always fails the run
 	for _, d := range s.documents {
-		err := d.Finish(env.ctx, run)
-		if err == nil {
-			err = d.draft.Commit()
+		if isEmpty && !d.tellsVerdict && d.draft.HasContent() {
+			continue
 		}
-		if err != nil {
+		err := d.Finish(env.ctx, run)
+		if errors.Is(err, errNothingToSave) && d.draft.HasContent() {
+			continue
+		} else if err != nil && !errors.Is(err, errNothingToSave) {
+			return err
+		}
+		if err := outfile.Commit(d.draft); err != nil {
 			return err
 		}
 	}
-	if s.report == nil {
+	if s.report == nil || isEmpty && slices.ContainsFunc(s.signer.drafts, (*outfile.Draft).HasContent) {
 		return env.ctx.Err()
 	}
 	if s.report.Inputs = run.Coverage.Inputs; s.report.Shard != nil {

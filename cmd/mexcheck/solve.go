@@ -1,18 +1,12 @@
 package main
 
 import (
-	"bufio"
-	"bytes"
 	"context"
-	"fmt"
-	"io"
 
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/certificate/report"
 	"github.com/mexcheck/mexcheck/internal/run/audit"
-	"github.com/mexcheck/mexcheck/internal/run/outfile"
-	"github.com/mexcheck/mexcheck/internal/show/account"
 )
 
 type solveCommand struct {
@@ -21,7 +15,7 @@ type solveCommand struct {
 	sequenceFlags
 	Misere bool    `help:"Find the misère quotient instead: who cannot move wins."`
 	Heaps  *int64  `placeholder:"N" help:"With --misere, find only the partial quotient, of the heaps up to N."`
-	Output *string `group:"Output" short:"o" placeholder:"FILE" help:"Save the certificates that were proved, as JSON Lines."`
+	Output *string `group:"Output" short:"o" placeholder:"FILE" help:"Save the certificates that were proved, as JSON Lines. Those that an earlier solve saved there are kept."`
 	judgingFlags
 }
 
@@ -48,7 +42,7 @@ func (c *solveCommand) Run(env *environment) error {
 	notePatterns(env, c.Games)
 	return c.judgeAll(env, task{
 		inputs: []audit.Input{audit.Games(c.Games)}, reading: reading, asked: asked,
-		outputs: []output{{c.Output, solutionsKind, func(w io.Writer) document { return solutions{w} }}},
+		outputs: []output{solutionsOutput(env, c.Output, c.Force)},
 	})
 }
 
@@ -77,40 +71,4 @@ func solveJudge(asked report.Options, options proof.Options) audit.Judge {
 		}
 		return verifier.Solve(ctx, s)
 	}
-}
-
-// solutionSource marks each certificate that solve saves, so that it replaces no other file.
-const solutionSource = "mexcheck solve"
-
-var solutionsKind = outfile.Kind{Name: "file of certificates from solve", Marked: true, Wrote: func(r io.Reader) bool {
-	mark := fmt.Appendf(nil, `{"source":%q,`, solutionSource)
-	for lines := bufio.NewReader(r); ; {
-		line, err := lines.ReadBytes('\n')
-		if len(bytes.TrimSpace(line)) > 0 && !bytes.HasPrefix(line, mark) || err != nil && err != io.EOF {
-			return false
-		}
-		if err == io.EOF {
-			return true
-		}
-	}
-}}
-
-// solutions is the document of -o.
-type solutions struct{ w io.Writer }
-
-func (s solutions) Add(result proof.Result) error {
-	if result.Status != proof.Proved && result.Quotient == nil { // an undecided game may have a partial quotient that is proved
-		return nil
-	}
-	return writeCertificate(s.w, certificate.Certificate{Source: solutionSource, Claim: result.Certificate.Claim})
-}
-
-func (solutions) Finish(context.Context, account.Run) error { return nil }
-
-func writeCertificate(w io.Writer, c certificate.Certificate) error {
-	line, err := c.MarshalJSON()
-	if err == nil {
-		_, err = fmt.Fprintf(w, "%s\n", line)
-	}
-	return err
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"errors"
+	"io"
 	"math"
 	"strings"
 	"time"
@@ -29,7 +30,7 @@ type sweepCommand struct {
 }
 
 func (*sweepCommand) Help() string {
-	return `A sweep only proposes, at one depth; verify proves, and solve does both. In a script, set pipefail, or a sweep that dies half-way passes.
+	return `A sweep only proposes, at one depth; verify proves, and solve does both.
 
     mexcheck sweep '0.[0-F][0-F]' --heaps 360 --max-period 60 | mexcheck verify -`
 }
@@ -49,7 +50,7 @@ func (c *sweepCommand) Run(env *environment) error {
 	display := progress.Start(env.stderr)
 	defer display.Close()
 	display.SetTotal(total)
-	out := display.Above(env.stdout)
+	out := proposals{w: display.Above(env.stdout), onTerminal: progress.IsTerminal(env.stdout)}
 	var unsettled []string
 	run := audit.Run{Inputs: []audit.Input{audit.Games(c.Patterns)}, Read: reading, Jobs: jobs, Verify: c.proposer()}
 	_, err = run.Do(env.ctx, func(result proof.Result) error {
@@ -58,9 +59,12 @@ func (c *sweepCommand) Run(env *environment) error {
 			unsettled = append(unsettled, game.Game.String())
 			return nil
 		}
-		return writeCertificate(out, *result.Certificate)
+		return out.add(*result.Certificate)
 	})
 	display.Close()
+	if err == nil {
+		err = out.finish()
+	}
 	if err != nil {
 		return undecidedAtLimit(err)
 	}
@@ -69,6 +73,36 @@ func (c *sweepCommand) Run(env *environment) error {
 	}
 	env.note("proposed %s for %s; none is proved until verify says so", render.Plural(total-int64(len(unsettled)), "certificate"), render.Plural(total, "game"))
 	return nil
+}
+
+// proposals holds back the end of each line until the next begins, or the sweep is finished.
+// So however a sweep dies, what it has written ends in a broken record, which verify does not pass.
+type proposals struct {
+	w          io.Writer
+	onTerminal bool // where only a person reads it
+	held       string
+}
+
+func (p *proposals) add(c certificate.Certificate) error {
+	text, err := c.MarshalJSON()
+	if err != nil {
+		return err
+	}
+	// One short write closes a record and opens the next, since a pipe may cut a long one anywhere.
+	if _, err := io.WriteString(p.w, p.held+"{"); err != nil {
+		return err
+	}
+	rest := string(text[1:]) + "\n"
+	if !p.onTerminal {
+		p.held = "}\n"
+	}
+	_, err = io.WriteString(p.w, strings.TrimSuffix(rest, p.held))
+	return err
+}
+
+func (p *proposals) finish() error {
+	_, err := io.WriteString(p.w, p.held)
+	return err
 }
 
 // check returns the number of games, if the sweep can be done.

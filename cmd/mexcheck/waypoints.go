@@ -1,13 +1,16 @@
 package main
 
 import (
+	"bytes"
 	"context"
 	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io"
 	"os"
+	"regexp"
 	"runtime/debug"
+	"slices"
 
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/proof"
@@ -52,13 +55,57 @@ func (f waypointsFlag) blame(err error) error {
 	return err
 }
 
-var waypointsKind = outfile.Kind{Name: "file of waypoints", Marked: true, Wrote: outfile.Matching(`^\{"mexcheck_waypoints":`)}
+// waypointsOutput has the run save its waypoints. Unless forced, they join those in the file, where each game keeps the ones that lead furthest.
+// Those are loaded when the file is checked.
+func waypointsOutput(env *environment, path *string, covered scope, force bool, options *proof.Options) output {
+	options.SaveWaypoints = &proof.Waypoints{}
+	kind := outfile.Kind{Name: "file of waypoints", Wrote: outfile.Matching(`^\{"mexcheck_waypoints":`), Loses: func(r io.Reader) (string, error) {
+		text, err := io.ReadAll(io.LimitReader(r, proof.MaxWaypointBytes+1))
+		if err != nil {
+			return "", err
+		}
+		earlier, err := proof.ParseWaypoints(text)
+		if err != nil {
+			return "", err
+		}
+		if !force {
+			options.SaveWaypoints = earlier
+		}
+		return waypointsLost(covered, text)
+	}}
+	return output{path: path, kind: kind, start: func(draft *outfile.Draft) document {
+		return savedWaypoints{options.SaveWaypoints, options.SaveWaypoints.Text(), env, draft}
+	}}
+}
+
+var waypointsGame = regexp.MustCompile(`"game":\s*"([^"]*)"`)
+
+// waypointsLost objects to a file that is about none of the run's games.
+func waypointsLost(covered scope, text []byte) (string, error) {
+	isSaved := map[string]bool{}
+	for _, heading := range waypointsGame.FindAllSubmatch(text, -1) {
+		isSaved[string(heading[1])] = true
+	}
+	isShared := slices.ContainsFunc(covered.run.Inputs, func(input audit.Input) bool { return !input.CanRerun }) // a pipe may hold any game
+	err := covered.preview(func(audit.Input) bool { return true }, func(result proof.Result) error {
+		if result.Certificate != nil {
+			s, ok := certificate.SequenceOf(result.Certificate.Claim)
+			isShared = isShared || ok && isSaved[s.Game.String()]
+		}
+		return nil
+	})
+	if isShared {
+		return "", err
+	}
+	return "its waypoints, which are of other games", err
+}
 
 // savedWaypoints is the document of --save-waypoints.
 type savedWaypoints struct {
 	*proof.Waypoints
-	env *environment
-	w   io.Writer
+	earlier []byte
+	env     *environment
+	w       io.Writer
 }
 
 func (savedWaypoints) Add(proof.Result) error { return nil }
@@ -67,6 +114,11 @@ func (s savedWaypoints) Finish(context.Context, account.Run) error {
 	text := s.Text()
 	if len(text) == 0 {
 		s.env.note("there are no waypoints to save: only long work on a game that has a sparse space, or that never splits, leaves any")
+		return errNothingToSave
+	}
+	if bytes.Equal(text, s.earlier) {
+		s.env.note("no waypoints lead further than those that were saved before; to use those, give --waypoints")
+		return errNothingToSave
 	}
 	_, err := s.w.Write(text)
 	return err

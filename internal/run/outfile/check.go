@@ -6,8 +6,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-
-	"github.com/mexcheck/mexcheck/certificate/read"
 )
 
 // Source is something that the command reads.
@@ -19,8 +17,10 @@ type Source struct {
 // Command is what the outputs of one command must leave alone.
 type Command struct {
 	Sources []Source
-	Reading read.Options // how it would read a file that was meant as an input
+	Folder  string // one that it will make, if any
 	Stdout  fs.FileInfo
+
+	Force bool // an output may replace any file but these, or a key
 }
 
 // Check refuses outputs that could not be written, or that would destroy each other or anything else.
@@ -63,21 +63,32 @@ func (c Command) checkDestination(f File, d destination) error {
 			return fmt.Errorf("writing %s would destroy %s, which this command reads; name another file", f.Path, source.Name)
 		}
 	}
+	for folder := filepath.Clean(c.Folder); folder != filepath.Dir(folder); folder = filepath.Dir(folder) {
+		if made, _ := locate(folder); d.isSame(made) {
+			return fmt.Errorf("%s cannot be an output, since this command keeps its work in the folder %s; name another file", f.Path, c.Folder)
+		}
+	}
 	switch {
 	case d.isStream || d.info == nil:
 		return nil
 	case d.isSame(destination{info: c.Stdout}):
 		return fmt.Errorf("%s is standard output too; to have both in it, name /dev/stdout as the output", f.Path)
-	case d.info.Size() == 0:
+	}
+	lost, err := f.Loss()
+	if lost == "" && err == nil {
 		return nil
 	}
-	lost, err := c.wouldLose(f, d.path)
-	if err != nil {
-		return fmt.Errorf("cannot tell what %s holds, so it is not replaced: %w", f.Path, cause(err))
-	} else if lost != "" {
-		return fmt.Errorf("writing %s would destroy %s; name another file, or remove it first", f.Path, lost)
+	switch holdsKey, readErr := f.is(isKey); {
+	case readErr != nil:
+		return fmt.Errorf("cannot tell what %s holds, so it is not replaced: %w", f.Path, readErr)
+	case holdsKey:
+		return fmt.Errorf("writing %s would destroy the key in it; name another file", f.Path)
+	case c.Force:
+		return nil
+	case err != nil:
+		lost = fmt.Sprintf("an earlier %s that cannot be read (%v)", f.Kind.Name, err)
 	}
-	return nil
+	return fmt.Errorf("writing %s would destroy %s; name another file, or give --force", f.Path, lost)
 }
 
 // isSame reports whether two destinations are, or will be, one regular file.

@@ -1,25 +1,21 @@
 package outfile
 
 import (
-	"bytes"
 	"io"
 	"os"
-	"path/filepath"
 	"regexp"
-	"slices"
-	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
-
-	"github.com/mexcheck/mexcheck/certificate/read"
 )
 
-// Kind is a kind of output.
+// Kind is what one flag writes.
 type Kind struct {
-	Name   string               // as in "an earlier JUnit file"
-	Wrote  func(io.Reader) bool // whether a file's text is an output of this kind
-	Marked bool                 // it replaces only its own kind, whatever the file's name
+	Name  string               // as in "an earlier JUnit file"
+	Wrote func(io.Reader) bool // whether a file's text is an output of this kind
+
+	// Loses, if set, names what an earlier output holds that this command would not write again, or is empty.
+	Loses func(io.Reader) (string, error)
 }
 
 // A file's start is enough to say what it is.
@@ -34,57 +30,45 @@ func Matching(pattern string) func(io.Reader) bool {
 	}
 }
 
-var (
-	key          = regexp.MustCompile(`-----BEGIN [A-Z0-9 ]*KEY|(ssh-\w+|ecdsa-sha2-\w+)(@\S+)? AAAA|^PuTTY-User-Key-File`)
-	waypoints    = regexp.MustCompile(`^\{"mexcheck_waypoints":`)
-	signedReport = regexp.MustCompile(`^\s*\{\s*"(payloadType|payload|signatures|mediaType|dsseEnvelope)"`)
+var isKey = Matching(`-----BEGIN [A-Z0-9 ]*KEY|(ssh-\w+|ecdsa-sha2-\w+)(@\S+)? AAAA|^PuTTY-User-Key-File`)
 
-	// Beside those of read.HasKnownExtension: b-files, and the sources of tables.
-	dataExtensions = []string{".txt", ".xlsx", ".xls", ".ods", ".tex"}
-)
+// HasContent reports whether writing the output would replace anything.
+func (f File) HasContent() bool {
+	d, err := locate(f.Path)
+	return err == nil && !d.isStream && d.info != nil && d.info.Size() > 0
+}
 
-// wouldLose names what the file at path holds, unless the output may replace it.
-// The usual cause is an output whose name was left out, so that it took the first input's.
-func (c Command) wouldLose(f File, path string) (string, error) {
-	file, err := os.Open(path)
+// Read gives use the text of the file that is there now.
+func (f File) Read(use func(io.Reader) error) error {
+	file, err := os.Open(f.Path)
 	if err != nil {
-		return "", err
+		return cause(err)
 	}
 	defer file.Close()
-	text := transform.NewReader(file, unicode.BOMOverride(unicode.UTF8.NewDecoder()))
-	start, err := io.ReadAll(io.LimitReader(text, startBytes))
-	switch {
-	case err != nil:
-		return "", err
-	case f.Kind.Wrote(io.MultiReader(bytes.NewReader(start), text)):
+	return use(transform.NewReader(file, unicode.BOMOverride(unicode.UTF8.NewDecoder())))
+}
+
+func (f File) is(test func(io.Reader) bool) (is bool, err error) {
+	err = f.Read(func(r io.Reader) error {
+		is = test(r)
+		return nil
+	})
+	return is, err
+}
+
+// Loss names what would be lost if the output were written, or is empty.
+func (f File) Loss() (lost string, err error) {
+	if !f.HasContent() {
 		return "", nil
-	case signedReport.Match(start):
-		return "the signed report in it, which is not an earlier " + f.Kind.Name, nil
-	case waypoints.Match(start):
-		return "the waypoints in it", nil
-	case key.Match(start):
-		return "the key in it", nil
-	case c.holdsCertificates(path, start):
-		return "the certificates in it", nil
-	case f.Kind.Marked || c.isNamedAsInput(f.Path) || c.isNamedAsInput(path):
-		return "what it holds, which is not an earlier " + f.Kind.Name, nil
 	}
-	return "", nil
-}
-
-func (c Command) isNamedAsInput(path string) bool {
-	extension := strings.ToLower(filepath.Ext(path))
-	return read.HasKnownExtension(path) || slices.Contains(dataExtensions, extension) ||
-		extension != "" && slices.ContainsFunc(c.Sources, func(s Source) bool { return strings.EqualFold(filepath.Ext(s.Name), extension) })
-}
-
-func (c Command) holdsCertificates(name string, start []byte) (holds bool) {
-	for _, options := range []read.Options{c.Reading, {}} {
-		options.WithPass = new(false)
-		read.Stream(name, bytes.NewReader(start), options, func(record read.Record) bool {
-			holds = holds || record.Err == nil
-			return !holds
+	if isOwn, err := f.is(f.Kind.Wrote); !isOwn {
+		return "what it holds, which is not an earlier " + f.Kind.Name, err
+	}
+	if f.Kind.Loses != nil {
+		err = f.Read(func(r io.Reader) (err error) {
+			lost, err = f.Kind.Loses(r)
+			return err
 		})
 	}
-	return holds
+	return lost, err
 }

@@ -1,9 +1,9 @@
 // Package outfile writes a command's output files, and loses nothing.
 //
-// [Check] runs before the work, and changes nothing. It refuses an output that
-// cannot be written, or that would replace something other than an output. A
-// file is then replaced whole or not at all. A device, a pipe or a descriptor
-// such as /dev/stdout is only ever added to.
+// [Command.Check] runs before the work, and changes nothing. It refuses an output
+// that cannot be written, or that would replace anything but an earlier output of
+// its own [Kind]. A file is then replaced whole or not at all, and keeps its mode.
+// A device, a pipe or a descriptor such as /dev/stdout is only ever added to.
 package outfile
 
 import (
@@ -74,7 +74,11 @@ func (d destination) open() (*os.File, error) {
 		}
 		return os.OpenFile(d.path, os.O_WRONLY|os.O_APPEND, 0)
 	}
-	return os.OpenFile(filepath.Join(filepath.Dir(d.path), ".mexcheck-"+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
+	mode := fs.FileMode(0o644)
+	if d.info != nil {
+		mode = d.info.Mode().Perm() | 0o200 // no more readable than the file, and still removable on Windows
+	}
+	return os.OpenFile(filepath.Join(filepath.Dir(d.path), ".mexcheck-"+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 }
 
 func closeUnlessStandard(file *os.File) error {
@@ -92,20 +96,6 @@ func cause(err error) error {
 	return err
 }
 
-// Discard removes earlier outputs, so that a run which stops early leaves none to be taken for its own.
-func Discard(files ...File) error {
-	for _, f := range files {
-		d, err := locate(f.Path)
-		if err == nil && d.info != nil && !d.isStream {
-			err = os.Remove(d.path)
-		}
-		if err != nil {
-			return f.failure(err)
-		}
-	}
-	return nil
-}
-
 func (f File) failure(err error) error {
 	if err == nil {
 		return nil
@@ -120,36 +110,55 @@ func (f File) Write(data []byte) error {
 	if _, err := draft.Write(data); err != nil {
 		return err
 	}
-	return draft.Commit()
+	return Commit(draft)
 }
 
-// Draft is a file's next content, which takes its place only on [Draft.Commit].
+// Draft is a file's next content, which takes its place only on [Commit].
 type Draft struct {
-	file   File
+	File
 	to     destination
 	opened *os.File // nil until there is something to write
 	buffer *bufio.Writer
+
+	committed bool
 }
 
 // Draft starts the file's next content. Defer its [Draft.Abandon].
-func (f File) Draft() *Draft { return &Draft{file: f} }
+func (f File) Draft() *Draft { return &Draft{File: f} }
 
 func (d *Draft) Write(p []byte) (n int, err error) {
 	if d.opened == nil {
-		if d.to, err = locate(d.file.Path); err == nil {
+		if d.to, err = locate(d.Path); err == nil {
 			d.opened, err = d.to.open()
 		}
 		if err != nil {
-			return 0, d.file.failure(err)
+			return 0, d.failure(err)
 		}
 		d.buffer = bufio.NewWriterSize(d.opened, 64<<10)
 	}
 	n, err = d.buffer.Write(p)
-	return n, d.file.failure(err)
+	return n, d.failure(err)
 }
 
-// Commit puts the draft in the file's place.
-func (d *Draft) Commit() error {
+// Commit puts the drafts in their files' places, in order, once all of them are written.
+func Commit(drafts ...*Draft) error {
+	for _, d := range drafts {
+		if err := d.close(); err != nil {
+			return err
+		}
+	}
+	for _, d := range drafts {
+		if !d.to.isStream {
+			if err := os.Rename(d.opened.Name(), d.to.path); err != nil {
+				return d.failure(err)
+			}
+		}
+		d.opened, d.committed = nil, true
+	}
+	return nil
+}
+
+func (d *Draft) close() error {
 	if _, err := d.Write(nil); err != nil {
 		return err
 	}
@@ -163,14 +172,11 @@ func (d *Draft) Commit() error {
 	if err == nil {
 		err = closeUnlessStandard(d.opened)
 	}
-	if err == nil && !d.to.isStream {
-		err = os.Rename(d.opened.Name(), d.to.path)
-	}
-	if err == nil {
-		d.opened = nil
-	}
-	return d.file.failure(err)
+	return d.failure(err)
 }
+
+// LeftEarlier reports whether the file holds something other than this draft.
+func (d *Draft) LeftEarlier() bool { return !d.committed && d.HasContent() }
 
 // Abandon removes a draft that was not committed.
 func (d *Draft) Abandon() {

@@ -2,7 +2,7 @@
 package csvtable
 
 import (
-	"encoding/csv"
+	"bufio"
 	"fmt"
 	"io"
 	"slices"
@@ -29,7 +29,7 @@ var claimColumns = []string{
 const Mark = `^[^\r\n]*[,;\t]"?` + read.OwnTableHeader + `"?(\r|\n|$)`
 
 // Writer writes a row for each result as it comes.
-type Writer struct{ rows *csv.Writer }
+type Writer struct{ out *bufio.Writer }
 
 // NewWriter starts a table with its header.
 func NewWriter(w io.Writer) Writer {
@@ -37,9 +37,17 @@ func NewWriter(w io.Writer) Writer {
 	for _, column := range resultColumns {
 		header = append(header, column.header)
 	}
-	rows := csv.NewWriter(w)
-	rows.Write(append(header, read.OwnTableHeader)) // an error stays with the writer
-	return Writer{rows}
+	table := Writer{bufio.NewWriter(w)}
+	table.writeRow(append(header, read.OwnTableHeader)) // an error stays with the writer
+	return table
+}
+
+func (w Writer) writeRow(cells []string) error {
+	for i, content := range cells {
+		cells[i] = quoted(content)
+	}
+	_, err := w.out.WriteString(strings.Join(cells, ",") + "\n")
+	return err
 }
 
 // Add writes one result.
@@ -49,22 +57,19 @@ func (w Writer) Add(r proof.Result) error {
 		return err
 	}
 	for _, column := range resultColumns {
-		row = append(row, column.cell(r))
+		row = append(row, asNumbers(column.cell(r)))
 	}
-	return w.rows.Write(append(row, strconv.Itoa(certificate.Format)))
+	return w.writeRow(append(row, strconv.Itoa(certificate.Format)))
 }
 
 // Flush ends the table.
-func (w Writer) Flush() error {
-	w.rows.Flush()
-	return w.rows.Error()
-}
+func (w Writer) Flush() error { return w.out.Flush() }
 
 func claimCells(r proof.Result) ([]string, error) {
 	cells := make([]string, len(claimColumns))
 	set := func(key, content string) { cells[slices.Index(claimColumns, key)] = content }
 	if r.Certificate != nil {
-		claim := asRow(r.Certificate.Claim, r.Status)
+		claim := asRow(r)
 		var fields map[string]jsontext.Value
 		if err := json.Unmarshal([]byte(certificate.Certificate{Claim: claim}.Fingerprint()), &fields); err != nil {
 			return nil, err
@@ -93,12 +98,17 @@ func claimCells(r proof.Result) ([]string, error) {
 }
 
 // asRow keeps an unclaimed row's values only if they refuted it, since in this table values are a claim.
-func asRow(claim certificate.Claim, status proof.Status) certificate.Claim {
+// A game that solve left undecided claims nothing, or its partial quotient would pass for the game's.
+func asRow(r proof.Result) certificate.Claim {
+	claim := r.Certificate.Claim
+	if partial, ok := claim.(certificate.Quotient); ok && r.Status == proof.Undecided && r.Searched > 0 {
+		return certificate.Unclaimed{Game: partial.Game}
+	}
 	row, isUnclaimed := claim.(certificate.Unclaimed)
 	switch {
 	case !isUnclaimed:
 		return claim
-	case row.Printed != nil && status == proof.Refuted:
+	case row.Printed != nil && r.Status == proof.Refuted:
 		return *row.Printed
 	}
 	row.Printed = nil
@@ -119,7 +129,7 @@ func cellOf(key string, value jsontext.Value) (string, error) {
 		if string(value) == "[]" && key != "S" {
 			return "[]", nil
 		}
-		return strings.NewReplacer(",", " ", "[", "", "]", "", `"`, "").Replace(string(value)), nil
+		return asNumbers(strings.NewReplacer(",", " ", "[", "", "]", "", `"`, "").Replace(string(value))), nil
 	}
-	return string(value), nil
+	return asNumbers(string(value)), nil
 }

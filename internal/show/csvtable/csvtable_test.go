@@ -28,6 +28,7 @@ var claims = []string{
 	`{"game":"nim","with_pass":false,"e":-1,"formula":"[0,1][n%2]"}`,
 	`{"game":"0.00001","with_pass":false}`,
 	`{"game":"allbut(2,3)"}`,
+	`{"game":"0.004","with_pass":false,"e":465384263796,"p":328226140474,"exceptions":[5,120]}`,
 	`{"game":"0.33","quotient":"<a,b_1 | a2=1, b_1^3=b_1>","p_set":"a, b_1^2","pretending":"a b_1 1","e":0,"p":3}`,
 	`{"game":"0.003","quotient":"< | >","p_set":"{}","pretending":"1 1"}`,
 	`{"position":"0.77:1 + 0.77:5","genus":"5^057","tame":false}`,
@@ -81,8 +82,9 @@ func TestAnInvalidRecordStaysInvalid(t *testing.T) {
 }
 
 func TestUsersTextStaysText(t *testing.T) {
-	marked := []string{"=1+1", "+1", "-1+1", "@SUM(A1)", "\t=1", " =1", "＝1", "'quoted", "007", "1/2", "1E5", "12345678901234567890"}
-	for _, label := range append([]string{"NA", "7", "# 3", "a, \"b\"\nc; d", "**bold**", "Table 1 0.07"}, marked...) {
+	marked := []string{"=1+1", "+1", "-1+1", "@SUM(A1)", "\t=1", " =1", "＝1", "'quoted", "007", "1/2", "1E5", "12345678901234567890",
+		"Mar-1", "1 March 2024", "Okt 5", "(5)", "$5", "5 pm", "2024-01-02T10:00", "NA", "n/a", "#N/A", "TRUE"}
+	for _, label := range append([]string{"May", "Nab", "x;=6*7", "x\t=6*7", "7", "# 3", "a, \"b\"\nc; d", "**bold**", "Table 1 0.07"}, marked...) {
 		r := accounttest.Result(proof.Refuted)
 		r.ID, r.Source, r.Message, r.Input, r.Line = label, label, label, label, 0
 		text := write(t, r)
@@ -107,10 +109,31 @@ func TestUsersTextStaysText(t *testing.T) {
 
 func TestOnlyFragileCodesAreMarked(t *testing.T) {
 	for code, isMarked := range map[string]bool{
-		"0.77": false, "0.0001": false, "0.00001": true, "0.1E2": true, "0.1E": false, "0.123456712": false, "0.1234567123": true, "0.(3)": false,
+		"0.77": false, "0.07": false, "0.004": true, "4.124": true, "4.7": true, "0.0": true, "0.0001": true, "0.00001": true, "0.1E2": true, "0.1E": false, "0.3F": false, "0.1234567123": true, "0.(3)": false,
 	} {
 		if got := asCode(code); (got != code) != isMarked {
 			t.Errorf("%s is written as %s", code, got)
+		}
+	}
+}
+
+func TestNumbersThatWouldBeRewrittenAreMarked(t *testing.T) {
+	var c certificate.Certificate
+	if err := c.UnmarshalJSON([]byte(`{"game":"0.106","with_pass":false,"e":465384263796,"p":32822614047,"exceptions":[5,120],"values":[1,0,0]}`)); err != nil {
+		t.Fatal(err)
+	}
+	text := write(t, proof.Result{Status: proof.Undecided, Certificate: &c, Searched: 793610404270})
+	for _, want := range []string{",'0.106,", ",'465384263796,32822614047,", ",'5 120,1 0 0,", ",'793610404270,"} {
+		if !strings.Contains(text, want) {
+			t.Errorf("%s is not in %s", want, text)
+		}
+	}
+}
+
+func TestOtherSeparatorsAreQuoted(t *testing.T) {
+	for _, label := range []string{"x;=6*7", "x\t=6*7"} {
+		if text := write(t, proof.Result{Status: proof.Invalid, ID: label}); !strings.Contains(text, "\n\""+label+"\",") {
+			t.Errorf("%q is not quoted in %s", label, text)
 		}
 	}
 }

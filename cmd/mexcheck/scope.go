@@ -1,0 +1,86 @@
+package main
+
+import (
+	"context"
+	"io"
+	"os"
+	"slices"
+
+	"github.com/mexcheck/mexcheck/certificate"
+	"github.com/mexcheck/mexcheck/certificate/proof"
+	"github.com/mexcheck/mexcheck/certificate/read"
+	"github.com/mexcheck/mexcheck/internal/run/audit"
+	"github.com/mexcheck/mexcheck/internal/show/csvtable"
+)
+
+// scope is what a run is about. It tells an earlier output of the same command from one of other inputs.
+type scope struct {
+	ctx    context.Context
+	run    audit.Run
+	misere bool
+}
+
+// isTyped reports whether an input is part of the command line, so that its name says nothing of what it held.
+func isTyped(input string) bool { return input == read.FlagsInput || input == audit.Games(nil).Name }
+
+// preview yields, unjudged, the records of those chosen inputs that can be read twice.
+func (s scope) preview(chosen func(audit.Input) bool, yield func(proof.Result) error) error {
+	run := s.run
+	run.Inputs = slices.DeleteFunc(slices.Clone(run.Inputs), func(input audit.Input) bool { return !input.CanRerun || !chosen(input) })
+	run.Verify = func(_ context.Context, c certificate.Certificate) (proof.Result, error) {
+		if sequence, _ := certificate.SequenceOf(c.Claim); s.misere {
+			c.Claim = certificate.Unclaimed{Game: sequence.Game}
+		}
+		return proof.Result{Certificate: &c}, nil
+	}
+	_, err := run.Do(s.ctx, yield)
+	return err
+}
+
+// rowsLost finds a row of other inputs in an earlier table. A file is known by its name, so that it may
+// have been edited since; one that is gone does not count, if the table has rows of another that is still read.
+func (s scope) rowsLost(origins func(io.Reader, func(csvtable.Origin)) error) func(io.Reader) (string, error) {
+	return func(table io.Reader) (lost string, _ error) {
+		typed := map[csvtable.Origin]bool{}
+		err := s.preview(func(input audit.Input) bool { return isTyped(input.Name) }, func(result proof.Result) error {
+			origin, err := csvtable.OriginOf(result)
+			typed[origin] = true
+			return err
+		})
+		if err != nil {
+			return "", err
+		}
+		isRead := map[string]bool{}
+		for _, input := range s.run.Inputs {
+			isRead[input.Name] = input.Info != nil || !isTyped(input.Name)
+		}
+		var gone string
+		sharesInput := false
+		err = origins(table, func(row csvtable.Origin) {
+			switch {
+			case isRead[row.Input] || typed[row]:
+				sharesInput = true
+			case lost != "" || row.Input == gone && gone != "":
+			case row.Input == "":
+				lost = "rows that were added to its table"
+			case isTyped(row.Input):
+				lost = "its table of other games, passes or kinds of play"
+			case row.Input == "-" || exists(row.Input):
+				lost = tableOf(row.Input)
+			default:
+				gone = row.Input
+			}
+		})
+		if lost == "" && gone != "" && !sharesInput {
+			lost = tableOf(gone)
+		}
+		return lost, err
+	}
+}
+
+func tableOf(input string) string { return "its table of other inputs, such as " + input }
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}

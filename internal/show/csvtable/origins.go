@@ -1,0 +1,70 @@
+package csvtable
+
+import (
+	"bufio"
+	"encoding/csv"
+	"errors"
+	"io"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/mexcheck/mexcheck/certificate/proof"
+	"github.com/mexcheck/mexcheck/internal/show/render"
+)
+
+// Origin says where a row came from, and what it is about.
+type Origin struct {
+	Input   string // empty in a row that was added by hand
+	Subject string // the cells that name the game and its pass, or the position
+}
+
+var (
+	subjectColumns = []string{"game", "position", "with_pass", "pass_rule"}
+	lineNumber     = regexp.MustCompile(`:[0-9]+$`)
+)
+
+// OriginOf is what [Origins] finds in a result's row.
+func OriginOf(r proof.Result) (Origin, error) {
+	cells, err := claimCells(r)
+	return originIn(slices.Concat(claimColumns, []string{"origin"}), append(cells, asText(render.Origin(r)))), err
+}
+
+func originIn(header, row []string) Origin {
+	cell := func(name string) string {
+		if i := slices.Index(header, name); i >= 0 && i < len(row) {
+			return strings.TrimPrefix(row[i], textMark)
+		}
+		return ""
+	}
+	var subject []string
+	for _, name := range subjectColumns {
+		subject = append(subject, cell(name))
+	}
+	return Origin{lineNumber.ReplaceAllString(cell("origin"), ""), strings.TrimSpace(strings.Join(subject, " "))}
+}
+
+// Origins reads a table that matches [Mark], and yields the origin of each row that is about something.
+func Origins(table io.Reader, yield func(Origin)) error {
+	text := bufio.NewReader(table)
+	start, _ := text.Peek(text.Size()) // a short table gives less
+	separator := slices.IndexFunc(start, func(b byte) bool { return b == ',' || b == ';' || b == '\t' })
+	if separator < 0 {
+		return errors.New("it has no header")
+	}
+	rows := csv.NewReader(text)
+	rows.Comma, rows.FieldsPerRecord = rune(start[separator]), -1
+	header, err := rows.Read()
+	for err == nil {
+		var row []string
+		if row, err = rows.Read(); err == nil {
+			if origin := originIn(header, row); origin.Subject != "" {
+				yield(origin)
+			}
+		}
+	}
+	if err == io.EOF {
+		return nil
+	}
+	return err
+}
