@@ -47,9 +47,13 @@ func newFolder(path string, force bool, inputs []fs.FileInfo) folder {
 // file is an output of the export. A file of proofs must be among the earlier export's parts, since a user's copy has the mark too.
 func (f folder) file(name string, earlierParts []string) outfile.File {
 	isMarked := outfile.Matching("^" + regexp.QuoteMeta(mark(name)))
-	return outfile.File{Path: filepath.Join(f.path, name), Kind: outfile.Kind{Name: "export", Wrote: func(r io.Reader) bool {
+	kind := outfile.Kind{Name: "export", Wrote: func(r io.Reader) bool {
 		return isMarked(r) && (!partFile.MatchString(name) || slices.Contains(earlierParts, name))
-	}}}
+	}}
+	if name == ClaimsFile {
+		kind.Passes = isMarked
+	}
+	return outfile.File{Path: filepath.Join(f.path, name), Kind: kind}
 }
 
 // earlierParts lists the files of proofs that the last export wrote. Its project names them, and they are numbered from 1.
@@ -76,8 +80,8 @@ func (f folder) check(file outfile.File) error {
 	return nil
 }
 
-// checkNames covers the files whose names are known before the work.
-func (f folder) checkNames() error {
+// claim checks the files whose names are known before the work, and leaves no project that Coq would accept.
+func (f folder) claim() error {
 	names := []string{projectFile, ClaimsFile}
 	for _, module := range allModules() {
 		names = append(names, module+".v")
@@ -87,8 +91,11 @@ func (f folder) checkNames() error {
 			return err
 		}
 	}
-	return nil
+	return errors.Join(outfile.SetAside(f.file(ClaimsFile, nil)), f.remove([]string{ClaimsFile}, compiled...))
 }
+
+// compiled are the endings of what Coq makes of a file, which Require would still load without it.
+var compiled = []string{"o", "os", "ok"}
 
 // replace changes nothing until every file is drafted.
 func (f folder) replace(files iter.Seq2[string, string]) error {
@@ -120,8 +127,7 @@ func (f folder) replace(files iter.Seq2[string, string]) error {
 		lost, err := f.file(part, earlier).Loss()
 		return lost != "" || err != nil
 	})
-	// Require would still load what Coq compiled of the earlier theorems.
-	if err := f.remove(slices.Concat(theorems, stale), "o", "os", "ok"); err != nil {
+	if err := f.remove(slices.Concat(theorems, stale), compiled...); err != nil {
 		return err
 	}
 	if err := outfile.Commit(drafts...); err != nil {

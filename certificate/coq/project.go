@@ -33,11 +33,11 @@ type Project struct {
 	theorems []numbered
 }
 
-// NewProject changes nothing in dir. It fails, with [ErrInTheWay], if the export would
-// replace a file that is not its own. With force, only a key or one of the inputs is in the way.
+// NewProject sets aside the [ClaimsFile] of an earlier export, so that it cannot be taken for this one's. It fails, with
+// [ErrInTheWay], if the export would replace a file that is not its own. With force, only a key or one of the inputs is in the way.
 func NewProject(dir string, force bool, inputs ...fs.FileInfo) (*Project, error) {
 	folder := newFolder(dir, force, inputs)
-	if err := folder.checkNames(); err != nil {
+	if err := folder.claim(); err != nil {
 		return nil, err
 	}
 	return &Project{folder: folder, judged: new(sync.Map)}, nil

@@ -62,12 +62,7 @@ func (c *exportCoqCommand) Run(env *environment) error {
 	if err != nil {
 		return exitError{exitUsage, err}
 	}
-	claims, isWritten := outfile.File{Path: filepath.Join(c.Output, coq.ClaimsFile)}, false
-	defer func() {
-		if !isWritten && claims.HasContent() {
-			env.noteLeft(claims.Path)
-		}
-	}()
+	defer env.noteAside(outfile.File{Path: filepath.Join(c.Output, coq.ClaimsFile)})
 	project.Refutations = c.Refutations
 	run.Verify = func(ctx context.Context, claim certificate.Certificate) (proof.Result, error) {
 		return project.Verify(ctx, judge, claim)
@@ -98,7 +93,6 @@ func (c *exportCoqCommand) Run(env *environment) error {
 	} else if err != nil {
 		return err
 	}
-	isWritten = summary.Proved > 0
 	if _, err := io.WriteString(env.stdout, c.conclusion(summary.Tally, project.Time())); err != nil {
 		return err
 	}

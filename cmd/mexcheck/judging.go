@@ -28,8 +28,6 @@ type judgingFlags struct {
 
 	SaveWaypoints *string `group:"Work and limits" placeholder:"FILE" help:"Write the waypoints that long claims leave, for --waypoints."`
 	Resume        *string `group:"Work and limits" placeholder:"DIR" help:"Keep finished work in this folder. The same command, run again, goes on from it."`
-
-	named []string // the arguments that are inputs
 }
 
 type shardFlag audit.Shard
@@ -48,6 +46,7 @@ func (s *shardFlag) UnmarshalText(text []byte) error {
 // task is what one such command does differently from another.
 type task struct {
 	inputs  []audit.Input
+	named   []string // the arguments that led to them
 	reading read.Options
 	asked   report.Options // its own flags; judgeAll adds the reading and the limits
 	outputs []output       // its own
@@ -85,7 +84,8 @@ func (f judgingFlags) judgeAll(env *environment, t task) error {
 	if f.SaveWaypoints != nil {
 		t.outputs = append(t.outputs, waypointsOutput(env, f.SaveWaypoints, covered, f.Force, &options))
 	}
-	sinks, err := f.openOutputs(env, &run, append(t.outputs, f.documents(env, covered, asked.MaxHeaps)...), asked)
+	t.outputs = append(t.outputs, f.documents(env, covered, asked.MaxHeaps)...)
+	sinks, err := f.openOutputs(env, &run, t, asked)
 	if err != nil {
 		return err
 	}

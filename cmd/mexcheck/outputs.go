@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"io"
 
 	"github.com/mexcheck/mexcheck/certificate/proof"
@@ -32,12 +31,7 @@ type output struct {
 	path  *string // nil if it was not asked for
 	kind  outfile.Kind
 	start func(*outfile.Draft) document
-
-	tellsVerdict bool // so it has something to say even of inputs that hold no claim
 }
-
-// errNothingToSave is from a document that is empty, and so replaces nothing.
-var errNothingToSave = errors.New("there is nothing to save")
 
 // document takes the results in order, and then the run without them. It may write as it goes.
 type document interface {
@@ -47,14 +41,13 @@ type document interface {
 
 // documents puts the page last, as its plots take time.
 func (f outputFlags) documents(env *environment, covered scope, maxHeaps int64) []output {
-	const verdict = `mexcheck: (PASS|FAIL|WORSE)\b`
 	return []output{{
-		path: f.JUnit, tellsVerdict: true,
-		kind:  outfile.Kind{Name: "JUnit file", Wrote: outfile.Matching(`^<\?xml .*\s+<testsuites name="mexcheck`)},
+		path:  f.JUnit,
+		kind:  withVerdict("JUnit file", `^<\?xml .*\s+<testsuites name="mexcheck`, ``, `[^>]* failures="0" errors="0"`),
 		start: sampled(junit.MaxResults, func(_ context.Context, w io.Writer, run account.Run) error { return writeJUnit(env, w, run) }),
 	}, {
-		path: f.Markdown, tellsVerdict: true,
-		kind:  outfile.Kind{Name: "job summary", Wrote: outfile.Matching(`^## ` + verdict)},
+		path:  f.Markdown,
+		kind:  withVerdict("job summary", `^## mexcheck: `, `(PASS|FAIL|WORSE)\b`, `PASS`),
 		start: sampled(markdown.MaxResults, func(_ context.Context, w io.Writer, run account.Run) error { return markdown.Write(w, run) }),
 	}, {
 		path:  f.CSV,
@@ -65,12 +58,17 @@ func (f outputFlags) documents(env *environment, covered scope, maxHeaps int64) 
 		kind:  outfile.Kind{Name: "table from --latex", Wrote: outfile.Matching("^" + latex.Mark), Loses: covered.rowsLost(latexOrigins)},
 		start: sampled(latex.MaxResults, writeLaTeX),
 	}, {
-		path: f.HTML, tellsVerdict: true,
-		kind: outfile.Kind{Name: "page of results", Wrote: outfile.Matching(`(?is)^<!DOCTYPE html>.*<title>` + verdict)},
+		path: f.HTML,
+		kind: withVerdict("page of results", `(?is)^<!DOCTYPE html>.*<title>mexcheck: `, `(PASS|FAIL|WORSE)\b`, `PASS`),
 		start: sampled(page.MaxResults, func(ctx context.Context, w io.Writer, run account.Run) error {
 			return page.Write(ctx, w, run, maxHeaps)
 		}),
 	}}
+}
+
+// withVerdict is a kind that is known by its opening and the verdict that follows.
+func withVerdict(name, opening, anyVerdict, pass string) outfile.Kind {
+	return outfile.Kind{Name: name, Wrote: outfile.Matching(opening + anyVerdict), Passes: outfile.Matching(opening + pass)}
 }
 
 type csvDocument struct{ csvtable.Writer }

@@ -144,7 +144,7 @@ func (c *plotCommand) check(env *environment) error {
 	case extension != "" && extension != ".svg":
 		return usageError("a plot is SVG, so its file's name should end in .svg, not %s", extension)
 	}
-	return env.checkOutputs(outfile.Command{Force: c.Force}, c.file())
+	return env.claimOutputs(outfile.Command{Force: c.Force}, c.file())
 }
 
 // claim reads the flags as verify would. It is nil if none is given.

@@ -11,13 +11,13 @@ type forceFlag struct {
 	Force bool `help:"Let an output replace a file that it did not write, or results of other inputs. It never replaces a key or an input."`
 }
 
-// checkOutputs gives wrong outputs the status of wrong usage.
-func (env *environment) checkOutputs(command outfile.Command, files ...outfile.File) error {
+// claimOutputs refuses wrong outputs as wrong usage, and otherwise sets aside the earlier ones that passed.
+func (env *environment) claimOutputs(command outfile.Command, files ...outfile.File) error {
 	command.Stdout = statStream(env.stdout)
 	if err := command.Check(files...); err != nil {
 		return exitError{exitUsage, err}
 	}
-	return nil
+	return outfile.SetAside(files...)
 }
 
 // statStream describes a standard stream, or is nil.
@@ -30,15 +30,18 @@ func statStream(stream any) os.FileInfo {
 	return nil
 }
 
-// abandon drops the drafts that were not committed, and names each earlier file that could be taken for this run's.
+// abandon drops the drafts that were not placed, and says what became of the files that they were to replace.
 func (env *environment) abandon(drafts ...*outfile.Draft) {
 	for _, draft := range drafts {
-		if draft.Abandon(); draft.LeftEarlier() {
-			env.noteLeft(draft.Path)
+		if draft.Abandon(); !draft.IsPlaced() && draft.HasContent() {
+			env.note("%s was left as it was, and says nothing of this run", draft.Path)
 		}
+		env.noteAside(draft.File)
 	}
 }
 
-func (env *environment) noteLeft(path string) {
-	env.note("%s was left as it was, and says nothing of this run", path)
+func (env *environment) noteAside(file outfile.File) {
+	if aside := file.Aside(); aside != "" {
+		env.note("the earlier %s is kept as %s", file.Path, aside)
+	}
 }

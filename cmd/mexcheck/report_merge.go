@@ -1,11 +1,9 @@
 package main
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 
 	"github.com/mexcheck/mexcheck/certificate/report"
 	"github.com/mexcheck/mexcheck/internal/run/audit"
@@ -24,7 +22,7 @@ func (*reportMergeCommand) Help() string {
 }
 
 func (c *reportMergeCommand) Run(env *environment) error {
-	signer := c.signer(ofWholeRun(anyReport), ofWholeRun(anyBundle))
+	signer := c.signer(false) // a shard that was left out of the list is work that no merge repeats
 	if len(signer.drafts) == 0 {
 		return usageError("say where to write the report of the whole, with --report FILE")
 	}
@@ -32,7 +30,7 @@ func (c *reportMergeCommand) Run(env *environment) error {
 	for _, path := range append([]string{c.Pubkey, c.keyPath()}, c.Shards...) {
 		command.Sources = append(command.Sources, outfile.Source{Name: path})
 	}
-	if err := env.checkOutputs(command, filesOf(signer.drafts)...); err != nil {
+	if err := env.claimOutputs(command, filesOf(signer.drafts)...); err != nil {
 		return err
 	}
 	defer env.abandon(signer.drafts...)
@@ -80,17 +78,4 @@ func (c *reportMergeCommand) merge() (whole *report.Report, summary audit.Summar
 		summary.Add(result)
 	}
 	return whole, summary, nil
-}
-
-// ofWholeRun narrows a kind of report to those that are no shard's.
-func ofWholeRun(kind outfile.Kind) outfile.Kind {
-	return outfile.Kind{Name: kind.Name + " of a whole run", Wrote: func(r io.Reader) bool {
-		var start bytes.Buffer
-		if !kind.Wrote(io.TeeReader(r, &start)) {
-			return false
-		}
-		data, _ := io.ReadAll(io.MultiReader(&start, r)) // what is cut short does not parse
-		earlier, err := report.Inspect(data)
-		return err == nil && earlier.Claimed.IsWhole() == nil
-	}}
 }

@@ -22,20 +22,40 @@ type reportFlags struct {
 const envelopeOpening = `\{"payloadType":"application/vnd\.in-toto\+json","payload":"`
 
 var (
-	anyReport = signedKind("report", `^`+envelopeOpening)
-	anyBundle = signedKind("bundle", `^\{"mediaType":"[^"]*","verificationMaterial":\{"publicKey":\{"hint":"[^"]*"\}\},"dsseEnvelope":`+envelopeOpening)
+	envelopeForm = signedForm{"report", regexp.MustCompile(`^` + envelopeOpening)}
+	bundleForm   = signedForm{"bundle", regexp.MustCompile(`^\{"mediaType":"[^"]*","verificationMaterial":\{"publicKey":\{"hint":"[^"]*"\}\},"dsseEnvelope":` + envelopeOpening)}
 
-	ownPredicate = regexp.MustCompile(`"predicateType":"https://github\.com/mexcheck/mexcheck/`)
+	// statementHead reads as far as the verdict. Its groups are the shard and the pass, if there are any.
+	statementHead = regexp.MustCompile(`"predicateType":"https://github\.com/mexcheck/mexcheck/.*?("shard":\{.*?)?"counts":\{[^}]*\},"verdict":"(pass)?`)
 )
 
-// signedKind looks into the payload that follows the opening, since other programs write such envelopes too.
-func signedKind(name, opening string) outfile.Kind {
-	pattern := regexp.MustCompile(opening)
-	return outfile.Kind{Name: name, Wrote: func(r io.Reader) bool {
-		text := bufio.NewReader(r)
-		start, _ := text.Peek(text.Size()) // a short file gives less
-		skipped, _ := text.Discard(len(pattern.Find(start)))
-		return skipped > 0 && ownPredicate.MatchReader(bufio.NewReader(base64.NewDecoder(base64.StdEncoding, text)))
+// signedForm is how a report begins, up to its payload.
+type signedForm struct {
+	name    string
+	opening *regexp.Regexp
+}
+
+// inspect looks into the payload, since other programs write such envelopes too.
+func (f signedForm) inspect(r io.Reader) (isOurs, isShard, passes bool) {
+	text := bufio.NewReader(r)
+	start, _ := text.Peek(text.Size()) // a short file gives less
+	if skipped, _ := text.Discard(len(f.opening.Find(start))); skipped == 0 {
+		return false, false, false
+	}
+	groups := statementHead.FindReaderSubmatchIndex(bufio.NewReader(base64.NewDecoder(base64.StdEncoding, text)))
+	return groups != nil, groups != nil && groups[2] >= 0, groups != nil && groups[4] >= 0
+}
+
+func (f signedForm) kind(replacesShard bool) outfile.Kind {
+	if !replacesShard {
+		f.name += " of a whole run"
+	}
+	return outfile.Kind{Name: f.name, Wrote: func(r io.Reader) bool {
+		isOurs, isShard, _ := f.inspect(r)
+		return isOurs && (replacesShard || !isShard)
+	}, Passes: func(r io.Reader) bool {
+		_, _, passes := f.inspect(r)
+		return passes
 	}}
 }
 
@@ -47,14 +67,14 @@ type signer struct {
 }
 
 // signer has no key yet, since finding one may make one.
-func (f reportFlags) signer(envelopeKind, bundleKind outfile.Kind) (s signer) {
+func (f reportFlags) signer(replacesShard bool) (s signer) {
 	add := func(path *string, kind outfile.Kind, form func(report.Signed, io.Writer) error) {
 		if path != nil {
 			s.drafts, s.forms = append(s.drafts, outfile.File{Path: *path, Kind: kind}.Draft()), append(s.forms, form)
 		}
 	}
-	add(f.Bundle, bundleKind, report.Signed.WriteBundle)
-	add(f.Report, envelopeKind, report.Signed.WriteEnvelope)
+	add(f.Bundle, bundleForm.kind(replacesShard), report.Signed.WriteBundle)
+	add(f.Report, envelopeForm.kind(replacesShard), report.Signed.WriteEnvelope)
 	return s
 }
 
@@ -84,7 +104,9 @@ func (s signer) write(env *environment, r *report.Report) error {
 		return err
 	}
 	for _, draft := range s.drafts {
-		env.note("wrote %s: verdict %s, signed by %s", draft.Path, r.Verdict(), s.key.Public().ID())
+		if draft.IsPlaced() {
+			env.note("wrote %s: verdict %s, signed by %s", draft.Path, r.Verdict(), s.key.Public().ID())
+		}
 	}
 	return nil
 }

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"io"
 	"os"
 	"slices"
@@ -36,22 +35,16 @@ type draftedDocument struct {
 	draft *outfile.Draft
 }
 
-// AfterApply lets the outputs tell an input that was named from one that was found in a folder.
-func (c *verifyCommand) AfterApply() error {
-	c.named = c.Inputs
-	return nil
-}
-
 // withoutOutputs leaves out the files found in a folder that the same command wrote there, and will replace.
-func (f judgingFlags) withoutOutputs(env *environment, inputs []audit.Input, files []outfile.File) []audit.Input {
+func withoutOutputs(env *environment, inputs []audit.Input, named []string, files []outfile.File) []audit.Input {
 	for _, file := range files {
 		info, err := os.Stat(file.Path)
 		isIt := func(input audit.Input) bool { return input.Info != nil && os.SameFile(input.Info, info) }
 		isNamed := func(path string) bool {
-			named, err := os.Stat(path)
-			return err == nil && os.SameFile(named, info)
+			argument, err := os.Stat(path)
+			return err == nil && os.SameFile(argument, info)
 		}
-		if err != nil || !slices.ContainsFunc(inputs, isIt) || slices.ContainsFunc(f.named, isNamed) {
+		if err != nil || !slices.ContainsFunc(inputs, isIt) || slices.ContainsFunc(named, isNamed) {
 			continue
 		}
 		if lost, err := file.Loss(); lost == "" && err == nil {
@@ -62,16 +55,16 @@ func (f judgingFlags) withoutOutputs(env *environment, inputs []audit.Input, fil
 	return inputs
 }
 
-// openOutputs finds whatever is wrong with the outputs, and changes none of them. It takes them out of the run's inputs.
-func (f judgingFlags) openOutputs(env *environment, run *audit.Run, outputs []output, asked report.Options) (*sinks, error) {
-	s := &sinks{asJSON: f.JSON, signer: f.signer(anyReport, anyBundle)}
-	for _, o := range outputs {
+// openOutputs finds whatever is wrong with the outputs before it changes any. It takes them out of the run's inputs.
+func (f judgingFlags) openOutputs(env *environment, run *audit.Run, t task, asked report.Options) (*sinks, error) {
+	s := &sinks{asJSON: f.JSON, signer: f.signer(true)}
+	for _, o := range t.outputs {
 		if o.path != nil {
 			s.documents = append(s.documents, draftedDocument{output: o, draft: outfile.File{Path: *o.path, Kind: o.kind}.Draft()})
 		}
 	}
 	files, signs := filesOf(s.drafts()), len(s.signer.drafts) > 0
-	run.Inputs = f.withoutOutputs(env, run.Inputs, files)
+	run.Inputs = withoutOutputs(env, run.Inputs, t.named, files)
 	if f.Key != nil && !signs {
 		return nil, usageError("--key signs a report, so it needs --report FILE")
 	}
@@ -98,7 +91,7 @@ func (f judgingFlags) openOutputs(env *environment, run *audit.Run, outputs []ou
 		}
 		command.Sources = append(command.Sources, outfile.Source{Name: input.Name, Info: input.Info})
 	}
-	err := env.checkOutputs(command, files...)
+	err := env.claimOutputs(command, files...)
 	if err != nil {
 		return nil, err
 	}
@@ -113,13 +106,15 @@ func (f judgingFlags) openOutputs(env *environment, run *audit.Run, outputs []ou
 		return s, nil
 	}
 	s.report = &report.Report{Version: version(), Options: asked}
-	if s.report.Build, err = build(); err != nil {
-		return nil, err
-	}
 	if f.Shard.Count > 0 {
 		s.report.Shard = &report.Shard{Index: f.Shard.Index, Count: f.Shard.Count, Segments: f.Waypoints != nil}
 	}
-	s.signer.key, err = f.signingKey(env)
+	if s.report.Build, err = build(); err == nil {
+		s.signer.key, err = f.signingKey(env)
+	}
+	if err != nil {
+		s.close(env)
+	}
 	return s, err
 }
 
@@ -183,22 +178,19 @@ func (s *sinks) finish(env *environment, run account.Run) error {
 	} else if run.Summary.Total() > 1 {
 		io.WriteString(env.stderr, render.Totals(run.Summary, run.Verdict))
 	}
-	isEmpty := run.Coverage.Claims == 0 // which always fails the run
+	for _, draft := range s.drafts() {
+		draft.IsEmpty = run.Coverage.Claims == 0 // which always fails the run
+	}
 	for _, d := range s.documents {
-		if isEmpty && !d.tellsVerdict && d.draft.HasContent() {
-			continue
-		}
 		err := d.Finish(env.ctx, run)
-		if errors.Is(err, errNothingToSave) && d.draft.HasContent() {
-			continue
-		} else if err != nil && !errors.Is(err, errNothingToSave) {
-			return err
+		if err == nil {
+			err = outfile.Commit(d.draft)
 		}
-		if err := outfile.Commit(d.draft); err != nil {
+		if err != nil {
 			return err
 		}
 	}
-	if s.report == nil || isEmpty && slices.ContainsFunc(s.signer.drafts, (*outfile.Draft).HasContent) {
+	if s.report == nil {
 		return env.ctx.Err()
 	}
 	if s.report.Inputs = run.Coverage.Inputs; s.report.Shard != nil {

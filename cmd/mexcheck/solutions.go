@@ -73,10 +73,8 @@ func (s *solutions) Add(result proof.Result) error {
 func (s *solutions) Finish(context.Context, account.Run) error { return s.finish(!s.force) }
 
 func (s *solutions) finish(keepEarlier bool) error {
-	if s.finished = true; len(s.written) == 0 {
-		return errNothingToSave
-	}
-	if !keepEarlier || !s.draft.HasContent() {
+	s.finished, s.draft.IsEmpty = true, len(s.written) == 0
+	if !keepEarlier || s.draft.IsEmpty || !s.draft.HasContent() {
 		return nil
 	}
 	var kept int64

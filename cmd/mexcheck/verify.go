@@ -24,7 +24,7 @@ func (*verifyCommand) Help() string {
 }
 
 func (c *verifyCommand) Run(env *environment) (err error) {
-	t := task{asked: report.Options{AllowUnclaimed: c.AllowUnclaimed, RequireLeast: c.RequireLeast}}
+	t := task{named: c.Inputs, asked: report.Options{AllowUnclaimed: c.AllowUnclaimed, RequireLeast: c.RequireLeast}}
 	args := c.Inputs
 	if len(args) == 0 && c.claim() == nil {
 		if progress.IsTerminal(env.stdin) {

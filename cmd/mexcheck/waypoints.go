@@ -34,17 +34,22 @@ func (f waypointsFlag) use(options *proof.Options) (digest string, err error) {
 		return "", usageError("cannot read the waypoints: %w", err)
 	}
 	defer file.Close()
-	text, err := io.ReadAll(io.LimitReader(file, proof.MaxWaypointBytes+1))
-	if err == nil {
-		options.Waypoints, err = proof.ParseWaypoints(text)
-	}
-	if err != nil {
+	var text []byte
+	if options.Waypoints, text, err = readWaypoints(file); err != nil {
 		return "", usageError("cannot read the waypoints in %s: %w", *f.Waypoints, err)
 	}
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(40) // the workers' tables are most of the heap, and by default as much garbage again would gather
 	}
 	return fmt.Sprintf("%x", sha256.Sum256(text)), nil
+}
+
+func readWaypoints(r io.Reader) (_ *proof.Waypoints, text []byte, err error) {
+	if text, err = io.ReadAll(io.LimitReader(r, proof.MaxWaypointBytes+1)); err != nil {
+		return nil, nil, err
+	}
+	waypoints, err := proof.ParseWaypoints(text)
+	return waypoints, text, err
 }
 
 // blame makes wrong waypoints bad input.
@@ -56,24 +61,16 @@ func (f waypointsFlag) blame(err error) error {
 }
 
 // waypointsOutput has the run save its waypoints. Unless forced, they join those in the file, where each game keeps the ones that lead furthest.
-// Those are loaded when the file is checked.
 func waypointsOutput(env *environment, path *string, covered scope, force bool, options *proof.Options) output {
-	options.SaveWaypoints = &proof.Waypoints{}
-	kind := outfile.Kind{Name: "file of waypoints", Wrote: outfile.Matching(`^\{"mexcheck_waypoints":`), Loses: func(r io.Reader) (string, error) {
-		text, err := io.ReadAll(io.LimitReader(r, proof.MaxWaypointBytes+1))
-		if err != nil {
-			return "", err
-		}
-		earlier, err := proof.ParseWaypoints(text)
-		if err != nil {
-			return "", err
-		}
-		if !force {
-			options.SaveWaypoints = earlier
-		}
-		return waypointsLost(covered, text)
-	}}
+	kind := outfile.Kind{Name: "file of waypoints", Wrote: outfile.Matching(`^\{"mexcheck_waypoints":`), Loses: covered.waypointsLost}
 	return output{path: path, kind: kind, start: func(draft *outfile.Draft) document {
+		options.SaveWaypoints = &proof.Waypoints{}
+		if !force && draft.HasContent() {
+			draft.Read(func(r io.Reader) (err error) { // which waypointsLost has just done
+				options.SaveWaypoints, _, err = readWaypoints(r)
+				return err
+			})
+		}
 		return savedWaypoints{options.SaveWaypoints, options.SaveWaypoints.Text(), env, draft}
 	}}
 }
@@ -81,16 +78,20 @@ func waypointsOutput(env *environment, path *string, covered scope, force bool, 
 var waypointsGame = regexp.MustCompile(`"game":\s*"([^"]*)"`)
 
 // waypointsLost objects to a file that is about none of the run's games.
-func waypointsLost(covered scope, text []byte) (string, error) {
+func (s scope) waypointsLost(earlier io.Reader) (string, error) {
+	_, text, err := readWaypoints(earlier)
+	if err != nil {
+		return "", err
+	}
 	isSaved := map[string]bool{}
 	for _, heading := range waypointsGame.FindAllSubmatch(text, -1) {
 		isSaved[string(heading[1])] = true
 	}
-	isShared := slices.ContainsFunc(covered.run.Inputs, func(input audit.Input) bool { return !input.CanRerun }) // a pipe may hold any game
-	err := covered.preview(func(audit.Input) bool { return true }, func(result proof.Result) error {
+	isShared := slices.ContainsFunc(s.run.Inputs, func(input audit.Input) bool { return !input.CanRerun }) // a pipe may hold any game
+	err = s.preview(func(audit.Input) bool { return true }, func(result proof.Result) error {
 		if result.Certificate != nil {
-			s, ok := certificate.SequenceOf(result.Certificate.Claim)
-			isShared = isShared || ok && isSaved[s.Game.String()]
+			sequence, ok := certificate.SequenceOf(result.Certificate.Claim)
+			isShared = isShared || ok && isSaved[sequence.Game.String()]
 		}
 		return nil
 	})
@@ -105,22 +106,22 @@ type savedWaypoints struct {
 	*proof.Waypoints
 	earlier []byte
 	env     *environment
-	w       io.Writer
+	draft   *outfile.Draft
 }
 
 func (savedWaypoints) Add(proof.Result) error { return nil }
 
 func (s savedWaypoints) Finish(context.Context, account.Run) error {
 	text := s.Text()
-	if len(text) == 0 {
+	switch s.draft.IsEmpty = len(text) == 0 || bytes.Equal(text, s.earlier); {
+	case len(text) == 0:
 		s.env.note("there are no waypoints to save: only long work on a game that has a sparse space, or that never splits, leaves any")
-		return errNothingToSave
-	}
-	if bytes.Equal(text, s.earlier) {
+	case s.draft.IsEmpty:
 		s.env.note("no waypoints lead further than those that were saved before; to use those, give --waypoints")
-		return errNothingToSave
+	case len(text) > proof.MaxWaypointBytes && len(s.earlier) > 0:
+		return fmt.Errorf("%s was not replaced, since with the new waypoints it would be too large to read", s.draft.Path)
 	}
-	_, err := s.w.Write(text)
+	_, err := s.draft.Write(text)
 	return err
 }
 

@@ -59,7 +59,7 @@ func (c Command) checkDestination(f File, d destination) error {
 		if source.Info == nil && source.Name != "" {
 			from, _ = locate(source.Name)
 		}
-		if d.isSame(from) {
+		if d.isSame(from) || d.aside() != nil && from.isSame(destination{info: d.aside()}) {
 			return fmt.Errorf("writing %s would destroy %s, which this command reads; name another file", f.Path, source.Name)
 		}
 	}

@@ -14,6 +14,9 @@ type Kind struct {
 	Name  string               // as in "an earlier JUnit file"
 	Wrote func(io.Reader) bool // whether a file's text is an output of this kind
 
+	// Passes, if set, reports whether such an output tells of a pass. See [SetAside].
+	Passes func(io.Reader) bool
+
 	// Loses, if set, names what an earlier output holds that this command would not write again, or is empty.
 	Loses func(io.Reader) (string, error)
 }

@@ -116,11 +116,12 @@ func (f File) Write(data []byte) error {
 // Draft is a file's next content, which takes its place only on [Commit].
 type Draft struct {
 	File
+	IsEmpty bool // it holds no result, so it takes only a free place
+
 	to     destination
 	opened *os.File // nil until there is something to write
 	buffer *bufio.Writer
-
-	committed bool
+	placed bool
 }
 
 // Draft starts the file's next content. Defer its [Draft.Abandon].
@@ -129,6 +130,9 @@ func (f File) Draft() *Draft { return &Draft{File: f} }
 func (d *Draft) Write(p []byte) (n int, err error) {
 	if d.opened == nil {
 		if d.to, err = locate(d.Path); err == nil {
+			if d.to.info == nil {
+				d.to.info = d.to.aside() // for its mode
+			}
 			d.opened, err = d.to.open()
 		}
 		if err != nil {
@@ -148,12 +152,18 @@ func Commit(drafts ...*Draft) error {
 		}
 	}
 	for _, d := range drafts {
+		if d.IsEmpty && d.HasContent() {
+			continue
+		}
 		if !d.to.isStream {
 			if err := os.Rename(d.opened.Name(), d.to.path); err != nil {
 				return d.failure(err)
 			}
 		}
-		d.opened, d.committed = nil, true
+		if !d.IsEmpty && d.to.aside() != nil {
+			os.Remove(d.to.path + asideSuffix) // if it stays, it is only in the way
+		}
+		d.opened, d.placed = nil, true
 	}
 	return nil
 }
@@ -175,10 +185,10 @@ func (d *Draft) close() error {
 	return d.failure(err)
 }
 
-// LeftEarlier reports whether the file holds something other than this draft.
-func (d *Draft) LeftEarlier() bool { return !d.committed && d.HasContent() }
+// IsPlaced reports whether the draft has become the file.
+func (d *Draft) IsPlaced() bool { return d.placed }
 
-// Abandon removes a draft that was not committed.
+// Abandon removes a draft that was not placed.
 func (d *Draft) Abandon() {
 	if d.opened == nil {
 		return
