@@ -21,7 +21,7 @@ func (*reportMergeCommand) Help() string {
 	return "Exit status: that of the whole run, as verify gives it; or 4 if the shards are not that key's, or are not exactly the shards of one run."
 }
 
-func (c *reportMergeCommand) Run(env *environment) error {
+func (c *reportMergeCommand) Run(env *environment) (err error) {
 	signer := c.signer(false) // a shard that was left out of the list is work that no merge repeats
 	if len(signer.drafts) == 0 {
 		return usageError("say where to write the report of the whole, with --report FILE")
@@ -34,11 +34,11 @@ func (c *reportMergeCommand) Run(env *environment) error {
 		return err
 	}
 	defer env.abandon(signer.drafts...)
-	whole, summary, err := c.merge()
-	if err != nil {
+	if signer.key, err = c.signingKey(env); err != nil {
 		return err
 	}
-	if signer.key, err = c.signingKey(env); err != nil {
+	whole, summary, err := c.merge()
+	if err != nil {
 		return err
 	}
 	if _, err := fmt.Fprint(env.stdout, render.Totals(summary, whole.Verdict())); err != nil {
