@@ -80,6 +80,7 @@ func (f judgingFlags) judgeAll(env *environment, t task) error {
 	if f.Waypoints != nil {
 		run.Shard, options.Share = audit.Shard{}, proof.Share(f.Shard)
 	}
+	holdPipes(run.Inputs, f.CSV, f.LaTeX, f.SaveWaypoints)
 	covered := scope{env.ctx, run, asked.Misere}
 	if f.SaveWaypoints != nil {
 		t.outputs = append(t.outputs, waypointsOutput(env, f.SaveWaypoints, covered, f.Force, &options))

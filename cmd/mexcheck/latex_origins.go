@@ -29,7 +29,7 @@ func writeLaTeX(_ context.Context, w io.Writer, run account.Run) error {
 		if origin.Subject == "" {
 			continue
 		}
-		if !isTyped(origin.Input) {
+		if !isNameless(origin.Input) {
 			origin.Subject = ""
 		}
 		if !listed[origin] {

@@ -1,15 +1,18 @@
 package main
 
 import (
+	"bytes"
 	"context"
 	"io"
 	"os"
 	"slices"
+	"sync"
 
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/certificate/read"
 	"github.com/mexcheck/mexcheck/internal/run/audit"
+	"github.com/mexcheck/mexcheck/internal/run/outfile"
 	"github.com/mexcheck/mexcheck/internal/show/csvtable"
 )
 
@@ -20,10 +23,36 @@ type scope struct {
 	misere bool
 }
 
-// isTyped reports whether an input is part of the command line, so that its name says nothing of what it held.
-func isTyped(input string) bool { return input == read.FlagsInput || input == audit.Games(nil).Name }
+// isNameless reports whether an input's name says nothing of what it held.
+func isNameless(input string) bool {
+	return input == "-" || input == read.FlagsInput || input == audit.Games(nil).Name
+}
 
-// preview yields, unjudged, the records of those chosen inputs that can be read twice.
+// holdPipes lets a preview read the inputs that could be read only once, if any of these files is there to be compared with them.
+func holdPipes(inputs []audit.Input, paths ...*string) {
+	if !slices.ContainsFunc(paths, func(path *string) bool { return path != nil && outfile.File{Path: *path}.HasContent() }) {
+		return
+	}
+	for i, pipe := range inputs {
+		if pipe.CanRerun {
+			continue
+		}
+		content := sync.OnceValues(func() ([]byte, error) {
+			r, err := pipe.Open()
+			if err != nil {
+				return nil, err
+			}
+			defer r.Close()
+			return io.ReadAll(r)
+		})
+		inputs[i].CanRerun, inputs[i].Open = true, func() (io.ReadCloser, error) {
+			text, err := content()
+			return io.NopCloser(bytes.NewReader(text)), err
+		}
+	}
+}
+
+// preview yields, unjudged, the records of the chosen inputs.
 func (s scope) preview(chosen func(audit.Input) bool, yield func(proof.Result) error) error {
 	run := s.run
 	run.Inputs = slices.DeleteFunc(slices.Clone(run.Inputs), func(input audit.Input) bool { return !input.CanRerun || !chosen(input) })
@@ -41,10 +70,10 @@ func (s scope) preview(chosen func(audit.Input) bool, yield func(proof.Result) e
 // have been edited since; one that is gone does not count, if the table has rows of another that is still read.
 func (s scope) rowsLost(origins func(io.Reader, func(csvtable.Origin)) error) func(io.Reader) (string, error) {
 	return func(table io.Reader) (lost string, _ error) {
-		typed := map[csvtable.Origin]bool{}
-		err := s.preview(func(input audit.Input) bool { return isTyped(input.Name) }, func(result proof.Result) error {
+		nameless := map[csvtable.Origin]bool{}
+		err := s.preview(func(input audit.Input) bool { return isNameless(input.Name) }, func(result proof.Result) error {
 			origin, err := csvtable.OriginOf(result)
-			typed[origin] = true
+			nameless[origin] = true
 			return err
 		})
 		if err != nil {
@@ -52,20 +81,20 @@ func (s scope) rowsLost(origins func(io.Reader, func(csvtable.Origin)) error) fu
 		}
 		isRead := map[string]bool{}
 		for _, input := range s.run.Inputs {
-			isRead[input.Name] = input.Info != nil || !isTyped(input.Name)
+			isRead[input.Name] = input.Info != nil || !isNameless(input.Name)
 		}
 		var gone string
 		sharesInput := false
 		err = origins(table, func(row csvtable.Origin) {
 			switch {
-			case isRead[row.Input] || typed[row]:
+			case isRead[row.Input] || nameless[row]:
 				sharesInput = true
 			case lost != "" || row.Input == gone && gone != "":
 			case row.Input == "":
 				lost = "rows that were added to its table"
-			case isTyped(row.Input):
+			case isNameless(row.Input):
 				lost = "its table of other games, passes or kinds of play"
-			case row.Input == "-" || exists(row.Input):
+			case exists(row.Input):
 				lost = tableOf(row.Input)
 			default:
 				gone = row.Input

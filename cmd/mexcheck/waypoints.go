@@ -10,7 +10,6 @@ import (
 	"os"
 	"regexp"
 	"runtime/debug"
-	"slices"
 
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/proof"
@@ -87,7 +86,7 @@ func (s scope) waypointsLost(earlier io.Reader) (string, error) {
 	for _, heading := range waypointsGame.FindAllSubmatch(text, -1) {
 		isSaved[string(heading[1])] = true
 	}
-	isShared := slices.ContainsFunc(s.run.Inputs, func(input audit.Input) bool { return !input.CanRerun }) // a pipe may hold any game
+	isShared := false
 	err = s.preview(func(audit.Input) bool { return true }, func(result proof.Result) error {
 		if result.Certificate != nil {
 			sequence, ok := certificate.SequenceOf(result.Certificate.Claim)

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/mexcheck/mexcheck/certificate/proof"
+	"github.com/mexcheck/mexcheck/engine"
 	"github.com/mexcheck/mexcheck/internal/show/render"
 )
 
@@ -40,6 +41,9 @@ func originIn(header, row []string) Origin {
 	var subject []string
 	for _, name := range subjectColumns {
 		subject = append(subject, cell(name))
+	}
+	if game, err := engine.ParseCode(subject[0]); err == nil {
+		subject[0] = game.String() // it has several spellings
 	}
 	return Origin{lineNumber.ReplaceAllString(cell("origin"), ""), strings.TrimSpace(strings.Join(subject, " "))}
 }
