@@ -179,7 +179,7 @@ func (s *sinks) finish(env *environment, run account.Run) error {
 		io.WriteString(env.stderr, render.Totals(run.Summary, run.Verdict))
 	}
 	for _, draft := range s.drafts() {
-		draft.IsEmpty = run.Coverage.Claims == 0 // which always fails the run
+		draft.IsEmpty = run.Coverage.Claims == 0 && run.Summary.Total() == run.Summary.Invalid // which always fails the run
 	}
 	for _, d := range s.documents {
 		err := d.Finish(env.ctx, run)
