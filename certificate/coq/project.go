@@ -1,6 +1,7 @@
 package coq
 
 import (
+	"io/fs"
 	"iter"
 	"slices"
 	"strings"
@@ -20,22 +21,19 @@ const (
 
 // Project gathers theorems for one folder.
 type Project struct {
-	dir      string
+	folder   folder
 	records  int64
 	theorems []numbered
 }
 
-// NewProject removes the theorems of any earlier export from dir, so that they
-// cannot be taken for this one's. It fails, with [ErrInTheWay] and without
-// changing anything, if the export would replace a file that is not its own.
-func NewProject(dir string) (*Project, error) {
-	if err := checkFolder(dir); err != nil {
+// NewProject sets aside the [ClaimsFile] of an earlier export, so that it cannot be taken for this one's. It fails, with
+// [ErrInTheWay], if the export would replace a file that is not its own. With force, only a key or one of the inputs is in the way.
+func NewProject(dir string, force bool, inputs ...fs.FileInfo) (*Project, error) {
+	folder := newFolder(dir, force, inputs)
+	if err := folder.claim(); err != nil {
 		return nil, err
 	}
-	if err := removeTheorems(dir); err != nil {
-		return nil, err
-	}
-	return &Project{dir: dir}, nil
+	return &Project{folder: folder}, nil
 }
 
 // Add takes the result that [Judge.Verify] gave for the next record. It returns
@@ -55,8 +53,14 @@ func (p *Project) Time() time.Duration {
 	return time.Duration(min(totalSeconds(p.theorems), 1e9) * float64(time.Second))
 }
 
-// Write makes the folder if need be, and writes the project's [Project.Files] there.
-func (p *Project) Write() error { return writeOwnFiles(p.dir, p.Files()) }
+// Write makes the folder if need be, and puts the project's [Project.Files] in the place of any earlier
+// export's. Without a theorem it changes nothing. It too may fail with [ErrInTheWay].
+func (p *Project) Write() error {
+	if len(p.theorems) == 0 {
+		return nil
+	}
+	return p.folder.replace(p.Files())
+}
 
 // Files yields the name and text of the library's files, the theorems and a
 // _CoqProject. Without a theorem it yields nothing, since Coq would accept that.

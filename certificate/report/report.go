@@ -24,7 +24,11 @@ const Format = 1
 const (
 	PayloadType   = "application/vnd.in-toto+json"
 	StatementType = "https://in-toto.io/Statement/v1"
-	PredicateType = "https://github.com/mexcheck/mexcheck/report/v1"
+
+	// Other programs check a predicate's type and not its verdict, so only a whole run that passes is given PredicateType.
+	PredicateType        = "https://github.com/mexcheck/mexcheck/report/v1"
+	FailingPredicateType = "https://github.com/mexcheck/mexcheck/failing-report/v1"
+	ShardPredicateType   = "https://github.com/mexcheck/mexcheck/shard-report/v1"
 )
 
 var (
@@ -47,7 +51,8 @@ type Report struct {
 	Options Options
 	Shard   *Shard // nil for a whole run
 
-	tally proof.Tally
+	signedAs string // the predicate type of a report that was read
+	tally    proof.Tally
 	// Results stay as text, so that a report is small in memory and a merge loses nothing.
 	results []jsontext.Value
 }
@@ -75,7 +80,7 @@ type Options struct {
 	SearchHeaps    int64             `json:"search_heaps,omitzero"`
 
 	// These say more of how the inputs were read, as the options of package read do.
-	PassRule     engine.Pass   `json:"pass_rule,omitzero"`
+	PassRule     engine.Pass       `json:"pass_rule,omitzero"`
 	AnyPreperiod bool              `json:"any_preperiod,omitzero"`
 	Ignore       []string          `json:"ignore,omitempty"`
 	BFile        map[string]string `json:"b_file,omitempty"`
@@ -129,4 +134,14 @@ func (r *Report) Verdict() proof.Verdict {
 		return proof.Pass
 	}
 	return proof.Fail
+}
+
+func (r *Report) predicateType() string {
+	switch {
+	case r.Shard != nil:
+		return ShardPredicateType
+	case r.Verdict() != proof.Pass:
+		return FailingPredicateType
+	}
+	return PredicateType
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"strconv"
 	"strings"
@@ -47,6 +46,7 @@ func (s *shardFlag) UnmarshalText(text []byte) error {
 // task is what one such command does differently from another.
 type task struct {
 	inputs  []audit.Input
+	named   []string // the arguments that led to them
 	reading read.Options
 	asked   report.Options // its own flags; judgeAll adds the reading and the limits
 	outputs []output       // its own
@@ -80,23 +80,22 @@ func (f judgingFlags) judgeAll(env *environment, t task) error {
 	if f.Waypoints != nil {
 		run.Shard, options.Shard = audit.Shard{}, proof.Shard(f.Shard)
 	}
+	holdPipes(run.Inputs, f.CSV, f.LaTeX, f.SaveWaypoints)
+	covered := scope{env.ctx, run, asked.Misere}
 	if f.SaveWaypoints != nil {
-		options.SaveWaypoints = &proof.Waypoints{}
-		t.outputs = append(t.outputs, output{f.SaveWaypoints, waypointsKind, func(w io.Writer) document { return savedWaypoints{options.SaveWaypoints, env, w} }})
+		t.outputs = append(t.outputs, waypointsOutput(env, f.SaveWaypoints, covered, f.Force, &options))
 	}
-	sinks, err := f.openOutputs(env, t, asked)
+	t.outputs = append(t.outputs, f.documents(env, covered, asked.MaxHeaps)...)
+	sinks, err := f.openOutputs(env, &run, t, asked)
 	if err != nil {
 		return err
 	}
-	defer sinks.abandon()
+	defer sinks.close(env)
 	kept, err := f.openKept(env, asked, waypoints)
 	if err != nil {
 		return err
 	}
 	defer kept.Close()
-	if err := sinks.discardEarlier(); err != nil {
-		return err
-	}
 
 	display := progress.Start(env.stderr)
 	defer display.Close()
@@ -115,7 +114,7 @@ func (f judgingFlags) judgeAll(env *environment, t task) error {
 	end := account.Run{Version: version(), Shard: run.Shard, AllowUnclaimed: asked.AllowUnclaimed, HasBaseline: baseline != nil, Verdict: proof.Fail}
 	options.Checkpoints = kept.Checkpoints(env.note)
 	judge := judges[asked.Command](asked, options)
-	if run.Verify, run.Stranded = kept.Around(judge), sinks.print; kept != nil && f.SaveWaypoints != nil {
+	if run.Verify, run.Stranded = kept.Around(judge), sinks.addStranded; kept != nil && f.SaveWaypoints != nil {
 		run.Verify = leavingWaypoints(run.Verify, judge)
 	}
 	usedWaypoints := false
