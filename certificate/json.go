@@ -9,29 +9,30 @@ import (
 
 // canonical is a certificate of any kind as results repeat it: each field under its short name.
 type canonical struct {
-	ID           string          `json:"id,omitzero"`
-	Source       string          `json:"source,omitzero"`
-	Game         string          `json:"game,omitzero"`
-	WithPass     *bool           `json:"with_pass,omitzero"`
-	PassRule     engine.PassRule `json:"pass_rule,omitzero"`
-	AnyPreperiod bool            `json:"any_preperiod,omitzero"`
-	Quotient     string          `json:"quotient,omitzero"`
-	PSet         string          `json:"p_set,omitzero"`
-	Pretending   string          `json:"pretending,omitzero"`
-	E            *int64          `json:"e,omitzero"`
-	Formula      *string         `json:"formula,omitzero"`
-	P            *int64          `json:"p,omitzero"`
-	Saltus       *int64          `json:"s,omitzero"`
-	Residues     []int64         `json:"S,omitzero"`
-	H            *int64          `json:"h,omitzero"`
-	Method       Method          `json:"method,omitzero"`
-	Exceptions   []int64         `json:"exceptions,omitzero"`
-	Values       []uint64        `json:"values,omitzero"`
-	ValuesFrom   *int64          `json:"values_from,omitzero"`
-	Printed      *printed        `json:"printed,omitzero"`
-	Position     string          `json:"position,omitzero"`
-	Genus        string          `json:"genus,omitzero"`
-	Tame         *bool           `json:"tame,omitzero"`
+	ID             string          `json:"id,omitzero"`
+	Source         string          `json:"source,omitzero"`
+	Game           string          `json:"game,omitzero"`
+	WithPass       *bool           `json:"with_pass,omitzero"`
+	PassRule       engine.PassRule `json:"pass_rule,omitzero"`
+	AnyPreperiod   bool            `json:"any_preperiod,omitzero"`
+	Quotient       string          `json:"quotient,omitzero"`
+	PSet           string          `json:"p_set,omitzero"`
+	Pretending     string          `json:"pretending,omitzero"`
+	E              *int64          `json:"e,omitzero"`
+	Formula        *string         `json:"formula,omitzero"`
+	P              *int64          `json:"p,omitzero"`
+	Saltus         *int64          `json:"s,omitzero"`
+	Residues       []int64         `json:"S,omitzero"`
+	H              *int64          `json:"h,omitzero"`
+	Method         Method          `json:"method,omitzero"`
+	Exceptions     []int64         `json:"exceptions,omitzero"`
+	ExceptionCount *int64          `json:"exception_count,omitzero"`
+	Values         []uint64        `json:"values,omitzero"`
+	ValuesFrom     *int64          `json:"values_from,omitzero"`
+	Printed        *printed        `json:"printed,omitzero"`
+	Position       string          `json:"position,omitzero"`
+	Genus          string          `json:"genus,omitzero"`
+	Tame           *bool           `json:"tame,omitzero"`
 }
 
 // MarshalJSON writes the certificate in a form that can be verified again.

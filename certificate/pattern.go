@@ -15,16 +15,11 @@ const MaxPatternGames = 1 << 20
 
 const hexadecimalDigits = "0123456789ABCDEF"
 
-var (
-	// inWords matches the start of a set or a name, which no code has.
-	inWords = regexp.MustCompile(`^\s*(\{|\pL\pL)`)
-
-	// endsInSet matches a pattern whose only brackets come last and hold no range.
-	endsInSet = regexp.MustCompile(`^([^\[(]*[.·][^\[(]*)\[([[:xdigit:]]+)\]$`)
-)
+// inWords matches the start of a set or a name, which no code has.
+var inWords = regexp.MustCompile(`^\s*(\{|\pL\pL)`)
 
 // Pattern is a game code in which ? stands for any octal digit, and a set
-// such as [15] or [0-F] for any of its members. Any one game, in any
+// such as [15], [1,5] or [0-F] for any of its members. Any one game, in any
 // spelling that [engine.ParseCode] reads, is a pattern too.
 type Pattern struct {
 	choices []string // the symbols allowed at each place of the text, in increasing order
@@ -67,21 +62,6 @@ func ParsePattern(text string) (Pattern, error) {
 	return pattern, nil
 }
 
-// PatternNote warns of a pattern such as 0.[37], which CGSuite reads as a
-// repeating code. For any other text it is empty.
-func PatternNote(text string) string {
-	match := endsInSet.FindStringSubmatch(text)
-	if match == nil {
-		return ""
-	}
-	pattern, err := ParsePattern(text)
-	if err != nil {
-		return ""
-	}
-	return fmt.Sprintf("%s is read as a pattern of %d games, whose last digit is any one of those in the brackets; "+
-		"for the code in which %s repeats for ever, as CGSuite means it, write '%s(%s)'", text, pattern.Len(), match[2], match[1], match[2])
-}
-
 // cutChoice reads one place of a pattern.
 func cutChoice(text string) (choice, rest string, err error) {
 	if after, raised := strings.CutPrefix(text, "·"); raised {
@@ -120,7 +100,9 @@ func parseSet(set string) (string, error) {
 		for digit := low; digit <= high; digit++ {
 			member[digit] = true
 		}
-		set = set[width:]
+		if set = set[width:]; len(set) > 1 && set[0] == ',' {
+			set = strings.TrimPrefix(set[1:], " ")
+		}
 	}
 	choice := ""
 	for digit, in := range member {

@@ -16,6 +16,7 @@ func TestGamesOfAPattern(t *testing.T) {
 		"0.[17]([03])": "[0.1 0.1(3) 0.7 0.7(3)]",
 		"kayles":       "[0.77]",
 		"{1001, 2}":    "[subtraction(2,1001)]",
+		"0.[7,1-2]":    "[0.1 0.2 0.7]",
 		"0.[731-3]":    "[0.1 0.2 0.3 0.7]",
 	} {
 		pattern, err := ParsePattern(text)
@@ -28,7 +29,7 @@ func TestGamesOfAPattern(t *testing.T) {
 func TestWhatIsNotAPattern(t *testing.T) {
 	for text, cause := range map[string]string{
 		"": "blank", "0.[3]": "repeating digit", "0.[33]": "two digits", "0.[]": "two digits", "0.[15": "never closed",
-		"0.[7-1]": "rising", "0.[1-]": "rising", "0.[1G]": "only digits", "?.7": "before the point", "[0-4].7": "before the point",
+		"0.[7-1]": "rising", "0.[1-]": "rising", "0.[1G]": "only digits", "0.[1,,2]": "only digits", "0.[1,2,]": "only digits", "?.7": "before the point", "[0-4].7": "before the point",
 		"0.7]": "not a digit", "0.(?)7": "comes last", "{}": "empty", "1e-05": "spreadsheet", "0.7.?": "not a digit",
 		"0.???????":                         "more than 1048576 games",
 		"0." + strings.Repeat("[0-F]", 999): "more than 1048576 games",
@@ -40,13 +41,13 @@ func TestWhatIsNotAPattern(t *testing.T) {
 	}
 }
 
-func TestNoteOnASetThatComesLast(t *testing.T) {
-	for text, spelling := range map[string]string{
-		"0.[37]": "'0.(37)'", "·7[0f]": "'·7(0f)'", "0.?[37]": "'0.?(37)'",
-		"0.[3-7]": "", "0.[37]7": "", "0.[15][37]": "", "0.(37)": "", "[04]": "", "0.[3]": "",
+func TestDoubtOfASetThatComesLast(t *testing.T) {
+	for text, spellings := range map[string]string{
+		"0.[37]": "'0.[3,7]' or '0.(37)'", "·7[0f]": "'·7[0,f]' or '·7(0f)'", "0.?[37]": "'0.?(37)'",
+		"0.[3-7]": "", "0.[3,7]": "", "0.[37]7": "", "0.[15][37]": "", "0.(37)": "", "[04]": "", "0.[3]": "",
 	} {
-		if note := PatternNote(text); (note == "") != (spelling == "") || !strings.HasSuffix(note, spelling) {
-			t.Errorf("%s gets the note %q, want one with %s", text, note, spelling)
+		if doubt := Brackets("").Doubt(text); (doubt == "") != (spellings == "") || !strings.Contains(doubt, spellings) {
+			t.Errorf("%s gets the doubt %q, want one with %s", text, doubt, spellings)
 		}
 	}
 }

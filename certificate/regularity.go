@@ -2,6 +2,7 @@ package certificate
 
 import (
 	"cmp"
+	"math"
 
 	"github.com/mexcheck/mexcheck/engine"
 )
@@ -25,6 +26,9 @@ type Regularity struct {
 	// sequence differs from the relation continued backwards. They are in increasing order.
 	Exceptions []int64
 
+	// ExceptionCount, if given, is claimed to be the number of those heaps.
+	ExceptionCount *int64
+
 	// AnyPreperiod claims the relation for some e. Relation.E is then 0, and means nothing.
 	AnyPreperiod bool
 }
@@ -44,6 +48,7 @@ func (r Regularity) validate() error {
 		r.validateH(),
 		r.validateMethod(),
 		validateExceptions(r.Exceptions),
+		validateExceptionCount(valueOr(r.ExceptionCount, 0)),
 	)
 }
 
@@ -73,6 +78,13 @@ func validateExceptions(heaps []int64) error {
 	return nil
 }
 
+func validateExceptionCount(count int64) error {
+	if count < 0 || count >= math.MaxInt32 {
+		return fieldError("exception_count", "must be from 0 to %d, not %d", math.MaxInt32-1, count)
+	}
+	return nil
+}
+
 func (r Regularity) encode() canonical {
 	out := r.Sequence().encode()
 	out.P, out.Saltus, out.Residues = &r.Relation.P, &r.Relation.Saltus, r.Relation.Residues
@@ -83,6 +95,7 @@ func (r Regularity) encode() canonical {
 		out.E = &r.Relation.E
 	}
 	out.AnyPreperiod, out.Exceptions = r.AnyPreperiod, r.Exceptions
+	out.ExceptionCount = r.ExceptionCount
 	out.H, out.Method = r.H, r.Method
 	if len(r.Values) > 0 {
 		out.Values, out.ValuesFrom = r.Values, &r.ValuesFrom
@@ -98,7 +111,7 @@ func decodeRegularity(in canonical) (Regularity, error) {
 	claim := Regularity{
 		Game: s.Game, WithPass: s.WithPass, PassRule: s.PassRule,
 		Relation:     Relation{E: valueOr(in.E, 0), P: *in.P, Saltus: valueOr(in.Saltus, 0), Residues: in.Residues},
-		AnyPreperiod: in.AnyPreperiod, Exceptions: in.Exceptions,
+		AnyPreperiod: in.AnyPreperiod, Exceptions: in.Exceptions, ExceptionCount: in.ExceptionCount,
 		H: in.H, Values: in.Values, ValuesFrom: valueOr(in.ValuesFrom, 1),
 	}
 	claim.Method = cmp.Or(in.Method, claim.DefaultMethod())

@@ -73,6 +73,9 @@ func (x exporter) screen(claim certificate.Claim) error {
 		_, err := searchCost(claim.Position)
 		return err
 	case certificate.Regularity:
+		if claim.ExceptionCount != nil {
+			return refusal("no theorem counts the exceptions; list them under exceptions, or leave out exception_count")
+		}
 		if !x.refutations { // a huge claim may fail at a small heap
 			return x.afford(leastCost(claim))
 		}

@@ -76,6 +76,7 @@ func (v *Verifier) regularityChecks(c, applied certificate.Regularity, f *strate
 		relation(c, f.Relation),
 		explain.Printed(kernel.Printed(c.Sequence(), c.ValuesFrom, c.Values), f.Printed),
 		explain.Exceptions(c, f.Exceptions),
+		explain.ExceptionCount(c, f.Count),
 	)
 	if v.requireLeast && f.Relation.Fact.IsTrue() && f.Relation.Least.IsTrue() {
 		checks = append(checks, explain.Least(stated, kernel.FromZero(f.Relation.Least.Relation())))

@@ -94,6 +94,8 @@ type Result struct {
 
 	Segments *Segments `json:"segments,omitzero"` // that were checked between waypoints
 	Resumed  bool      `json:"resumed,omitzero"`  // it rests on work that was read back from a folder, and trusted
+
+	UnknownColumns []string `json:"unknown_columns,omitempty"` // of its table: they were not checked, and the run does not pass
 }
 
 // Counterexample is the least heap at which a claim is wrong.

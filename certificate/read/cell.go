@@ -39,7 +39,7 @@ func (c cell) code() (string, error) {
 	if err := refuseBareSet(c.content); err != nil {
 		return "", err
 	}
-	if before, _, _ := strings.Cut(c.content, ","); strings.ContainsAny(before, ".·({") {
+	if before, _, _ := strings.Cut(c.content, ","); strings.ContainsAny(before, ".·({[") {
 		return c.content, nil
 	}
 	return strings.Replace(c.content, ",", ".", 1), nil

@@ -8,6 +8,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/engine"
 )
 
@@ -43,17 +44,28 @@ func TestPassRule(t *testing.T) {
 	wantRecords(t, "t.json", kayles, Options{PassRule: "once"}, "--pass-rule")
 }
 
-func TestAColumnOfExceptionsIsAFieldOnlyIfAsked(t *testing.T) {
-	const table = "game,e,p,Exceptions\n0.77,70,12,14\n"
-	got, summary := readAll(t, "t.csv", table, plainHeaps)
-	if !cmp.Equal(got, []string{kayles}) || !cmp.Equal(summary.UncheckedColumns, []string{"Exceptions"}) ||
-		len(summary.Notes) != 1 || !strings.HasSuffix(summary.Notes[0], `add --column exceptions="Exceptions"`) {
-		t.Errorf("%q, %+v", got, summary)
+func TestAColumnOfExceptionsListsThem(t *testing.T) {
+	const header = "game,e,p,Exceptions\n0.77,70,12,"
+	for content, want := range map[string]string{
+		"6 3": `"exceptions":[3,6]`, "[]": `"exceptions":[]`, "0": `"exceptions":[]`, "[14]": `"exceptions":[14]`, "": kayles, "0 3": "leave out 0",
+		"14": "14 could be a count or a heap", "14.0": "14 could be a count or a heap",
+	} {
+		wantRecords(t, "t.csv", header+content, plainHeaps, want)
 	}
-	asked := Options{WithPass: new(false), Columns: map[string]string{"exceptions": "exceptions"}}
-	wantRecords(t, "t.csv", table+"0.77,70,12,6 3\n0.77,70,12,[]\n0.77,70,12,\n0.77,70,12,0 3\n", asked,
-		`"exceptions":[14]`, `"exceptions":[3,6]`, `"exceptions":[]`, kayles, "leave out 0")
+	for field, want := range map[string]string{"exceptions": `"exceptions":[14]`, "exception_count": `"exception_count":14`} {
+		wantRecords(t, "t.csv", header+"14", Options{WithPass: new(false), Columns: map[string]string{field: "exceptions"}}, want)
+	}
+	wantRecords(t, "t.csv", "game,e,p,exceptions,Exception count\n0.77,70,12,14,1", plainHeaps, `"exceptions":[14],"exception_count":1`)
 	wantRecords(t, "t.json", `{"game":"0.77","e":70,"p":12,"exceptions":14}`, plainHeaps, "field exceptions: must be a list")
+	wantRecords(t, "t.json", `{"game":"0.77","e":70,"p":12,"exception_count":-1}`, plainHeaps, "field exception_count: must be from 0")
+}
+
+func TestARowWithAFormulaAndAPeriodMakesBothClaims(t *testing.T) {
+	const period, formula = `{"game":"0.33","with_pass":false,"e":0,"p":3,`, `{"game":"0.33","with_pass":false,"e":0,"formula":"n%4"}`
+	wantRecords(t, "t.csv", "game,e,p,s,formula\n0.33,0,3,0,n%4\n0.33,0,3,0,\n0.33,0,,,n%4\n", plainHeaps, period, formula, period, formula)
+	wantRecords(t, "t.csv", "game,e,p,formula\n0.33,0,3,see text\n", plainHeaps, period, "field formula")
+	wantRecords(t, "t.csv", "game,e,p,h,formula\n0.26,3,4,3,n\n", plainHeaps, `"with_pass":true,"e":3,"p"`, `"with_pass":true,"e":3,"formula"`)
+	wantRecords(t, "t.json", `{"game":"0.33","e":0,"p":3,"formula":"n%3"}`, plainHeaps, "field p: does not belong")
 }
 
 func TestAnyPreperiod(t *testing.T) {
@@ -75,10 +87,15 @@ func TestOtherPeoplesKeys(t *testing.T) {
 		t.Errorf("%q, %+v", got, summary)
 	}
 	wantRecords(t, "t.json", `{"rule":"0.77","game":"0.07","start":71,"P":12}`, options, "field game: is given again")
-	wantRecords(t, "t.json", `{"rule":"0.77","start":71,"P":12,"Stats":1}`, options, `add --ignore "Stats"`)
+	wantRecords(t, "t.json", `{"rule":"0.77","start":71,"P":12,"Stats":1}`, options, `add --ignore Stats`)
 	wantRecords(t, "t.json", `{"rule":[2,5],"start":71,"P":12}`, options, `"subtraction(2,5,7)"`)
 	wantRecords(t, "t.jsonl", `{"rule":"0.77","start":71,"P":12,"stats":{`, options, "cut short")
 	wantRecords(t, FlagsInput, `{"game":"0.77","e":70,"p":12,"s":4}`, options, `"s":4`)
+
+	got, summary = readAll(t, "t.json", `{"game":"0.77","e":70,"p":12,"s":0,"stats":{},"by":"me"}`, ignoring(IgnoreAll))
+	if !cmp.Equal(got, []string{kayles}) || !cmp.Equal(summary.UncheckedColumns, []string{"stats", "by"}) {
+		t.Errorf("%q, %+v", got, summary)
+	}
 
 	wantRecords(t, "t.csv", "game,e,p,P,Method\n0.77,70,12,3,by hand\n", ignoring("P", "method"), kayles)
 	if (Options{Columns: map[string]string{"s": "jump"}, Ignore: []string{"jump"}}).Validate() == nil {
@@ -86,11 +103,28 @@ func TestOtherPeoplesKeys(t *testing.T) {
 	}
 }
 
-func TestARepeatingCodeInSquareBracketsGetsOneNote(t *testing.T) {
-	_, summary := readAll(t, "t.csv", "game,e,p\n0.[37],0,2\n0.1[37],0,2\n0.[3-7],0,2\n", plainHeaps)
-	if len(summary.Notes) != 1 || !strings.Contains(summary.Notes[0], "0.(37)") {
-		t.Errorf("the notes are %q", summary.Notes)
+func TestSquareBracketsThatComeLast(t *testing.T) {
+	const doubt, one, two, repeating = "write '0.[1,2]' or '0.(12)', or add --brackets", `"game":"0.1"`, `"game":"0.2"`, `"game":"0.(12)"`
+	for _, c := range []struct {
+		row      string
+		brackets certificate.Brackets
+		want     []string
+	}{
+		{"0.[12];no;2;2", "", []string{doubt}},
+		{"0,[12];no;;", "", []string{doubt}},
+		{"0.[12];no;2;2", certificate.PatternBrackets, []string{one, two}},
+		{"0.[12];no;2;2", certificate.RepeatBrackets, []string{repeating}},
+		{"0.[3];no;2;2", certificate.RepeatBrackets, []string{`"game":"0.(3)"`}},
+		{"0.[12];yes;2;2", "", []string{one, two}},
+		{"0.[1,2];no;2;2", "", []string{one, two}},
+		{"0,[1, 2];no;2;2", certificate.RepeatBrackets, []string{one, two}},
+		{"0.[1-2];no;2;2", "", []string{one, two}},
+		{"[0,4].1;no;2;2", "", []string{one, `"game":"4.1"`}},
+	} {
+		wantRecords(t, "t.csv", "game;with_pass;e;p\n"+c.row, Options{Brackets: c.brackets}, c.want...)
 	}
+	wantRecords(t, "t.json", `{"game":"0.[12]","quotient":"<a|a2=1>","p_set":"a","pretending":"a"}`, Options{}, doubt)
+	wantRecords(t, "b.txt", "0 0\n", bFileOf("game", "0.[12]"), doubt)
 }
 
 func bFileOf(pairs ...string) Options {

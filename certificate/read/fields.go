@@ -25,7 +25,10 @@ type fields struct {
 	// partial says that the record may be a claim about some heaps only. A row may
 	// not, if its table is one of periods: its blanks say that none was found.
 	partial bool
-	err     error // the first
+	// mayCountExceptions says that nothing tells whether its column of exceptions lists them or counts them.
+	mayCountExceptions bool
+
+	err error // the first
 }
 
 func (fs *fields) has(f field) bool { return fs.values[f] != nil }

@@ -69,17 +69,18 @@ func (t *table) tryHeader(first line) {
 
 func (t *table) nameColumnsBy(text []byte) {
 	best := 1
+	isOtherWord := func(c column) bool { return c.role != fieldColumn && c.role != ignoredColumn }
 	for _, separator := range separators {
 		cells, err := t.split(text, separator, false)
 		if err != nil {
 			continue
 		}
-		columns := t.nameColumns(plainHeaders(cells, separator))
+		columns := t.nameColumns(t.plainHeaders(cells, separator))
 		score := columns.score()
 		// A title is words with spaces between them too, and may well use the names of fields.
 		isPlausible := score >= 3 || columns.has(gameField) || columns.has(positionField) || score == len(cells)
 		if separator == ' ' {
-			isPlausible = !slices.ContainsFunc(columns, column.isStray) && columns.has(gameField) && score >= 3
+			isPlausible = !slices.ContainsFunc(columns, isOtherWord) && columns.has(gameField) && score >= 3
 		}
 		if score > best && isPlausible && (score >= 3 || t.nextRowFits(separator, len(cells))) {
 			best, t.separator, t.columns = score, separator, columns
@@ -90,7 +91,7 @@ func (t *table) nameColumnsBy(text []byte) {
 // namesFields reports whether a line could be a header.
 func (in *input) namesFields(text []byte) bool {
 	for _, separator := range separators {
-		if in.nameColumns(plainHeaders(looseCells(text, separator), separator)).score() >= 2 {
+		if in.nameColumns(in.plainHeaders(looseCells(text, separator), separator)).score() >= 2 {
 			return true
 		}
 	}

@@ -1,68 +1,85 @@
 package read
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
+	"unicode"
 )
 
-// OwnTableHeader heads a column that marks a table as written by mexcheck. Every
-// field's name counts in such a table, and a cell may start with a ' that keeps it text.
+// OwnTableHeader heads a column that marks a table as written by mexcheck.
+// A cell of such a table may start with a ' that keeps it text.
 const OwnTableHeader = "mexcheck_table"
+
+// role is what is known of a column's contents.
+type role int
+
+const (
+	unknownColumn role = iota
+	fieldColumn
+	labelColumn
+	ignoredColumn // the user names it as no part of the claim
+)
 
 // column is what a table's header says of one column.
 type column struct {
-	header  string
-	name    string // the field's name that the header stands for; empty if none
-	field   field
-	ignored bool // the user says that it is no part of the claim
-	guarded bool // it has a field's name, but see guardedColumns
+	header string
+	title  string // what messages call it, which can be typed after --ignore
+	role   role
+
+	name   string // the field's name that the header stands for; empty if none
+	field  field
+	mapped bool // the user says which field it is
 }
 
-// isStray reports whether nothing is known of what the column holds.
-func (c column) isStray() bool { return c.name == "" && !c.ignored && !c.guarded }
+func (c column) isUnknown() bool { return c.role == unknownColumn }
 
 // header is a table's columns.
 type header []column
 
 func (in *input) nameColumns(cells []string) header {
 	h := make(header, len(cells))
-	isIgnored := in.options.ignoredAmong(cells)
 	for i, text := range cells {
-		if h[i] = (column{header: text, ignored: isIgnored(text)}); !h[i].ignored {
-			name, isMapped := in.mapped[foldHeader(text)]
-			if !isMapped {
-				name = namesByFolding[foldHeader(text)]
-			}
-			h[i].name, h[i].field = name, fieldsByName[name]
-		}
+		h[i] = column{header: text, title: titleOf(text, i)}
 	}
-	if h.isOurs() {
-		return h
-	}
-	unguarded := slices.Clone(h)
-	for i, c := range unguarded {
-		if g, ok := guardedColumns[c.field]; ok && in.mapped[foldHeader(c.header)] == "" && !g.allows(unguarded) {
-			h[i].name, h[i].guarded = "", true
+	isIgnored, ours := in.options.ignoredAmong(cells), h.isOurs()
+	for i := range h {
+		c, folded := &h[i], foldHeader(cells[i])
+		switch name := cmp.Or(in.mapped[folded], namesByFolding[folded]); {
+		case isIgnored(*c):
+			c.role = ignoredColumn
+		case name != "":
+			c.role, c.name, c.field, c.mapped = fieldColumn, name, fieldsByName[name], in.mapped[folded] != ""
+		case h.isLabel(i, ours):
+			c.role = labelColumn
 		}
 	}
 	return h
+}
+
+func titleOf(header string, i int) string {
+	title := strings.ReplaceAll(header, "\n", " ")
+	if title == "" || strings.ContainsFunc(title, func(r rune) bool { return !unicode.IsGraphic(r) || r == unicode.ReplacementChar }) {
+		return fmt.Sprint("column ", i+1)
+	}
+	return title
 }
 
 // numpy writes its header as a comment.
 func foldHeader(text string) string { return foldName(strings.TrimPrefix(text, "#")) }
 
 // ignoredAmong matches Options.Ignore to headers: exactly, or else as a field's name is matched.
-func (o Options) ignoredAmong(headers []string) func(string) bool {
+func (o Options) ignoredAmong(headers []string) func(column) bool {
 	loose := map[string]bool{}
 	for _, name := range o.Ignore {
-		if !slices.Contains(headers, name) {
+		if !slices.Contains(headers, name) && foldName(name) != "" {
 			loose[foldName(name)] = true
 		}
 	}
-	return func(text string) bool {
-		return slices.Contains(o.Ignore, text) || len(loose) > 0 && loose[foldHeader(text)]
+	return func(c column) bool {
+		return slices.Contains(o.Ignore, c.header) || slices.Contains(o.Ignore, c.title) || len(loose) > 0 && loose[foldHeader(c.header)]
 	}
 }
 
@@ -96,7 +113,7 @@ func (h header) check(options Options) error {
 	if err := h.checkRepeats(); err != nil {
 		return err
 	}
-	if err := h.checkStrays(); err != nil {
+	if err := h.checkQualifiers(); err != nil && !options.ignoresAll() {
 		return err
 	}
 	for _, given := range slices.Sorted(maps.Keys(options.Columns)) {

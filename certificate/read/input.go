@@ -24,7 +24,7 @@ type input struct {
 	text    *bufio.Reader
 	summary Summary
 
-	hasPatternNote bool
+	passedOver map[string]bool // whether each unchecked column is unknown
 
 	mapped     map[string]string // see Options.mappedColumns
 	keyNames   map[string]string // see Options.keyNames
@@ -36,7 +36,7 @@ type input struct {
 }
 
 func newInput(name string, r io.Reader, options Options) *input {
-	in := &input{name: name, options: options}
+	in := &input{name: name, options: options, passedOver: map[string]bool{}}
 	in.text = bufio.NewReaderSize(transform.NewReader(r, unicode.BOMOverride(unicode.UTF8.NewDecoder())), lookAhead)
 	in.mapped, in.badOptions = options.mappedColumns()
 	if name != FlagsInput {
@@ -87,22 +87,6 @@ func (in *input) isJSON() bool {
 	return len(start) > 0 && (start[0] == '{' || start[0] == '[')
 }
 
-func (in *input) listUnchecked(name string) {
-	if !slices.Contains(in.summary.UncheckedColumns, name) {
-		in.summary.UncheckedColumns = append(in.summary.UncheckedColumns, name)
-	}
-}
-
-// notePattern warns of the input's first pattern that another program would read as one game.
-func (in *input) notePattern(text string) {
-	if in.hasPatternNote {
-		return
-	}
-	if note := certificate.PatternNote(text); note != "" {
-		in.summary.Notes, in.hasPatternNote = append(in.summary.Notes, note), true
-	}
-}
-
 func (in *input) emit(line int, c certificate.Certificate, err error) {
 	if in.stopped {
 		return
@@ -114,7 +98,7 @@ func (in *input) emit(line int, c certificate.Certificate, err error) {
 		err = fmt.Errorf("%s: %w", in.name, err)
 	}
 	in.records++
-	in.stopped = !in.yield(Record{Input: in.name, Line: line, Certificate: c, Err: err})
+	in.stopped = !in.yield(Record{Input: in.name, Line: line, Certificate: c, Err: err, UnknownColumns: slices.Clip(in.summary.UnknownColumns)})
 }
 
 func (in *input) fail(line int, err error) { in.emit(line, certificate.Certificate{}, err) }

@@ -1,6 +1,8 @@
 package read
 
 import (
+	"slices"
+
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/internal/formula/python"
 	"github.com/mexcheck/mexcheck/engine"
@@ -17,9 +19,22 @@ var formulaKind = kind{
 	read:      readFormula,
 }
 
-var formulaGuard = guard{
-	func(h header) bool { return !h.has(pField) && !h.has(genusField) && !h.has(pretendingField) },
-	"the table holds other claims, whose columns would need --ignore",
+// claims parts a row that holds both a formula and a period into the two claims that it makes.
+func (fs *fields) claims() []*fields {
+	if !fs.has(formulaField) || !fs.has(pField) {
+		return []*fields{fs}
+	}
+	period, formula := *fs, *fs
+	period.values[formulaField] = nil
+	for _, f := range regularityKind.fields {
+		if !slices.Contains(formulaKind.fields, f) {
+			formula.values[f] = nil
+		}
+	}
+	if fs.has(hField) && !fs.has(withPassField) {
+		formula.values[withPassField] = cell{content: "true"} // as h implies
+	}
+	return []*fields{&period, &formula}
 }
 
 func readFormula(fs *fields, options Options) claimOfGame {

@@ -19,8 +19,6 @@ var quotientKind = kind{
 	read: readQuotient,
 }
 
-var besidePretending = guard{func(h header) bool { return h.has(pretendingField) }, "the table has no column pretending"}
-
 func readQuotient(fs *fields, options Options) claimOfGame {
 	claim := certificate.Quotient{
 		Presentation: required(fs, quotientField, value.text),

@@ -12,7 +12,7 @@ var regularityKind = kind{
 	name: "a claim of a period",
 	fields: []field{
 		gameField, withPassField, passRuleField, eField, anyPreperiodField, pField, saltusField, residuesField,
-		hField, methodField, exceptionsField, valuesField, valuesFromField,
+		hField, methodField, exceptionsField, exceptionCountField, valuesField, valuesFromField,
 	},
 	fits: func(*fields) bool { return true },
 	fitsTable: func(h header, options Options) bool {
@@ -40,7 +40,8 @@ func readRegularity(fs *fields, options Options) claimOfGame {
 	claim.Relation.Residues = withDefault(fs, residuesField, integerSet, []int64{})
 	claim.H = optional(fs, hField, value.integer)
 	claim.Method = certificate.Method(withDefault(fs, methodField, value.keyword, string(claim.DefaultMethod())))
-	claim.Exceptions = withDefault(fs, exceptionsField, integerSet, nil)
+	claim.Exceptions = withDefault(fs, exceptionsField, fs.exceptions, nil)
+	claim.ExceptionCount = optional(fs, exceptionCountField, value.integer)
 	claim.Values, claim.ValuesFrom = fs.printed()
 	s := fs.sequence(options)
 	claim.WithPass, claim.PassRule = s.WithPass, s.PassRule
@@ -60,6 +61,19 @@ func (fs *fields) lastException() int64 {
 		fs.refuse(eField, "must be at least 0, not %d", e)
 	}
 	return e - 1
+}
+
+// exceptions refuses a lone number where a count may stand, as it does in published tables.
+func (fs *fields) exceptions(v value) ([]int64, error) {
+	switch lone, err := v.integer(); {
+	case err != nil || !fs.mayCountExceptions:
+		return integerSet(v)
+	case lone == 0: // no exception from heap 1 on, whether it is a count or a heap
+		return []int64{}, nil
+	default:
+		return nil, fmt.Errorf("%d could be a count or a heap; for counts, head the column %s or add --column %[2]s=exceptions; "+
+			"for heaps, write [%[1]d] or add --column exceptions=exceptions", lone, exceptionCountField)
+	}
 }
 
 func saltus(v value) (int64, error) {

@@ -8,19 +8,21 @@ import (
 const markdownSeparator = '|'
 
 var (
-	markdownLink   = regexp.MustCompile(`^\[(.+?)\]\(\S*(?: "[^"]*")?\)$`)
+	markdownLink = regexp.MustCompile(`^\[(.+?)\]\((\S*)(?: "[^"]*")?\)$`)
+	// Without an address, [0](n%1) and [1,2](3) are no links but a formula and a list.
+	linkAddress    = regexp.MustCompile(`^<?([a-z]+://|#|\.{0,2}/)|\.[a-z]{2,}(#\S*)?>?$`)
 	markdownEscape = regexp.MustCompile(`\\([[:punct:]])`)
 )
 
 // withoutMarkdown is the text of a cell that is wholly code, emphasis, mathematics or a link.
-func withoutMarkdown(content string) string {
+func (in *input) withoutMarkdown(content string) string {
 	if content == "" || strings.IndexByte("`*_$[", content[0]) < 0 && !strings.Contains(content, `\`) {
 		return content
 	}
 	// Marks seldom nest deeper than a bold link to code.
 	for range 6 {
 		last := len(content) - 1
-		if link := markdownLink.FindStringSubmatch(content); link != nil {
+		if link := markdownLink.FindStringSubmatch(content); link != nil && (linkAddress.MatchString(link[2]) || in.options.Lenient) {
 			content = strings.TrimSpace(link[1])
 		} else if last > 1 && content[0] == content[last] && strings.ContainsRune("`*_$", rune(content[0])) {
 			content = strings.TrimSpace(content[1:last])
@@ -31,13 +33,13 @@ func withoutMarkdown(content string) string {
 	return markdownEscape.ReplaceAllString(content, "$1")
 }
 
-func plainHeaders(cells []string, separator rune) []string {
+func (in *input) plainHeaders(cells []string, separator rune) []string {
 	if separator != markdownSeparator {
 		return cells
 	}
 	plain := make([]string, len(cells))
 	for i, content := range cells {
-		plain[i] = withoutMarkdown(content)
+		plain[i] = in.withoutMarkdown(content)
 	}
 	return plain
 }
@@ -47,7 +49,7 @@ func (t *table) plain(content string) string {
 	if t.ours {
 		return strings.TrimPrefix(content, "'")
 	}
-	return withoutMarkdown(content)
+	return t.withoutMarkdown(content)
 }
 
 // joinEscaped undoes the splitting of a cell at each \|, which is Markdown's | within a cell.

@@ -1,6 +1,7 @@
 package read
 
 import (
+	"slices"
 	"strings"
 	"testing"
 )
@@ -60,35 +61,66 @@ func TestNumbersThatOnlyStandSideBySideAreRead(t *testing.T) {
 	wantRecords(t, "t.csv", "game,e,p,note\n0.77,70,12,001", ignoring("note"), kayles)
 }
 
-func TestAColumnThatSeemsMeantIsNotPassedOver(t *testing.T) {
+func TestThreeBareDigitsAsALabel(t *testing.T) {
+	for _, text := range []string{
+		"game,e,p,note\n0.3,0,2,501", "game,e,p,source\n0.3,0,2,501", "game,e,p,note\n0.3,0,2,001", "game,e,Year,p\n0.3,1,501,2",
+		"game,e,formula,id\n0.3,0,n%2,501", "game,values,comment\n0.3,1 0 1,501", "genus,position,name\n1,nim:1,501",
+	} {
+		wantRecords(t, "t.csv", text, plainHeaps, "may be one number with a thousands separator")
+		wantRecords(t, "t.csv", text, Options{WithPass: new(false), Ignore: []string{IgnoreAll}}, "may be one number")
+	}
+	for _, cells := range []string{`12,"501"`, "12, 501", "12.0,501", "12,1956", "12,50", "12,p. 501"} {
+		wantRecords(t, "t.csv", "game,e,p,note\n0.77,70,"+cells, plainHeaps, kayles)
+	}
+	wantRecords(t, "t.csv", "game;e;p;note\n0.77;70;12;501", plainHeaps, kayles)
+	wantRecords(t, "t.csv", "game,e,p,s,note\n0.77,70,12,0,501", plainHeaps, kayles)
+}
+
+func TestAColumnThatSeemsToQualifyTheClaimIsRefused(t *testing.T) {
 	for extra, name := range map[string]string{
-		"Saltus (s)": "saltus", "s (saltus)": "s", "saltus**": "saltus", "$s$": "s", "Jump (s)": "s", "s [1]": "s", "claimed_saltus": "saltus",
-		"Residues (S)": "residues", "Set (S)": "S", "Pass?": "with_pass", "has_pass": "with_pass", "With pass (y/n)": "with_pass",
-		"Values (from 1)": "values", "Pass rule (default: heap)": "pass_rule",
+		"salts": "saltus", "Saltus (s)": "saltus", "s (saltus)": "saltus", "saltus**": "saltus", "$s$": "saltus", "s [1]": "saltus", "claimed_saltus": "saltus",
+		"Residues (S)": "residues", "Pass?": "with_pass", "has_pass": "with_pass", "With pass (y/n)": "with_pass", "Pass rule (default: heap)": "pass_rule",
 	} {
 		text := "game,e,p," + extra + "\n0.77,70,12,4\n"
-		wantRecords(t, "t.csv", text, plainHeaps, "looks like the field "+name+", which the table lacks; rename it, or use --column "+name+"=")
+		wantRecords(t, "t.csv", text, plainHeaps, "looks like the field "+name+", which the table lacks; rename it, or use --column ")
 		wantRecords(t, "t.csv", text, ignoring(extra), kayles)
+		wantRecords(t, "t.csv", text, ignoring(IgnoreAll), kayles)
 	}
 	mapped := Options{WithPass: new(false), Columns: map[string]string{"s": "Saltus (s)"}}
 	wantRecords(t, "t.csv", "game,e,p,Saltus (s)\n0.77,70,12,4\n", mapped, `"s":4`)
-	wantRecords(t, "t.csv", "game,Period (p),values\n0.77,11,1 2\n", plainHeaps, "looks like the field period")
-
-	for _, extra := range []string{
-		"Time (s)", "time_s", "Author(s)", "max value", "rare values", "Game name", "period found by", "least_e,least_p", "H(n)", "p1", "pass_rul", "exceptions", "exception", "source.1",
-	} {
-		wantRecords(t, "t.csv", "game,e,p,"+extra+"\n0.77,70,12,4"+strings.Repeat(",4", strings.Count(extra, ",")), plainHeaps, kayles)
-	}
 }
 
-func TestTablesSideBySideAreRefused(t *testing.T) {
-	for _, second := range []string{
-		"game.1,e.1,p.1", "game...4,e...5,p...6", "game_2,e_2,p_2", "Game2,E2,P2", "game (2),e (2),p (2)", "game_y,e_y,p_y",
-		"game_duplicated_0,e_duplicated_0,p_duplicated_0", "Other game,Other preperiod,Other period", "x,e2,p2", "x,y,p.1",
+func TestUnknownColumns(t *testing.T) {
+	for headers, want := range map[string][]string{
+		"note,Comment,NAME,author,Found by,reference,Year,status": nil,
+		"mexcheck_table,least_p,order":                            nil,
+
+		"least_p,order":             {"least_p", "order"},
+		"mexcheck_table,step":       {"step"},
+		"step,note,vaules,Time (s)": {"step", "vaules", "Time (s)"},
+		"game.1,e.1,p.1":            {"game.1", "e.1", "p.1"},
+		"note,,Unnamed: 5":          {"column 5", "Unnamed: 5"},
+		"L\xe4nge,\"two\nlines\"":   {"column 4", "two lines"},
 	} {
-		text := "game,e,p," + second + "\n0.77,70,12,0.07,3,4\n"
-		wantRecords(t, "t.csv", text, plainHeaps, "side by side")
-		wantRecords(t, "t.csv", text, ignoring(strings.Split(second, ",")...), kayles)
+		text := "game,e,p," + headers + "\n0.77,70,12,4" + strings.Repeat(",4", strings.Count(headers, ","))
+		got, summary := readAll(t, "t.csv", text, plainHeaps)
+		if !slices.Equal(got, []string{kayles}) || !slices.Equal(summary.UnknownColumns, want) {
+			t.Errorf("%q gives %q, and the unknown columns %q", headers, got, summary.UnknownColumns)
+		}
+		for _, names := range [][]string{want, {IgnoreAll}} {
+			got, ignored := readAll(t, "t.csv", text, ignoring(names...))
+			if !slices.Equal(got, []string{kayles}) || ignored.UnknownColumns != nil || !slices.Equal(ignored.UncheckedColumns, summary.UncheckedColumns) {
+				t.Errorf("%q, ignoring %q, gives %q and %+v", headers, names, got, ignored)
+			}
+		}
+	}
+	for _, text := range []string{
+		",game,e,p\n0,0.77,70,12", "Unnamed: 0,game,e,p\n0,0.77,70,12", "#,game,e,p\n1,0.77,70,12",
+		"|   | game | e | p |\n|---|---|---|---|\n| 0 | 0.77 | 70 | 12 |", "game,e,p,,\n0.77,70,12,,",
+	} {
+		if got, summary := readAll(t, "t.csv", text, plainHeaps); !slices.Equal(got, []string{kayles}) || summary.UnknownColumns != nil {
+			t.Errorf("%q gives %q and %+v", text, got, summary)
+		}
 	}
 }
 
@@ -138,6 +170,9 @@ func TestMarkdownCells(t *testing.T) {
 	}
 	wantRecords(t, "t.md", "```csv\ngame,e,p\n`0.77`,**70**,12\n```\n", plainHeaps, kayles)
 	wantRecords(t, "t.md", "| game | e | p |\n| 0.77 | ~~70~~ | 12 |", plainHeaps, "is not a whole number")
+	wantRecords(t, "t.md", "| game | e | p |\n| [0.77](kayles.md) | [70](#e) | [12](../p) |", plainHeaps, kayles)
+	wantRecords(t, "t.csv", "game,e,formula\n0.0,0,[0](n%1)\n0.0,0,[0](n//2)", plainHeaps, "field formula", "field formula")
+	wantRecords(t, "t.csv", "game,values\n0.77,[1 2](9)", plainHeaps, "field values")
 	wantRecords(t, "t.md", "| game | e | p |\n| [04].7(3) | 7 | 12 |", plainHeaps, `"game":"0.7(3)"`, `"game":"4.7(3)"`)
 }
 

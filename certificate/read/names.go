@@ -28,6 +28,7 @@ const (
 	passRuleField
 	anyPreperiodField
 	exceptionsField
+	exceptionCountField
 	quotientField
 	pSetField
 	pretendingField
@@ -40,43 +41,30 @@ const preperiod = "preperiod"
 
 // fieldNames lists each field's names, the usual one first.
 var fieldNames = [fieldCount][]string{
-	gameField:         {"game", "code"},
-	withPassField:     {"with_pass"},
-	eField:            {"e", "last_exception", preperiod},
-	pField:            {"p", "period"},
-	saltusField:       {"s", "saltus"},
-	residuesField:     {"S", "residues"},
-	hField:            {"h"},
-	methodField:       {"method"},
-	valuesField:       {"values"},
-	valuesFromField:   {"values_from"},
-	positionField:     {"position"},
-	genusField:        {"genus"},
-	tameField:         {"tame"},
-	idField:           {"id"},
-	sourceField:       {"source"},
-	formatField:       {"format"},
-	passRuleField:     {"pass_rule"},
-	anyPreperiodField: {"any_preperiod"},
-	exceptionsField:   {"exceptions"},
-	formulaField:      {"formula"},
-	quotientField:     {"quotient"},
-	pSetField:         {"p_set"},
-	pretendingField:   {"pretending"},
-}
-
-// guardedColumns are the fields whose names mean other things in published tables.
-// A header names one if its guard allows, through --column, or in a table that we wrote.
-var guardedColumns = map[field]guard{
-	formulaField:    formulaGuard,
-	exceptionsField: {func(header) bool { return false }, "published tables have a count there"},
-	quotientField:   besidePretending,
-	pSetField:       besidePretending,
-}
-
-type guard struct {
-	allows func(header) bool // given a header in which every name counts
-	unless string            // completes "… is not checked, since"
+	gameField:           {"game", "code"},
+	withPassField:       {"with_pass"},
+	eField:              {"e", "last_exception", preperiod},
+	pField:              {"p", "period"},
+	saltusField:         {"s", "saltus"},
+	residuesField:       {"S", "residues"},
+	hField:              {"h"},
+	methodField:         {"method"},
+	valuesField:         {"values"},
+	valuesFromField:     {"values_from"},
+	positionField:       {"position"},
+	genusField:          {"genus"},
+	tameField:           {"tame"},
+	idField:             {"id"},
+	sourceField:         {"source"},
+	formatField:         {"format"},
+	passRuleField:       {"pass_rule"},
+	anyPreperiodField:   {"any_preperiod"},
+	exceptionsField:     {"exceptions"},
+	exceptionCountField: {"exception_count"},
+	formulaField:        {"formula"},
+	quotientField:       {"quotient"},
+	pSetField:           {"p_set"},
+	pretendingField:     {"pretending"},
 }
 
 var fieldsByName, namesByFolding = func() (map[string]field, map[string]string) {
@@ -90,6 +78,9 @@ var fieldsByName, namesByFolding = func() (map[string]field, map[string]string) 
 }()
 
 func (f field) String() string { return fieldNames[f][0] }
+
+// longName is a word, for a field whose usual name may be a letter.
+func (f field) longName() string { return fieldNames[f][min(1, len(fieldNames[f])-1)] }
 
 // isLabel reports whether the field holds any text that its author likes.
 func (f field) isLabel() bool { return f == idField || f == sourceField }

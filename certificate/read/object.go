@@ -42,11 +42,12 @@ func (in *input) parseObject(object []byte) (*fields, error) {
 		name, isRenamed := in.keyNames[key]
 		if !isRenamed {
 			name = key
-		} else if name == "" {
+		}
+		if _, isField := fieldsByName[name]; isRenamed && name == "" || !isField && in.options.ignoresAll() && in.name != FlagsInput {
 			if err := decoder.SkipValue(); err != nil {
 				return nil, describeSyntax(err)
 			}
-			in.listUnchecked(key)
+			in.passOver(key, false)
 			continue
 		}
 		content, err := readValue(decoder)
@@ -79,10 +80,6 @@ func (fs *fields) set(key, name string, content jsonValue, seen map[string]bool)
 	default:
 		seen[key], fs.values[f], fs.names[f] = true, content, name
 	}
-}
-
-func ignoreHint(name string) string {
-	return fmt.Sprintf("if it is no part of the claim, add --ignore %.40q", name)
 }
 
 var errNested = errors.New("is nested too deeply: a field holds text, a number, true, false or a flat list of numbers")

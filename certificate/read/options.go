@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/engine"
 )
 
@@ -15,7 +16,13 @@ type Options struct {
 
 	PassRule     engine.PassRule // for records with a pass that do not say which
 	AnyPreperiod bool            // a record with a period and no e claims it for some e
-	Ignore       []string        // the headers and keys that are no part of a claim
+	Ignore       []string        // the headers and keys that are no part of a claim; see also [IgnoreAll]
+
+	Brackets certificate.Brackets // what a code such as 0.[37] is
+
+	// Lenient takes the likelier reading of some text that has two, as a stored report's run may
+	// have done. It is for replaying such a report, and can pass a claim that was not meant.
+	Lenient bool
 
 	// BFile holds the fields of a claim whose values are in an OEIS b-file: a field's
 	// name → its text, as in a table's cell. Without a game here, no input is read as a b-file.
@@ -58,6 +65,8 @@ func (o Options) mappedColumns() (map[string]string, error) {
 	}
 	return mapped, nil
 }
+
+func (o Options) ignoresAll() bool { return slices.Contains(o.Ignore, IgnoreAll) }
 
 // keyNames returns the names that the options give to JSON keys, where letter
 // case matters. An ignored key has the empty name.

@@ -31,6 +31,8 @@ type Record struct {
 	Line        int                     // from 1; 0 for the input as a whole
 	Certificate certificate.Certificate // only its labels, if Err is set
 	Err         error                   // names the input, the line, the field and the cause
+
+	UnknownColumns []string // those of [Summary] that have been met so far
 }
 
 // Summary describes an input that was read to its end.
@@ -38,7 +40,10 @@ type Summary struct {
 	SHA256           string   // of its bytes as read, in hexadecimal
 	UncheckedColumns []string // the headers that name no field, and the keys that were ignored
 	TitleLines       int      // the lines of text above a table's header
-	Notes            []string // what its author may have meant otherwise
+
+	// UnknownColumns are the unchecked ones that are neither usual labels nor ignored.
+	// They may hold claims, so an input that has one must not pass.
+	UnknownColumns []string
 }
 
 // Stream yields the records of one input. The name's extension says what the

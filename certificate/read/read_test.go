@@ -203,10 +203,7 @@ func TestHeaders(t *testing.T) {
 	mapping := func(field, header string) Options {
 		return Options{WithPass: new(false), Columns: map[string]string{field: header}}
 	}
-	wantRecords(t, "t.csv", "game,e,p,salts\n0.77,70,12,4\n", noPass, `t.csv:1: the column "salts" looks like a misspelling of saltus`)
-	wantRecords(t, "t.csv", "game,e,p,vaules\n0.77,70,12,4\n", noPass, "misspelling of values")
 	wantRecords(t, "t.csv", "game,e,p,s,salts,name,time\n0.77,70,12,0,4,Kayles,9\n", noPass, kayles)
-	wantRecords(t, "t.csv", "position,genus,tme\nnim:2,2,true\n", noPass, "misspelling of tame")
 	wantRecords(t, "t.csv", "GAME,E,P,S,S\n0.77,70,12,0,\n", noPass, "letter case matters")
 	wantRecords(t, "t.csv", "game,e,preperiod,p\n0.77,70,71,12\n", noPass, "both name the field e")
 	wantRecords(t, "t.csv", "game,start,p\n0.77,71,12\n", noPass, "no column names the field e")
@@ -214,7 +211,7 @@ func TestHeaders(t *testing.T) {
 	wantRecords(t, "t.csv", "game,e,p\n0.77,71,12\n", mapping("preperiod", "e"), kayles)
 	wantRecords(t, "t.csv", "game,e,p,jump\n0.77,70,12,4\n", mapping("s", "jumps"), `no column is headed "jumps"`)
 	wantRecords(t, "t.csv", "0.77,70,12\n", noPass, "no header was found")
-	wantRecords(t, "t.csv", "game,e,p,s\n0.00[47],,,\n", Options{}, `{"game":"0.004"}`, `{"game":"0.007"}`)
+	wantRecords(t, "t.csv", "game,e,p,s\n\"0.00[4,7]\",,,\n", Options{}, `{"game":"0.004"}`, `{"game":"0.007"}`)
 	wantRecords(t, "t.csv", "game,e,p,h\n0.26,3,4,3\n", noPass, `"with_pass":true`)
 
 	_, summary := readAll(t, "t.csv", "A title\n,game,e,p,heaps,\n1,0.77,70,12,360,\n", noPass)

@@ -32,8 +32,6 @@ func (in *input) emitRecord(line int, fs *fields) {
 		in.emit(line, r.last, fs.err)
 		return
 	}
-	text, _ := fs.values[gameField].code()
-	in.notePattern(text)
 	c := r.last
 	for game := range r.pattern.Games() {
 		c.Claim = r.claimOf(game)
@@ -58,7 +56,7 @@ func (fs *fields) understand(options Options) (r reading) {
 	}
 	k := kinds[slices.IndexFunc(kinds, func(k kind) bool { return k.fits(fs) })]
 	if slices.Contains(k.fields, gameField) {
-		r.pattern = parsed(fs, gameField, value.code, certificate.ParsePattern)
+		r.pattern = parsed(fs, gameField, value.code, options.Brackets.Parse)
 	}
 	fs.refuseOtherKinds(k)
 	if r.claimOf = k.read(fs, options); fs.err != nil {
@@ -71,6 +69,14 @@ func (fs *fields) understand(options Options) (r reading) {
 		game = r.pattern.Game(r.pattern.Len() - 1)
 	}
 	claim := r.claimOf(game)
+	// CGSuite, whose brackets repeat, has no pass.
+	if s, _ := certificate.SequenceOf(claim); r.pattern.Len() > 1 && !s.WithPass && !options.Lenient {
+		text, _ := fs.values[gameField].code()
+		if doubt := options.Brackets.Doubt(text); doubt != "" {
+			fs.refuse(gameField, "%s", doubt)
+			return r
+		}
+	}
 	fs.err = certificate.Certificate{Claim: claim}.Validate()
 	if fieldErr, ok := errors.AsType[*certificate.FieldError](fs.err); ok {
 		fs.err = fs.named(fieldErr)

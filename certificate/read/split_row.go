@@ -15,6 +15,7 @@ func (t *table) readRow(first line) ([]string, error) {
 	if first.tooLarge {
 		return nil, errTooLarge
 	}
+	t.row = first.text
 	cells, err := t.split(first.text, t.separator, false)
 	if errors.Is(err, csv.ErrBareQuote) {
 		// In a row with no quoted cell, a quotation mark is just text.
@@ -35,6 +36,7 @@ func (t *table) readRow(first line) ([]string, error) {
 		}
 		return nil, errQuotes
 	}
+	t.row = text
 	return trimmed(cells), nil
 }
 

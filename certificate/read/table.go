@@ -2,7 +2,6 @@ package read
 
 import (
 	"bufio"
-	"fmt"
 	"slices"
 	"strings"
 )
@@ -21,7 +20,8 @@ type table struct {
 	buffer          bufio.Reader
 	separator       rune
 	columns         header
-	ours, ofPeriods bool // as the columns say
+	row             []byte // the text of the row in hand
+	ours, ofPeriods bool   // as the columns say
 }
 
 func (in *input) readTable() {
@@ -30,14 +30,9 @@ func (in *input) readTable() {
 		return
 	}
 	t.ours, t.ofPeriods = t.columns.isOurs(), t.columns.isOfPeriods()
-	noted := make([]bool, len(t.columns))
-	for i, c := range t.columns {
-		if noted[i] = c.name != "" || c.header != ""; c.name == "" && c.header != "" && c.header != OwnTableHeader {
-			t.summary.UncheckedColumns = append(t.summary.UncheckedColumns, c.header)
-		}
-		if c.guarded {
-			t.summary.Notes = append(t.summary.Notes, fmt.Sprintf("the column %.40q is not checked, since %s; to have it checked as the field %s, add --column %[3]s=%.40[1]q",
-				c.header, guardedColumns[c.field].unless, c.field))
+	for _, c := range t.columns {
+		if c.role != fieldColumn && c.header != "" && c.header != OwnTableHeader {
+			t.passOver(c.title, c.isUnknown())
 		}
 	}
 	for !t.stopped {
@@ -50,14 +45,13 @@ func (in *input) readTable() {
 		case err != nil:
 			t.fail(first.number, err)
 		case !t.isFiller(cells):
-			t.emitRow(first.number, cells)
-			// A column without a header is worth a note only if it holds something.
-			for i, content := range cells[:min(len(cells), len(noted))] {
-				if !noted[i] && content != "" {
-					noted[i] = true
-					t.summary.UncheckedColumns = append(t.summary.UncheckedColumns, fmt.Sprintf("column %d", i+1))
+			// A column without a header counts only if it holds something.
+			for i, c := range t.columns[:min(len(cells), len(t.columns))] {
+				if c.header == "" && cells[i] != "" {
+					t.passOver(c.title, c.isUnknown())
 				}
 			}
+			t.emitRow(first.number, cells)
 		}
 	}
 }
@@ -79,7 +73,9 @@ func (t *table) emitRow(line int, cells []string) {
 		t.fail(line, err)
 		return
 	}
-	t.emitRecord(line, t.fieldsOf(cells))
+	for _, claim := range t.fieldsOf(cells).claims() {
+		t.emitRecord(line, claim)
+	}
 }
 
 func (t *table) fieldsOf(cells []string) *fields {
@@ -89,6 +85,9 @@ func (t *table) fieldsOf(cells []string) *fields {
 			continue
 		}
 		fs.names[c.field] = c.name
+		if c.field == exceptionsField {
+			fs.mayCountExceptions = !c.mapped && !t.ours && !t.columns.has(exceptionCountField)
+		}
 		content := cells[i]
 		if t.ours || !c.field.isLabel() {
 			content = t.plain(content)

@@ -1,7 +1,9 @@
 package read
 
 import (
+	"bytes"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -25,7 +27,11 @@ func (t *table) checkWidth(cells []string) error {
 		// The header may have a separator to spare too.
 		mayBeLonger := hasSpare || width == len(cells) && t.columns[width-1].header == ""
 		switch {
-		case c.name == "" || !t.mayBeOneCell(cells, i, mayBeLonger):
+		case c.name == "":
+		case !hasSpare && t.labelMayEndNumber(cells, i):
+			return fmt.Errorf("field %s: %.40q may be one number with a thousands separator, or %.40[3]s and the label %[4]s; "+
+				"write the number's digits alone, or put quotes round the label", c.field, cells[i]+","+cells[i+1], cells[i], cells[i+1])
+		case !t.mayBeOneCell(cells, i, mayBeLonger):
 		case hasSpare:
 			return tooManyCells(len(cells), width)
 		default:
@@ -33,6 +39,21 @@ func (t *table) checkWidth(cells []string) error {
 		}
 	}
 	return nil
+}
+
+// endsInThousands matches a number, a list or a formula whose last number a thousands separator could follow.
+var endsInThousands = regexp.MustCompile(`(^|[^\w.^])[1-9][0-9]{0,2}$`)
+
+// labelMayEndNumber reports whether cell i+1 is a label of three bare digits that could belong to cell i.
+func (t *table) labelMayEndNumber(cells []string, i int) bool {
+	left, right, f := cells[i], cells[i+1], t.columns[i].field
+	if t.separator != ',' || t.options.Lenient || i+1 == len(t.columns) || len(right) != 3 || !isDigits(right) {
+		return false
+	}
+	next := t.columns[i+1]
+	isLabel := next.role == labelColumn || next.role == fieldColumn && next.field.isLabel()
+	holdsNumbers := !f.isOfEveryKind() && f != gameField && f != withPassField
+	return isLabel && holdsNumbers && endsInThousands.MatchString(left) && bytes.Contains(t.row, []byte(left+","+right))
 }
 
 func tooManyCells(cells, width int) error {
@@ -56,7 +77,7 @@ func (t *table) splitCellError(cells []string, i int) error {
 // spare, its author must also have left out the last, so it takes stronger signs.
 func (t *table) mayBeOneCell(cells []string, i int, hasSpare bool) bool {
 	left, right, c := cells[i], cells[i+1], t.columns[i]
-	isIgnored := i+1 < len(t.columns) && t.columns[i+1].ignored
+	isIgnored := i+1 < len(t.columns) && t.columns[i+1].role == ignoredColumn
 	switch c.field {
 	case gameField:
 		if t.separator != ',' || len(left) != 1 || right == "" || strings.Trim(right, "0123456789ABCDEFabcdef") != "" {
@@ -69,7 +90,7 @@ func (t *table) mayBeOneCell(cells []string, i int, hasSpare bool) bool {
 		return isDigits(left) && isDigits(right) && (hasSpare || c.field == valuesField && !isIgnored && t.readsOtherwise(cells, i, left+" "+right))
 	case pretendingField: // the first word alone is a smaller claim, which may well be true
 		return right != "" && !isIgnored && !strings.ContainsAny(left, " ,;") && t.readsOtherwise(cells, i, left+" "+right)
-	case eField, pField, saltusField, valuesFromField:
+	case eField, pField, saltusField, valuesFromField, exceptionCountField:
 		isGrouped := t.separator != ';' && len(right) == 3 && isDigits(right) && thousands.MatchString(left+","+right)
 		return isGrouped && (hasSpare || right[0] == '0' && !isIgnored) && t.readsOtherwise(cells, i, left+right)
 	}
@@ -78,7 +99,7 @@ func (t *table) mayBeOneCell(cells []string, i int, hasSpare bool) bool {
 
 // readsOtherwise reports whether the row is another certificate once cells i and i+1 are one.
 func (t *table) readsOtherwise(cells []string, i int, joined string) bool {
-	other := t.fieldsOf(slices.Concat(cells[:i], []string{joined}, cells[i+2:]))
+	other := t.fieldsOf(slices.Concat(cells[:i], []string{joined}, cells[i+2:])).claims()[0]
 	claim := other.understand(t.options).last
-	return other.err == nil && claim.Fingerprint() != t.fieldsOf(cells).understand(t.options).last.Fingerprint()
+	return other.err == nil && claim.Fingerprint() != t.fieldsOf(cells).claims()[0].understand(t.options).last.Fingerprint()
 }

@@ -36,6 +36,7 @@ var agreements = map[string]agreement{
 
 	// Labels and words.
 	"id": free, "source": free, "input": free, "line": free, "message": free,
+	"unknown_columns": free, // these are compared for a whole input
 	// The way to the verdict, and advice, in which versions and engines may differ.
 	"method": free, "lemma": free, "engine": free, "checks": free, "lifted": free, "search": free, "repaired": free,
 	"shift": free, "resumed": free, "segments": free,

@@ -9,10 +9,12 @@ package report
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/engine"
 )
@@ -57,6 +59,7 @@ type Input struct {
 	Name             string
 	SHA256           string
 	UncheckedColumns []string
+	UnknownColumns   []string // those among them that may hold claims, and so keep the run from passing
 }
 
 // Options are the options that can affect a verdict. The time-out is left out,
@@ -75,10 +78,12 @@ type Options struct {
 	SearchHeaps    int64             `json:"search_heaps,omitzero"`
 
 	// These say more of how the inputs were read, as the options of package read do.
-	PassRule     engine.PassRule   `json:"pass_rule,omitzero"`
-	AnyPreperiod bool              `json:"any_preperiod,omitzero"`
-	Ignore       []string          `json:"ignore,omitempty"`
-	BFile        map[string]string `json:"b_file,omitempty"`
+	PassRule     engine.PassRule      `json:"pass_rule,omitzero"`
+	AnyPreperiod bool                 `json:"any_preperiod,omitzero"`
+	Ignore       []string             `json:"ignore,omitempty"`
+	BFile        map[string]string    `json:"b_file,omitempty"`
+	Brackets     certificate.Brackets `json:"brackets,omitzero"`
+	ReadingRules int                  `json:"reading_rules,omitzero"` // 0 for the first
 
 	Command string `json:"command,omitzero"` // empty for verify
 	Misere  bool   `json:"misere,omitzero"`
@@ -119,13 +124,26 @@ func (r *Report) Result(i int64) (result proof.Result, err error) {
 	return result, err
 }
 
-// Verdict follows from the results. A shard's speaks only of its own share.
+// ExitStatus is that of a run with these results and inputs. See [proof.Tally.ExitStatus].
+func ExitStatus(tally proof.Tally, claims int64, allowUnclaimed bool, inputs []Input) int {
+	if HasUnknownColumns(inputs) {
+		tally.Undecided++ // whatever they claim
+	}
+	return tally.ExitStatus(claims, allowUnclaimed)
+}
+
+// HasUnknownColumns reports whether some input may hold claims that were not read.
+func HasUnknownColumns(inputs []Input) bool {
+	return slices.ContainsFunc(inputs, func(input Input) bool { return len(input.UnknownColumns) > 0 })
+}
+
+// Verdict follows from the results and the unknown columns. A shard's speaks only of its own share.
 func (r *Report) Verdict() proof.Verdict {
 	claims := r.tally.Claims()
 	if r.Shard != nil {
 		claims = r.Shard.Claims
 	}
-	if r.tally.ExitStatus(claims, r.Options.AllowUnclaimed) == 0 {
+	if ExitStatus(r.tally, claims, r.Options.AllowUnclaimed, r.Inputs) == 0 {
 		return proof.Pass
 	}
 	return proof.Fail

@@ -30,7 +30,7 @@ func result(status proof.Status, line int) proof.Result {
 
 // newReport holds the shard's share of some results, or all of them if count is 0.
 func newReport(index, count int64, statuses ...proof.Status) *Report {
-	r := &Report{Version: "v1", Build: "cc", Inputs: []Input{{"a.csv", "aa", []string{"note"}}, {Name: "b.json", SHA256: "bb"}}}
+	r := &Report{Version: "v1", Build: "cc", Inputs: []Input{{Name: "a.csv", SHA256: "aa", UncheckedColumns: []string{"note"}}, {Name: "b.json", SHA256: "bb"}}}
 	if count > 0 {
 		r.Shard = &Shard{Index: index, Count: count, Records: int64(len(statuses)), Claims: int64(len(statuses))}
 	}

@@ -38,6 +38,7 @@ type predicate struct {
 type uncheckedColumns struct {
 	Subject int      `json:"subject"` // its index
 	Columns []string `json:"columns"`
+	Unknown []string `json:"unknown,omitempty"`
 }
 
 // Statement is the in-toto Statement that a signature covers.
@@ -50,7 +51,7 @@ func (r *Report) statementAfter(room int) ([]byte, error) {
 	s.Predicate.Verifier.Name, s.Predicate.Verifier.Version, s.Predicate.Verifier.Build = verifierName, r.Version, r.Build
 	for i, input := range r.Inputs {
 		if len(input.UncheckedColumns) > 0 {
-			s.Predicate.UncheckedColumns = append(s.Predicate.UncheckedColumns, uncheckedColumns{i, input.UncheckedColumns})
+			s.Predicate.UncheckedColumns = append(s.Predicate.UncheckedColumns, uncheckedColumns{i, input.UncheckedColumns, input.UnknownColumns})
 		}
 	}
 	size := 4096
@@ -94,7 +95,8 @@ func parseStatement(payload []byte) (*Report, error) {
 		if unchecked.Subject < 0 || unchecked.Subject >= len(r.Inputs) {
 			return nil, notAccepted("it lists columns of an input that it does not have")
 		}
-		r.Inputs[unchecked.Subject].UncheckedColumns = unchecked.Columns
+		input := &r.Inputs[unchecked.Subject]
+		input.UncheckedColumns, input.UnknownColumns = unchecked.Columns, unchecked.Unknown
 	}
 	if err := r.count(); err != nil {
 		return nil, err

@@ -79,7 +79,7 @@ func (c *exportCoqCommand) Run(env *environment) error {
 	if err != nil {
 		return err
 	}
-	status := summary.ExitStatus(coverage.Claims, c.AllowUnclaimed)
+	status := coverage.ExitStatus(summary.Tally, c.AllowUnclaimed)
 	explainRun(env, run.Shard, summary, coverage, status)
 	if err := project.Write(); err != nil {
 		return err
@@ -87,6 +87,7 @@ func (c *exportCoqCommand) Run(env *environment) error {
 	if _, err := io.WriteString(env.stdout, c.conclusion(summary.Tally, project.Time())); err != nil {
 		return err
 	}
+	adviseOnColumns(env, coverage.Inputs, true)
 	return exitWith(status)
 }
 

@@ -20,6 +20,7 @@ type genusCensusCommand struct {
 	Summary bool     `help:"Print only the counts, without the files and their witnesses."`
 	Jobs    *int     `short:"j" placeholder:"N" help:"Games to solve at once, each within --max-positions (default: one a core)."`
 	genusFlags
+	bracketsFlag
 }
 
 func (*genusCensusCommand) Help() string {
@@ -41,11 +42,11 @@ func (c *genusCensusCommand) Run(env *environment) error {
 	case len(c.Games) == 0:
 		c.Games = strings.Fields(essayGames)
 	}
-	games, err := censusGames(c.Games)
+	games, err := censusGames(c.Games, c.Brackets)
 	if err != nil {
 		return exitError{exitUsage, err}
 	}
-	notePatterns(env, c.Games)
+	c.notePatterns(env, c.Games)
 	taken, err := census.Take(env.ctx, games, uint64(c.Heaps), census.Limits{MaxPositions: c.MaxPositions, Jobs: jobs})
 	if err != nil {
 		return genusFailure(err)
@@ -58,7 +59,7 @@ func (c *genusCensusCommand) Run(env *environment) error {
 	}, taken)
 }
 
-func censusGames(args []string) (games []genus.Game, err error) {
+func censusGames(args []string, brackets certificate.Brackets) (games []genus.Game, err error) {
 	for i, text := range args {
 		if _, err := strconv.Atoi(text); err == nil && i > 0 { // though 4 is a code, it may be meant as in "table 0.77 4"
 			return nil, fmt.Errorf("%.40s is ambiguous: write --heaps %.40s for the last heap, or a game's code with its point", text, text)
@@ -71,7 +72,7 @@ func censusGames(args []string) (games []genus.Game, err error) {
 			games = append(games, game)
 			continue
 		}
-		pattern, err := certificate.ParsePattern(text)
+		pattern, err := brackets.Parse(text)
 		if err != nil {
 			return nil, err
 		}

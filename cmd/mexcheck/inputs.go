@@ -18,28 +18,30 @@ type inputFlags struct {
 	PassRule     engine.PassRule `group:"Reading" placeholder:"RULE" help:"Which pass, for records that do not say: heap (Horrocks and Nowakowski's, the default) or one-time."`
 	AnyPreperiod bool            `group:"Reading" help:"A record with a period and no e claims it for some e."`
 	Column       []string        `group:"Reading" sep:"none" placeholder:"FIELD=HEADER" help:"Read a field from a column, or a JSON key, of another name. May be repeated."`
-	Ignore       []string        `group:"Reading" sep:"none" placeholder:"NAME" help:"A column or a JSON key that is no part of the claim. May be repeated."`
+	Ignore       []string        `group:"Reading" sep:"none" placeholder:"NAME" help:"A column or a JSON key that is no part of the claim; '*' for all that name no field. May be repeated."`
+	bracketsFlag
 
-	Game       givenTexts `group:"One claim as flags" aliases:"code" placeholder:"CODE" help:"The game, or a pattern of games. With an OEIS b-file as input, these flags describe its claim."`
-	E          givenTexts `group:"One claim as flags" short:"e" name:"last-exception" placeholder:"N" help:"The relation holds for every n > e."`
-	Preperiod  givenTexts `group:"One claim as flags" placeholder:"N" help:"Instead of -e: it holds for every n ≥ this."`
-	Period     givenTexts `group:"One claim as flags" short:"p" placeholder:"N" help:"The period."`
-	Saltus     givenTexts `group:"One claim as flags" short:"s" placeholder:"N" help:"The saltus."`
-	Residues   givenTexts `group:"One claim as flags" short:"S" placeholder:"LIST" help:"The residues that repeat instead of climbing, such as 0,2,4."`
-	H          givenTexts `group:"One claim as flags" name:"h" placeholder:"N" help:"The h of Theorem 1; also -h N."`
-	Method     givenTexts `group:"One claim as flags" placeholder:"NAME" help:"auto, theorem1, corollary1, guy-smith or automaton."`
-	Formula    givenTexts `group:"One claim as flags" placeholder:"EXPR" help:"Instead of -p: the value of every heap n > e, in Python, such as '3*(n//6) + n%3'."`
-	Exceptions givenTexts `group:"One claim as flags" placeholder:"LIST" help:"Exactly the heaps from 1 on that break the relation continued backwards; [] for none."`
-	Values     givenTexts `group:"One claim as flags" placeholder:"LIST" help:"Printed values to compare; with no -e and -p, they are the whole claim."`
-	ValuesFrom givenTexts `group:"One claim as flags" placeholder:"N" help:"The heap of the first of them (default: 1)."`
-	Position   givenTexts `group:"One claim as flags" placeholder:"SUM" help:"For a genus: a sum such as '0.77:1 + 0.77:5'."`
-	Genus      givenTexts `group:"One claim as flags" placeholder:"SYMBOL" help:"Its genus, such as 5^057."`
-	Tame       *bool      `group:"One claim as flags" negatable:"" help:"Whether it is tame."`
-	Quotient   givenTexts `group:"One claim as flags" placeholder:"MONOID" help:"For a misère quotient: its presentation, such as '<a,b | a2=1, b3=b>'."`
-	PSet       givenTexts `group:"One claim as flags" placeholder:"WORDS" help:"Its elements that the second player wins, such as 'a, b2'."`
-	Pretending givenTexts `group:"One claim as flags" placeholder:"WORDS" help:"The word of each heap from 1 on; with -e and -p they repeat."`
-	ID         givenTexts `group:"One claim as flags" placeholder:"TEXT" help:"A label for the result."`
-	Source     givenTexts `group:"One claim as flags" placeholder:"TEXT" help:"Where the claim comes from."`
+	Game           givenTexts `group:"One claim as flags" aliases:"code" placeholder:"CODE" help:"The game, or a pattern of games. With an OEIS b-file as input, these flags describe its claim."`
+	E              givenTexts `group:"One claim as flags" short:"e" name:"last-exception" placeholder:"N" help:"The relation holds for every n > e."`
+	Preperiod      givenTexts `group:"One claim as flags" placeholder:"N" help:"Instead of -e: it holds for every n ≥ this."`
+	Period         givenTexts `group:"One claim as flags" short:"p" placeholder:"N" help:"The period."`
+	Saltus         givenTexts `group:"One claim as flags" short:"s" placeholder:"N" help:"The saltus."`
+	Residues       givenTexts `group:"One claim as flags" short:"S" placeholder:"LIST" help:"The residues that repeat instead of climbing, such as 0,2,4."`
+	H              givenTexts `group:"One claim as flags" name:"h" placeholder:"N" help:"The h of Theorem 1; also -h N."`
+	Method         givenTexts `group:"One claim as flags" placeholder:"NAME" help:"auto, theorem1, corollary1, guy-smith or automaton."`
+	Formula        givenTexts `group:"One claim as flags" placeholder:"EXPR" help:"Instead of -p: the value of every heap n > e, in Python, such as '3*(n//6) + n%3'."`
+	Exceptions     givenTexts `group:"One claim as flags" placeholder:"LIST" help:"Exactly the heaps from 1 on that break the relation continued backwards; [] for none."`
+	ExceptionCount givenTexts `group:"One claim as flags" placeholder:"N" help:"The number of those heaps."`
+	Values         givenTexts `group:"One claim as flags" placeholder:"LIST" help:"Printed values to compare; with no -e and -p, they are the whole claim."`
+	ValuesFrom     givenTexts `group:"One claim as flags" placeholder:"N" help:"The heap of the first of them (default: 1)."`
+	Position       givenTexts `group:"One claim as flags" placeholder:"SUM" help:"For a genus: a sum such as '0.77:1 + 0.77:5'."`
+	Genus          givenTexts `group:"One claim as flags" placeholder:"SYMBOL" help:"Its genus, such as 5^057."`
+	Tame           *bool      `group:"One claim as flags" negatable:"" help:"Whether it is tame."`
+	Quotient       givenTexts `group:"One claim as flags" placeholder:"MONOID" help:"For a misère quotient: its presentation, such as '<a,b | a2=1, b3=b>'."`
+	PSet           givenTexts `group:"One claim as flags" placeholder:"WORDS" help:"Its elements that the second player wins, such as 'a, b2'."`
+	Pretending     givenTexts `group:"One claim as flags" placeholder:"WORDS" help:"The word of each heap from 1 on; with -e and -p they repeat."`
+	ID             givenTexts `group:"One claim as flags" placeholder:"TEXT" help:"A label for the result."`
+	Source         givenTexts `group:"One claim as flags" placeholder:"TEXT" help:"Where the claim comes from."`
 }
 
 // givenTexts is a flag's text each time that it is given.
@@ -51,7 +53,7 @@ func (g *givenTexts) UnmarshalText(text []byte) error {
 }
 
 func (f inputFlags) readOptions() (read.Options, error) {
-	options := read.Options{PassRule: f.PassRule, AnyPreperiod: f.AnyPreperiod, Ignore: slices.Compact(slices.Sorted(slices.Values(f.Ignore)))}
+	options := read.Options{PassRule: f.PassRule, AnyPreperiod: f.AnyPreperiod, Brackets: f.Brackets, Ignore: slices.Compact(slices.Sorted(slices.Values(f.Ignore)))}
 	if f.WithPass || f.NoWithPass {
 		options.WithPass = new(f.WithPass)
 	}
@@ -90,6 +92,7 @@ func (f inputFlags) claim() (claim claimflags.Claim) {
 	add("method", f.Method...)
 	add("formula", f.Formula...)
 	add("exceptions", f.Exceptions...)
+	add("exception_count", f.ExceptionCount...)
 	add("values", f.Values...)
 	add("values_from", f.ValuesFrom...)
 	add("position", f.Position...)

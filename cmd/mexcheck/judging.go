@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -16,6 +17,7 @@ import (
 	"github.com/mexcheck/mexcheck/internal/run/resume"
 	"github.com/mexcheck/mexcheck/internal/show/account"
 	"github.com/mexcheck/mexcheck/internal/show/progress"
+	"github.com/mexcheck/mexcheck/internal/show/render"
 )
 
 // judgingFlags are those of every command that judges a stream of records.
@@ -133,7 +135,7 @@ func (f judgingFlags) judgeAll(env *environment, t task) error {
 		return errors.Join(f.blame(err), sinks.printer.Interrupted())
 	}
 
-	status := end.Summary.ExitStatus(end.Coverage.Claims, asked.AllowUnclaimed)
+	status := end.Coverage.ExitStatus(end.Summary.Tally, asked.AllowUnclaimed)
 	explainRun(env, run.Shard, end.Summary, end.Coverage, status)
 	if f.Waypoints != nil && !usedWaypoints {
 		env.note("the waypoints in %s were not used, since no long claim is about their game", *f.Waypoints)
@@ -150,6 +152,9 @@ func (f judgingFlags) judgeAll(env *environment, t task) error {
 	kept.Finished()
 	if baseline != nil && status != exitUsage {
 		status = statusAgainstBaseline(env, end.Regressions)
+	}
+	if adviseOnColumns(env, end.Coverage.Inputs, !f.JSON) {
+		status = cmp.Or(status, exitUndecided) // no baseline excuses them
 	}
 	return exitWith(status)
 }
@@ -202,18 +207,26 @@ func explainRun(env *environment, shard audit.Shard, summary audit.Summary, cove
 			env.note("%s: columns not checked: %s", input.Name, strings.Join(input.UncheckedColumns, ", "))
 		}
 	}
-	for _, note := range coverage.Notes {
-		env.note("%s", note)
-	}
 	if shard.Count > 0 {
 		env.note("shard %d of %d: the verdict covers only %d of the %d records", shard.Index, shard.Count, summary.Total(), coverage.Records)
 	}
 	switch {
 	case status == exitUsage && summary.Invalid == 0:
 		env.note("the inputs hold no claim, so nothing was proved")
-	case status == exitUndecided && summary.Undecided == 0:
+	case status == exitUndecided && summary.Undecided == 0 && !report.HasUnknownColumns(coverage.Inputs):
 		env.note("some rows claim nothing; --allow-unclaimed lets the run pass without them")
 	}
+}
+
+// adviseOnColumns ends a run that has unknown columns, and reports whether it does.
+// Text that goes to a file gets the advice too, or it could end in a proof.
+func adviseOnColumns(env *environment, inputs []report.Input, printsText bool) bool {
+	advice := render.ColumnAdvice(inputs)
+	if printsText && !progress.IsTerminal(env.stdout) {
+		fmt.Fprint(env.stdout, advice)
+	}
+	fmt.Fprint(env.stderr, advice)
+	return advice != ""
 }
 
 func statusAgainstBaseline(env *environment, regressions []string) int {

@@ -53,7 +53,8 @@ func (c *reportMergeCommand) Run(env *environment) error {
 	if err := signer.write(env, whole); err != nil {
 		return err
 	}
-	return exitWith(summary.ExitStatus(summary.Claims(), whole.Options.AllowUnclaimed))
+	adviseOnColumns(env, whole.Inputs, true)
+	return exitWith(report.ExitStatus(summary.Tally, summary.Claims(), whole.Options.AllowUnclaimed, whole.Inputs))
 }
 
 // merge reads every shard before it refuses any, so that a mistyped name is wrong usage wherever it stands.

@@ -61,6 +61,7 @@ func (c *reportShowCommand) Run(env *environment) error {
 	if err := printer.Finish(summary, r.Verdict()); err != nil {
 		return err
 	}
+	out.WriteString(render.ColumnAdvice(r.Inputs))
 	return out.Flush()
 }
 

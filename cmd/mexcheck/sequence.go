@@ -38,11 +38,15 @@ func (f sequenceFlags) sequenceOf(game engine.Code) (certificate.Sequence, error
 	return certificate.Sequence{Game: game, WithPass: f.WithPass, PassRule: reading.PassRule}, nil
 }
 
-// notePatterns warns of a pattern that another program would read as one game.
-func notePatterns(env *environment, patterns []string) {
+type bracketsFlag struct {
+	Brackets certificate.Brackets `group:"Reading" placeholder:"pattern|repeat" help:"What 0.[37] is: the games 0.3 and 0.7, or CGSuite's 0.(37). 0.[3,7] is always a pattern."`
+}
+
+// notePatterns says how doubtful brackets are read. It is for commands that claim nothing, and name each game that they take.
+func (f bracketsFlag) notePatterns(env *environment, patterns []string) {
 	for _, text := range patterns {
-		if note := certificate.PatternNote(text); note != "" {
-			env.note("%s", note)
+		if doubt := f.Brackets.Doubt(text); doubt != "" {
+			env.note("%s; it is read as a pattern", doubt)
 		}
 	}
 }

@@ -19,6 +19,7 @@ type solveCommand struct {
 	Games []string `arg:"" name:"game" help:"Games or patterns, such as kayles, 0.516, 'subtraction(2,5,7)' or '0.[0-7][0-7]'."`
 
 	sequenceFlags
+	bracketsFlag
 	Misere bool    `help:"Find the misère quotient instead: who cannot move wins."`
 	Heaps  *int64  `placeholder:"N" help:"With --misere, find only the partial quotient, of the heaps up to N."`
 	Output *string `group:"Output" short:"o" placeholder:"FILE" help:"Save the certificates that were proved, as JSON Lines."`
@@ -45,7 +46,8 @@ func (c *solveCommand) Run(env *environment) error {
 	if err != nil {
 		return err
 	}
-	notePatterns(env, c.Games)
+	reading.Brackets = c.Brackets
+	c.notePatterns(env, c.Games)
 	return c.judgeAll(env, task{
 		inputs: []audit.Input{audit.Games(c.Games)}, reading: reading, asked: asked,
 		outputs: []output{{c.Output, solutionsKind, func(w io.Writer) document { return solutions{w} }}},

@@ -23,6 +23,7 @@ type sweepCommand struct {
 	Heaps     int64    `required:"" placeholder:"N" help:"Compute the heaps up to this one."`
 	MaxPeriod int64    `required:"" placeholder:"P" help:"Try the periods up to this one."`
 	sequenceFlags
+	bracketsFlag
 	Jobs        *int      `short:"j" placeholder:"N" help:"Cores to use (default: all)."`
 	MaxMemory   *byteSize `placeholder:"SIZE" help:"Memory for one game's values (default: no limit)."`
 	TotalMemory byteSize  `default:"${totalMemory}" help:"Memory for all games in hand, past which the newer ones wait."`
@@ -44,7 +45,8 @@ func (c *sweepCommand) Run(env *environment) error {
 		return err
 	}
 	reading, _ := c.reading() // check has seen to it
-	notePatterns(env, c.Patterns)
+	reading.Brackets = c.Brackets
+	c.notePatterns(env, c.Patterns)
 
 	display := progress.Start(env.stderr)
 	defer display.Close()
@@ -82,7 +84,7 @@ func (c *sweepCommand) check() (games int64, _ error) {
 		return 0, usageError("--max-memory and --total-memory must be more than 0")
 	}
 	for _, text := range c.Patterns {
-		pattern, err := certificate.ParsePattern(text)
+		pattern, err := c.Brackets.Parse(text)
 		if err != nil {
 			return 0, exitError{exitUsage, err}
 		}

@@ -16,7 +16,7 @@ type verifyCommand struct {
 }
 
 func (*verifyCommand) Help() string {
-	return `Exit status: 0 if every claim is proved; 1 if any is refuted or rejected; 2 for wrong usage, an invalid record or no claim; 3 if any is undecided or unclaimed.
+	return `Exit status: 0 if every claim is proved; 1 if any is refuted or rejected; 2 for wrong usage, an invalid record or no claim; 3 if any is undecided or unclaimed, or a table has a column that is not a field, a usual label or ignored.
 
     mexcheck verify --game 0.77 --no-with-pass -e 70 -p 12
     mexcheck verify b002187.txt --game 0.137 --no-with-pass

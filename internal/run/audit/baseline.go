@@ -105,7 +105,7 @@ func describe(claim certificate.Claim) string {
 	case certificate.Values:
 		return fmt.Sprintf("each value from heap %d to %d", claim.ValuesFrom, spanOf(claim.ValuesFrom, claim.Values).end-1)
 	case certificate.Regularity:
-		if claim.Exceptions == nil && !claim.AnyPreperiod {
+		if claim.Exceptions == nil && claim.ExceptionCount == nil && !claim.AnyPreperiod {
 			return claim.Relation.String()
 		}
 	}

@@ -21,6 +21,7 @@ type provedOfSubject struct {
 	byPeriod      map[int64]certificate.Relation // with the least e
 	periodsGCD    int64
 	hasExceptions bool
+	hasCount      bool // of the exceptions
 	hasGenus      bool
 	misereHeaps   int // that a partial quotient covers
 	spans         []span
@@ -41,6 +42,7 @@ func (p *provedOfSubject) addNow(r proof.Result) {
 		}
 		p.addRelation(relation)
 		p.hasExceptions = p.hasExceptions || claim.Exceptions != nil
+		p.hasCount = p.hasCount || claim.Exceptions != nil || claim.ExceptionCount != nil
 		if len(claim.Values) > 0 {
 			p.spans = append(p.spans, spanOf(claim.ValuesFrom, claim.Values))
 		}
@@ -114,7 +116,7 @@ func (p *provedOfSubject) follows(then certificate.Claim) bool {
 		if claim.AnyPreperiod {
 			claim.Relation.E = math.MaxInt64
 		}
-		return (claim.Exceptions == nil || p.hasExceptions) && p.implies(claim.Relation)
+		return (claim.Exceptions == nil || p.hasExceptions) && (claim.ExceptionCount == nil || p.hasCount) && p.implies(claim.Relation)
 	case certificate.Values:
 		wanted := spanOf(claim.ValuesFrom, claim.Values)
 		i, _ := slices.BinarySearchFunc(p.spans, wanted.end, func(s span, end int64) int { return cmp.Compare(s.end, end) })

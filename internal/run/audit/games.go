@@ -33,7 +33,7 @@ func streamGames(name string, r io.Reader, options read.Options, yield func(read
 	record := read.Record{Input: name}
 	for line := range strings.Lines(string(text)) {
 		record.Line++
-		pattern, err := certificate.ParsePattern(strings.TrimSuffix(line, "\n"))
+		pattern, err := options.Brackets.Parse(strings.TrimSuffix(line, "\n"))
 		if err != nil {
 			if !yield(read.Record{Input: name, Line: record.Line, Err: fmt.Errorf("%s:%d: %w", name, record.Line, err)}) {
 				return read.Summary{}, read.ErrStopped

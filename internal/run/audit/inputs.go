@@ -27,7 +27,8 @@ type Input struct {
 
 	CanRerun bool // Open may be called again
 
-	listsGames bool // see [Games]
+	listsGames bool          // see [Games]
+	reading    *read.Options // in place of the run's
 }
 
 // Bytes is an input held in memory.

@@ -23,30 +23,45 @@ func (r Run) Replay(ctx context.Context, recorded *report.Report, byDigest map[s
 	for _, subject := range recorded.Inputs {
 		input := byDigest[subject.SHA256]
 		input.Name, names[subject.Name] = subject.Name, true
+		if r.Read.Lenient {
+			input.reading = asFirstRead(r.Read, subject)
+		}
 		r.Inputs = append(r.Inputs, input)
 	}
 
 	var index int64
-	next := func() (result proof.Result, more bool, err error) {
-		for index < recorded.Tally().Total() {
-			index++
+	var then proof.Result
+	var next *proof.Result // nil after the last
+	advance := func() error {
+		for next = nil; next == nil && index < recorded.Tally().Total(); index++ {
+			result, err := recorded.Result(index)
+			if err != nil {
+				return err
+			}
 			// An input that could not be read has an invalid result and no digest.
-			if result, err = recorded.Result(index - 1); err != nil || names[result.Input] || result.Status != proof.Invalid {
-				return result, true, err
+			if names[result.Input] || result.Status != proof.Invalid {
+				next = &result
 			}
 		}
-		return result, false, nil
+		return nil
+	}
+	if err := advance(); err != nil {
+		return err
 	}
 
 	var unfinished error
 	coverage, err := r.Do(ctx, func(fresh proof.Result) error {
-		judged(fresh.Status)
-		then, more, err := next()
-		if err != nil {
-			return err
+		if r.Read.Lenient && staysRefused(then, next, fresh) {
+			return nil
 		}
-		if !more {
+		judged(fresh.Status)
+		if next == nil {
 			return fmt.Errorf("%w: the inputs hold more records than it has results", report.ErrNotAccepted)
+		}
+		then = *next
+		err := advance()
+		if err != nil || r.Read.Lenient && staysRefused(then, nil, fresh) {
+			return err
 		}
 		if err = report.CompareReplay(then, fresh); err == nil {
 			return nil
@@ -62,13 +77,18 @@ func (r Run) Replay(ctx context.Context, recorded *report.Report, byDigest map[s
 	if err != nil {
 		return err
 	}
-	if _, more, err := next(); err != nil {
-		return err
-	} else if more {
+	if next != nil {
 		return fmt.Errorf("%w: it has more results than the inputs hold records", report.ErrNotAccepted)
 	}
 	if !slices.EqualFunc(coverage.Inputs, recorded.Inputs, func(a, b report.Input) bool { return a.SHA256 == b.SHA256 }) {
 		return fmt.Errorf("%w: an input changed during the replay", report.ErrNotAccepted)
+	}
+	for i, input := range coverage.Inputs {
+		for _, name := range input.UnknownColumns {
+			if !r.Read.Lenient && !slices.Contains(recorded.Inputs[i].UnknownColumns, name) {
+				return fmt.Errorf("%w: it does not record that the column %.40q of %s is unknown", report.ErrNotAccepted, name, input.Name)
+			}
+		}
 	}
 	return unfinished
 }

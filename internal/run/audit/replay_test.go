@@ -82,3 +82,31 @@ func TestOtherLineEndsAreNamedAndStillRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestAReplayFindsAColumnThatTheReportHides(t *testing.T) {
+	input := Bytes("t.csv", []byte("game,with_pass,e,p,step\n0.77,false,70,12,5\n"))
+	results, recorded := judged(input)
+	results[0].UnknownColumns, recorded.Inputs[0].UnknownColumns = nil, nil
+	must(0, recorded.Add(results[0]))
+	run := Run{Jobs: 1, Verify: proof.NewVerifier(proof.Options{}).Verify}
+	if err := run.Replay(t.Context(), &recorded, must(Match(&recorded, []Input{input})), func(proof.Status) {}); !errors.Is(err, report.ErrNotAccepted) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestTheFirstRulesExcuseOnlyWhatTheyRefused(t *testing.T) {
+	input := Bytes("claims.jsonl", []byte("{}\n"+trueClaim+strings.Replace(trueClaim, "70", "69", 1)))
+	results, empty := judged(input)
+	forged := results[2]
+	forged.Status, forged.Verdict, forged.Counterexample = proof.Proved, proof.Pass, nil
+	for name, results := range map[string][]proof.Result{"a refutation left out": results[:2], "a proof forged": {results[0], results[1], forged}} {
+		recorded := empty
+		for _, result := range results {
+			must(0, recorded.Add(result))
+		}
+		run := Run{Jobs: 1, Read: Reading(recorded.Options), Verify: proof.NewVerifier(proof.Options{}).Verify}
+		if err := run.Replay(t.Context(), &recorded, must(Match(&recorded, []Input{input})), func(proof.Status) {}); !errors.Is(err, report.ErrNotAccepted) {
+			t.Errorf("%s gives %v", name, err)
+		}
+	}
+}

@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -37,9 +38,13 @@ func (s Shard) takes(record int64) bool { return s.Count == 0 || record%s.Count 
 type Coverage struct {
 	Inputs  []report.Input // those that could be read
 	Titled  []string       // the inputs with lines of text above their header
-	Notes   []string       // what the inputs' authors may have meant otherwise
 	Records int64
 	Claims  int64
+}
+
+// ExitStatus is that of a run which read this much and had these results. It is 0 exactly when the run passes.
+func (c Coverage) ExitStatus(tally proof.Tally, allowUnclaimed bool) int {
+	return report.ExitStatus(tally, c.Claims, allowUnclaimed, c.Inputs)
 }
 
 type numberedRecord struct {
@@ -125,10 +130,7 @@ func (r Run) readAll(yield func(read.Record) bool) Coverage {
 	for _, input = range r.Inputs {
 		summary, err := r.readOne(input, take)
 		if err == nil {
-			c.Inputs = append(c.Inputs, report.Input{Name: input.Name, SHA256: summary.SHA256, UncheckedColumns: summary.UncheckedColumns})
-			for _, note := range summary.Notes {
-				c.Notes = append(c.Notes, input.Name+": "+note)
-			}
+			c.Inputs = append(c.Inputs, report.Input{Name: input.Name, SHA256: summary.SHA256, UncheckedColumns: summary.UncheckedColumns, UnknownColumns: summary.UnknownColumns})
 			if summary.TitleLines > 0 {
 				c.Titled = append(c.Titled, input.Name)
 			}
@@ -148,7 +150,7 @@ func (r Run) readOne(input Input, yield func(read.Record) bool) (read.Summary, e
 	if input.listsGames {
 		return streamGames(input.Name, text, r.Read, yield)
 	}
-	return read.Stream(input.Name, text, r.Read, yield)
+	return read.Stream(input.Name, text, *cmp.Or(input.reading, &r.Read), yield)
 }
 
 func (r Run) judge(ctx context.Context, record read.Record) (result proof.Result, err error) {
@@ -158,6 +160,6 @@ func (r Run) judge(ctx context.Context, record read.Record) (result proof.Result
 	} else if result, err = r.Verify(ctx, record.Certificate); err != nil {
 		return result, err
 	}
-	result.Input, result.Line = record.Input, record.Line
+	result.Input, result.Line, result.UnknownColumns = record.Input, record.Line, record.UnknownColumns
 	return result, nil
 }

@@ -16,7 +16,8 @@ import (
 // spellings say how a field's text is written in JSON. Any other field is text.
 var spellings = map[string]func(string) []byte{
 	"e": jsonDecimal, "preperiod": jsonDecimal, "p": jsonDecimal, "s": jsonDecimal, "h": jsonDecimal, "values_from": jsonDecimal,
-	"S": jsonList, "values": jsonList, "exceptions": jsonList,
+	"exception_count": jsonDecimal,
+	"S":               jsonList, "values": jsonList, "exceptions": jsonList,
 	"tame": jsonLiteral, "with_pass": jsonLiteral,
 }
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/mexcheck/mexcheck/certificate/proof"
+	"github.com/mexcheck/mexcheck/certificate/report"
 	"github.com/mexcheck/mexcheck/internal/run/audit"
 	"github.com/mexcheck/mexcheck/internal/show/render"
 )
@@ -64,9 +65,9 @@ func (r Run) Headline() string {
 // Passes reports whether nothing in the run fails: no result, and no comparison with a baseline.
 func (r Run) Passes() bool { return r.Verdict == proof.Pass && len(r.Regressions) == 0 }
 
-// A baseline excuses neither an invalid record nor the lack of a claim.
+// A baseline excuses no invalid record, no unknown column, and not the lack of a claim.
 func (r Run) meetsBaseline() bool {
-	return r.HasBaseline && len(r.Regressions) == 0 && r.Summary.Invalid == 0 && r.Coverage.Claims > 0
+	return r.HasBaseline && len(r.Regressions) == 0 && r.Summary.Invalid == 0 && r.Coverage.Claims > 0 && !report.HasUnknownColumns(r.Coverage.Inputs)
 }
 
 // Totals counts the results, in a sentence.
@@ -87,6 +88,10 @@ func (r Run) Notes() []Note {
 	if r.Coverage.Claims == 0 {
 		say(NoClaim)
 	}
+	if unknown := render.UnknownColumns(r.Coverage.Inputs); unknown != nil {
+		quote(render.UnknownColumnsFail, unknown)
+		say("Have each such column checked with --column, or passed over with --ignore")
+	}
 	if r.Shard.Count > 0 {
 		say(fmt.Sprintf("This shard covers only %s of the %s", render.Count(r.Summary.Total()), render.Plural(r.Coverage.Records, "record")))
 	}
@@ -99,14 +104,7 @@ func (r Run) Notes() []Note {
 		say(render.Resumed(r.Summary.Resumed))
 	}
 	quote("Worse than the baseline", r.Regressions)
-	var unchecked []string
-	for _, input := range r.Coverage.Inputs {
-		if len(input.UncheckedColumns) > 0 {
-			unchecked = append(unchecked, input.Name+": "+strings.Join(input.UncheckedColumns, ", "))
-		}
-	}
-	quote("Columns not checked", unchecked)
+	quote("Columns not checked", render.UncheckedColumns(r.Coverage.Inputs))
 	quote("The text above the header was taken as a title", r.Coverage.Titled)
-	quote("An input may have been meant otherwise", r.Coverage.Notes)
 	return notes
 }

@@ -57,6 +57,9 @@ func RelationInWords(claim certificate.Regularity, heaps string) string {
 	if claim.Exceptions != nil {
 		text += ", with exactly the exceptions listed"
 	}
+	if claim.ExceptionCount != nil {
+		text += fmt.Sprintf(", with the number of exceptions being %d", *claim.ExceptionCount)
+	}
 	if len(claim.Values) > 0 {
 		text += ", and the values given are right"
 	}

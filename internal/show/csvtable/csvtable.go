@@ -20,7 +20,7 @@ import (
 
 // claimColumns are the keys of a certificate's JSON, for every kind of claim.
 var claimColumns = []string{
-	"id", "game", "with_pass", "pass_rule", "e", "p", "s", "S", "any_preperiod", "h", "method", "formula", "exceptions", "values", "values_from",
+	"id", "game", "with_pass", "pass_rule", "e", "p", "s", "S", "any_preperiod", "h", "method", "formula", "exceptions", "exception_count", "values", "values_from",
 	"position", "genus", "tame", "quotient", "p_set", "pretending",
 	"source",
 }

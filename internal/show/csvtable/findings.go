@@ -37,8 +37,15 @@ var resultColumns = []struct {
 	{"actual", ofCounterexample(func(c proof.Counterexample) fmt.Stringer { return c.Actual })},
 	{"order", ofQuotient(func(q proof.QuotientSize) int { return q.Order })},
 	{"p_size", ofQuotient(func(q proof.QuotientSize) int { return q.PSize })},
-	{"message", func(r proof.Result) string { return asText(r.Message) }},
+	{"message", func(r proof.Result) string { return asText(message(r)) }},
 	{"origin", func(r proof.Result) string { return asText(render.Origin(r)) }},
+}
+
+func message(r proof.Result) string {
+	if len(r.UnknownColumns) == 0 {
+		return r.Message
+	}
+	return strings.TrimPrefix(r.Message+". "+render.UnknownColumnsFail+": "+strings.Join(r.UnknownColumns, ", "), ". ")
 }
 
 func ofLeast(part func(certificate.Relation) any) func(proof.Result) string {

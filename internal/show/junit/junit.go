@@ -155,6 +155,9 @@ func (s *testSuite) addWholeRun(run account.Run) {
 	if run.Coverage.Claims == 0 {
 		add("the inputs hold a claim", errored, "no claim", account.NoClaim+".")
 	}
+	if unknown := render.UnknownColumns(run.Coverage.Inputs); unknown != nil {
+		add("every column is checked", errored, "unknown columns", render.UnknownColumnsFail+": "+account.Text(strings.Join(unknown, "; "), maxMessage))
+	}
 	if len(run.Regressions) > 0 {
 		var lines []string
 		for _, regression := range run.Regressions[:min(len(run.Regressions), MaxResults)] {

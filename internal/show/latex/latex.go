@@ -138,5 +138,8 @@ func legend(run account.Run) []string {
 	if run.Shard.Count > 0 {
 		sentences = append(sentences, fmt.Sprintf("This is only shard %d of %d.", run.Shard.Index, run.Shard.Count))
 	}
+	if unknown := render.UnknownColumns(run.Coverage.Inputs); unknown != nil {
+		sentences = append(sentences, render.UnknownColumnsFail+": "+escape(account.Text(strings.Join(unknown, "; "), 500))+".")
+	}
 	return append(sentences, render.Records(run.Summary.Tally))
 }

@@ -82,6 +82,9 @@ func (r *row) state(claim certificate.Claim) {
 		if claim.Exceptions != nil {
 			r[claimColumn] = "exceptions: " + cmp.Or(commaSeparated(claim.Exceptions), "none")
 		}
+		if claim.ExceptionCount != nil {
+			r[claimColumn] = strings.TrimSuffix(render.Plural(*claim.ExceptionCount, "exception")+"; "+r[claimColumn], "; ")
+		}
 	case certificate.Formula:
 		r[eColumn], r[claimColumn] = strconv.FormatInt(claim.E, 10), render.FormulaText(claim)
 	default:

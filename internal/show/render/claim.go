@@ -46,6 +46,9 @@ func regularityNumbers(claim certificate.Regularity) string {
 	if claim.Exceptions != nil {
 		text += ", " + Plural(int64(len(claim.Exceptions)), "exception")
 	}
+	if claim.ExceptionCount != nil {
+		text += fmt.Sprint(", exception count ", *claim.ExceptionCount)
+	}
 	return text
 }
 

@@ -21,8 +21,11 @@ const (
 
 // CheckedReport describes a report that was accepted.
 func CheckedReport(r *report.Report, signer report.PublicKey, depth Depth) string {
-	return fmt.Sprintf("The report is signed by %s. %s\nOptions: %s.\nVerdict: %s (%s).\n",
-		signer.ID(), depth, Plain(Options(r.Options)), r.Verdict(), Statuses(r.Tally()))
+	text := fmt.Sprintf("The report is signed by %s. %s\nOptions: %s.\n", signer.ID(), depth, Plain(Options(r.Options)))
+	for _, line := range UncheckedColumns(r.Inputs) {
+		text += "Columns not checked: " + Plain(line) + "\n"
+	}
+	return text + fmt.Sprintf("Verdict: %s (%s).\n", r.Verdict(), Statuses(r.Tally())) + ColumnAdvice(r.Inputs)
 }
 
 // Options writes a report's options as the flags that gave them.
@@ -42,6 +45,9 @@ func Options(o report.Options) string {
 	}
 	if o.PassRule != "" {
 		flags = append(flags, "--pass-rule "+string(o.PassRule))
+	}
+	if o.Brackets != "" {
+		flags = append(flags, "--brackets "+string(o.Brackets))
 	}
 	if o.AnyPreperiod {
 		flags = append(flags, "--any-preperiod")

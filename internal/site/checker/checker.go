@@ -10,7 +10,9 @@ import (
 
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/proof"
+	"github.com/mexcheck/mexcheck/certificate/report"
 	"github.com/mexcheck/mexcheck/internal/run/audit"
+	"github.com/mexcheck/mexcheck/internal/shell"
 	"github.com/mexcheck/mexcheck/internal/show/account"
 	"github.com/mexcheck/mexcheck/internal/show/page/table"
 	"github.com/mexcheck/mexcheck/internal/show/render"
@@ -73,14 +75,14 @@ func (s *Session) Do(ctx context.Context, r Request) (Answer, error) {
 	if err != nil {
 		return Answer{}, err
 	}
-	if s.run.Summary.ExitStatus(s.run.Coverage.Claims, s.run.AllowUnclaimed) == 0 {
+	if s.run.Coverage.ExitStatus(s.run.Summary.Tally, s.run.AllowUnclaimed) == 0 {
 		s.run.Verdict = proof.Pass
 	}
 	summary := table.SummaryOf(s.run)
-	if note := certificate.PatternNote(r.Fields["game"]); note != "" && r.Job == "solve" {
-		summary.Notes = append(summary.Notes, render.Plain(note))
+	if doubt := run.Read.Brackets.Doubt(r.Fields["game"]); doubt != "" && r.Job == "solve" {
+		summary.Notes = append(summary.Notes, render.Plain(doubt)+"; it is read as a pattern.")
 	}
-	if len(s.results) == 1 {
+	if len(s.results) == 1 && !report.HasUnknownColumns(s.run.Coverage.Inputs) {
 		summary.Headline, summary.Totals, summary.Census = string(s.results[0].Status), "", nil
 	}
 	if len(s.results) > 1 && r.Job == "solve" {
@@ -161,7 +163,7 @@ func (s *Session) Detail(ctx context.Context, position int) (table.Detail, error
 // commandFor is the command that does one record's work.
 func (s *Session) commandFor(c certificate.Certificate) string {
 	if s.request.Job != "solve" {
-		return `printf '%s\n' ` + quoted(c.Fingerprint()) + " | " + commandLine("verify", "-")
+		return `printf '%s\n' ` + shell.Quote(c.Fingerprint()) + " | " + commandLine("verify", "-")
 	}
 	game, _, _ := table.GameOf(c.Claim)
 	flags := map[string][]string{"heap": {"--with-pass"}, "one-time": {"--with-pass", "--pass-rule", "one-time"}, "misere": {"--misere"}}

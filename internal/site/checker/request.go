@@ -3,7 +3,6 @@ package checker
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -11,6 +10,7 @@ import (
 	"github.com/mexcheck/mexcheck/engine"
 	"github.com/mexcheck/mexcheck/internal/run/audit"
 	"github.com/mexcheck/mexcheck/internal/run/claimflags"
+	"github.com/mexcheck/mexcheck/internal/shell"
 )
 
 // Request is one of the page's forms, as it was filled in.
@@ -32,7 +32,7 @@ const pastedName = "pasted"
 
 // claimFields are in the order in which the command takes its flags.
 var claimFields = []string{
-	"game", "e", "p", "s", "S", "formula", "exceptions", "values", "values_from", "position", "genus", "quotient", "p_set", "pretending",
+	"game", "e", "p", "s", "S", "formula", "exceptions", "exception_count", "values", "values_from", "position", "genus", "quotient", "p_set", "pretending",
 }
 
 func (r Request) claim() (claim claimflags.Claim) {
@@ -65,6 +65,11 @@ func (r Request) lines(field string) (lines []string) {
 
 func (r Request) reading() (read.Options, error) {
 	options := read.Options{AnyPreperiod: r.Fields["any_preperiod"] != "", Ignore: slices.Compact(slices.Sorted(slices.Values(r.lines("ignore"))))}
+	if meaning, given := r.Fields["brackets"]; given {
+		if err := options.Brackets.UnmarshalText([]byte(meaning)); err != nil {
+			return options, err
+		}
+	}
 	switch pass := r.Fields["pass"]; pass {
 	case "", "misere":
 	case "none":
@@ -110,20 +115,11 @@ func (r Request) run() (run audit.Run, err error) {
 	return run, err
 }
 
-var needsNoQuotes = regexp.MustCompile(`^[\w./=:+-]+$`)
-
 // commandLine is a command for a POSIX shell, in which each word stays one word of text.
 func commandLine(words ...string) string {
 	line := "mexcheck"
 	for _, word := range words {
-		line += " " + quoted(word)
+		line += " " + shell.Quote(word)
 	}
 	return line
-}
-
-func quoted(word string) string {
-	if needsNoQuotes.MatchString(word) {
-		return word
-	}
-	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 }

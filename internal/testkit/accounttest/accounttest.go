@@ -58,7 +58,7 @@ func Run(limit int64, results ...proof.Result) account.Run {
 		run.Summary.Add(r)
 	}
 	run.Coverage.Records, run.Coverage.Claims = run.Summary.Total(), run.Summary.Claims()
-	if run.Summary.ExitStatus(run.Coverage.Claims, false) == 0 {
+	if run.Coverage.ExitStatus(run.Summary.Tally, false) == 0 {
 		run.Verdict = proof.Pass
 	}
 	return run
@@ -70,7 +70,7 @@ func Quoting(text string) account.Run {
 	r.ID, r.Source, r.Input, r.Line, r.Message = text, text, text, 0, text
 	r.Checks = []proof.Check{{Name: "relation", Detail: text}}
 	run := Run(1, r)
-	run.Coverage.Inputs = []report.Input{{Name: text, UncheckedColumns: []string{text}}}
+	run.Coverage.Inputs = []report.Input{{Name: text, UncheckedColumns: []string{text}, UnknownColumns: []string{text}}}
 	run.Coverage.Titled, run.Regressions = []string{text}, []string{text}
 	return run
 }

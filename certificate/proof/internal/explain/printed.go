@@ -52,3 +52,17 @@ func Exceptions(c certificate.Regularity, found kernel.Outcome) []Check {
 		return fmt.Sprintf("heap %d is an exception, but is not listed", *condition.Heap)
 	})
 }
+
+// ExceptionCount reports on a count of the exceptions.
+func ExceptionCount(c certificate.Regularity, found kernel.Outcome) []Check {
+	return checks(found.Conditions, func(condition kernel.Condition) string {
+		switch count := *c.ExceptionCount; {
+		case condition.OK:
+			return fmt.Sprintf("the number of exceptions from heap 1 on is %d", count)
+		case condition.Heap != nil:
+			return fmt.Sprintf("the number of exceptions is more than %d: heap %d is one too many", count, *condition.Heap)
+		default:
+			return fmt.Sprintf("the number of exceptions is less than %d; they are counted from heap 1, so heap 0 is never one", count)
+		}
+	})
+}

@@ -32,6 +32,10 @@ func Conjoin(c certificate.Regularity, facts ...Fact) (Fact, error) {
 		exceptions, exceptionsErr := about(exceptionsOf{s, c.Exceptions}, facts)
 		parts, err = append(parts, exceptions), errors.Join(err, exceptionsErr)
 	}
+	if c.ExceptionCount != nil {
+		count, countErr := about(exceptionCountOf{s, *c.ExceptionCount}, facts)
+		parts, err = append(parts, count), errors.Join(err, countErr)
+	}
 	if err != nil {
 		return Fact{}, err
 	}

@@ -15,11 +15,12 @@ type Findings struct {
 	Relation   Relation // in the end
 	Printed    Printed
 	Exceptions kernel.Outcome
+	Count      kernel.Outcome // of the exceptions
 }
 
 // Facts returns the facts about the parts, for [kernel.Conjoin].
 func (f *Findings) Facts() []kernel.Fact {
-	return []kernel.Fact{f.ByMethod.Fact, f.Relation.Fact, f.Relation.Least, f.Printed.Fact, f.Exceptions.Fact}
+	return []kernel.Fact{f.ByMethod.Fact, f.Relation.Fact, f.Relation.Least, f.Printed.Fact, f.Exceptions.Fact, f.Count.Fact}
 }
 
 // Investigate learns what it can of a regularity, in the order that SPEC.md gives.
@@ -46,6 +47,12 @@ func Investigate(session *values.Session, c certificate.Regularity) *Findings {
 	if c.Exceptions != nil && f.Relation.Least.IsTrue() && f.Relation.Fact.IsTrue() {
 		try(func() (err error) {
 			f.Exceptions, err = kernel.CheckExceptions(session, f.Relation.Least, c.Exceptions)
+			return err
+		})
+	}
+	if c.ExceptionCount != nil && f.Relation.Least.IsTrue() && f.Relation.Fact.IsTrue() {
+		try(func() (err error) {
+			f.Count, err = kernel.CheckExceptionCount(session, f.Relation.Least, *c.ExceptionCount)
 			return err
 		})
 	}

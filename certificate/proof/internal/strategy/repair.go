@@ -37,6 +37,14 @@ func Repair(session *values.Session, c certificate.Regularity, f *Findings, requ
 			repaired.Exceptions = nil
 		}
 	}
+	if c.ExceptionCount != nil {
+		most := min(math.MaxInt32-MaxListedExceptions, int(*c.ExceptionCount)) + MaxListedExceptions
+		heaps, err := kernel.Exceptions(session, proof, most)
+		if err != nil || len(heaps) > most {
+			return nil, err
+		}
+		repaired.ExceptionCount = new(int64(len(heaps)))
+	}
 	return &repaired, nil
 }
 
