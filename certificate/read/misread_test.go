@@ -99,7 +99,7 @@ func TestUnknownColumns(t *testing.T) {
 		"mexcheck_table,step":       {"step"},
 		"step,note,vaules,Time (s)": {"step", "vaules", "Time (s)"},
 		"game.1,e.1,p.1":            {"game.1", "e.1", "p.1"},
-		"note,,Unnamed: 5":          {"column 5", "Unnamed: 5"},
+		"note,,Unnamed: 5":          {"Unnamed: 5", "column 5"},
 		"L\xe4nge,\"two\nlines\"":   {"column 4", "two lines"},
 	} {
 		text := "game,e,p," + headers + "\n0.77,70,12,4" + strings.Repeat(",4", strings.Count(headers, ","))

@@ -124,9 +124,9 @@ func TestRepeatedClaimsHaveDistinctNames(t *testing.T) {
 func TestUsersTextStaysText(t *testing.T) {
 	for text, shown := range accounttest.Awkward {
 		children := suiteOf(t, accounttest.Quoting(text)).Children
-		claim, baseline, output := children[0], children[1], children[2]
+		claim, columns, baseline, output := children[0], children[1], children[2], children[3]
 		failure := claim.Children[0]
-		for _, got := range []string{claim.attribute("name"), claim.attribute("classname"), failure.attribute("message"), failure.Text, baseline.Children[0].Text, output.Text} {
+		for _, got := range []string{claim.attribute("name"), claim.attribute("classname"), failure.attribute("message"), failure.Text, columns.Children[0].Text, baseline.Children[0].Text, output.Text} {
 			if !strings.Contains(got, shown) {
 				t.Errorf("%q is not in %q", shown, got)
 			}

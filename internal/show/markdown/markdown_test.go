@@ -44,8 +44,8 @@ func rendered(t *testing.T, run account.Run) string {
 func TestUsersTextStaysText(t *testing.T) {
 	const placeholder = "PLACEHOLDER"
 	plain := html.UnescapeString(rendered(t, accounttest.Quoting(placeholder)))
-	if got := strings.Count(plain, placeholder); got != 8 {
-		t.Fatalf("users' text is in %d places, not 8:\n%s", got, plain)
+	if got := strings.Count(plain, placeholder); got != 10 {
+		t.Fatalf("users' text is in %d places, not 10:\n%s", got, plain)
 	}
 	check := func(text, shown string) {
 		page := rendered(t, accounttest.Quoting(text))

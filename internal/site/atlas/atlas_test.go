@@ -47,8 +47,8 @@ func TestAStoredRowIsNeverBelieved(t *testing.T) {
 		"0.77 is refuted":   {header + "0.77,false,,69,12,proved,,,1\n"},
 		"0.77 is unclaimed": {header + "0.77,false,,,,proved,,,1\n"},
 		"0.7Z is invalid":   {header + "0.7Z,false,,,,undecided,,,1\n"},
-		"names a pattern":   {header + "0.[67],false,,,,undecided,,,1\n"},
-		"different columns": {header, "game,status\n"},
+		"names a pattern":   {header + "0.[6-7],false,,,,undecided,,,1\n"},
+		"different columns": {header, "game,status,remark\n"},
 		"not a table":       {"game,e,p\n0.77,70,12\n"},
 		"no .csv file":      {header},
 	} {
@@ -76,6 +76,16 @@ func TestEveryGameIsStored(t *testing.T) {
 			if row := rows[question{game.String(), part.rules}]; row == nil || !table.isProved(row) && table.searched(row) == 0 {
 				t.Fatalf("%s (%s) is neither proved nor searched: %q", game, part.rules, row)
 			}
+		}
+	}
+}
+
+func TestTablesFromBeforeAndAfterAColumnWasAdded(t *testing.T) {
+	const narrow, wide = "game,status\n0.3,proved\n", "game,count,status\n0.7,1,proved\n"
+	for _, tables := range [][]string{{narrow, wide}, {wide, narrow}} {
+		s, err := join(folderOf(tables...))
+		if text, _ := s.csv(); err != nil || string(text) != "game,count,status\n0.3,,proved\n0.7,1,proved\n" {
+			t.Errorf("%q, %v", text, err)
 		}
 	}
 }

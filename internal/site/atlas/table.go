@@ -48,8 +48,8 @@ func (s solved) question(row []string) question {
 // join reads a folder's tables. Of two rows on one question it keeps the proved one, or else the deeper search.
 func join(folder fs.FS) (s solved, err error) {
 	names, _ := fs.Glob(folder, "*.csv") // the pattern is well formed
-	best := map[question][]string{}
-	for _, name := range names {
+	tables := make([]solved, len(names))
+	for i, name := range names {
 		text, err := fs.ReadFile(folder, name)
 		if err != nil {
 			return s, err
@@ -60,11 +60,21 @@ func join(folder fs.FS) (s solved, err error) {
 			return s, fmt.Errorf("%s: %w", name, err)
 		case len(rows) == 0 || !slices.Contains(rows[0], "status"):
 			return s, fmt.Errorf("%s is not a table that solve --csv wrote", name)
-		case s.header != nil && !slices.Equal(s.header, rows[0]):
-			return s, fmt.Errorf("%s and %s have different columns; write both with one version of solve", names[0], name)
+		case len(rows[0]) > len(s.header): // tables only gain columns
+			s.header = rows[0]
 		}
-		s.header = rows[0]
-		for _, row := range rows[1:] {
+		tables[i] = solved{rows[0], rows[1:]}
+	}
+	best := map[question][]string{}
+	for i, table := range tables {
+		if slices.ContainsFunc(table.header, func(column string) bool { return !slices.Contains(s.header, column) }) {
+			return s, fmt.Errorf("%s and the widest table have different columns", names[i])
+		}
+		for _, stored := range table.rows {
+			var row []string
+			for _, column := range s.header {
+				row = append(row, table.cell(stored, column))
+			}
 			if s.cell(row, "quotient") != "" && !s.isProved(row) {
 				continue // it is partial, and the atlas calls proved only what holds for every heap
 			}

@@ -36,6 +36,11 @@ func TestOnlyWhatIsProvedPasses(t *testing.T) {
 		{"claim", fields{"game": "0.77", "pass": "none", "e": "70"}, "invalid", false},
 		{"claim", fields{"game": "0.77", "e": "70", "p": "12"}, "invalid", false},
 		{"file", fields{"text": "Code\tStart\tLen\n0.77\t71\t12", "pass": "none", "column": "preperiod = Start\n\np=Len"}, "proved", true},
+		{"claim", fields{"game": "0.77", "pass": "none", "e": "70", "p": "12", "exception_count": "3"}, "refuted", false},
+		{"claim", fields{"game": "0.[12]", "pass": "none", "e": "2", "p": "2"}, "invalid", false},
+		{"file", fields{"text": "game,e,p\n0.[12],2,2", "pass": "none", "brackets": "pattern"}, "PASS", true},
+		{"file", fields{"text": "game,e,p,step\n0.77,70,12,5", "pass": "none"}, "FAIL", false},
+		{"file", fields{"text": "game,e,p,step\n0.77,70,12,5", "pass": "none", "ignore": "*"}, "proved", true},
 		{"file", fields{"text": "game,p\n0.77,12", "pass": "none", "any_preperiod": "on"}, "proved", true},
 		{"file", fields{"text": "game,e,p\n0.77,70,12\n0.6,,", "pass": "none"}, "FAIL", false},
 		{"file", fields{"text": "game,e,p\n0.77,70,12\n0.6,,", "pass": "none", "allow_unclaimed": "on"}, "PASS", true},
@@ -48,12 +53,10 @@ func TestOnlyWhatIsProvedPasses(t *testing.T) {
 	}
 }
 
-func TestAPatternThatMayMeanARepeatingCodeIsNoted(t *testing.T) {
-	for _, job := range []string{"solve", "claim"} {
-		answer, err := newSession().Do(t.Context(), Request{Job: job, Fields: fields{"game": "0.[37]", "pass": "none", "e": "0", "p": "2"}})
-		if notes := answer.Summary.Notes; err != nil || len(notes) != 1 || !strings.Contains(notes[0], "0.(37)") {
-			t.Errorf("%s: %q, %v", job, notes, err)
-		}
+func TestSolveSaysHowItReadsDoubtfulBrackets(t *testing.T) {
+	answer, err := newSession().Do(t.Context(), Request{Job: "solve", Fields: fields{"game": "0.[37]", "pass": "none"}})
+	if notes := answer.Summary.Notes; err != nil || len(notes) != 1 || !strings.Contains(notes[0], "0.(37)") {
+		t.Errorf("%q, %v", notes, err)
 	}
 }
 

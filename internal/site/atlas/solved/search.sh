@@ -13,4 +13,4 @@ solve misere.csv '0.[0-7][0-7][0-7]' --misere --max-order 300 --max-heaps 1000
 
 # Games that Flammenkamp found to settle late, and those with the same values but for a shift.
 solve slow.csv 0.16 '0.56[0-3]' 0.354 0.376 '4.[02][67][4-7]' '4.[46][0-3][67]'
-solve long.csv '0.05[46]' 0.104 '0.4[57][4-7]'
+solve long.csv '0.05[4,6]' 0.104 '0.4[57][4-7]'
