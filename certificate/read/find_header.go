@@ -75,7 +75,7 @@ func (t *table) nameColumnsBy(text []byte) {
 		if err != nil {
 			continue
 		}
-		columns := t.nameColumns(t.plainHeaders(cells, separator))
+		columns := t.nameColumns(plainHeaders(cells, separator))
 		score := columns.score()
 		// A title is words with spaces between them too, and may well use the names of fields.
 		isPlausible := score >= 3 || columns.has(gameField) || columns.has(positionField) || score == len(cells)
@@ -91,7 +91,7 @@ func (t *table) nameColumnsBy(text []byte) {
 // namesFields reports whether a line could be a header.
 func (in *input) namesFields(text []byte) bool {
 	for _, separator := range separators {
-		if in.nameColumns(in.plainHeaders(looseCells(text, separator), separator)).score() >= 2 {
+		if in.nameColumns(plainHeaders(looseCells(text, separator), separator)).score() >= 2 {
 			return true
 		}
 	}

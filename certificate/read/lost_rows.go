@@ -39,7 +39,7 @@ func (t *table) hidesClaim(l line) bool {
 	}
 	for _, separator := range separators {
 		cells, _ := t.split(l.text, separator, true)
-		cells = t.plainHeaders(cells, separator)
+		cells = plainHeaders(cells, separator)
 		numbers, games := count(cells, isNumbers), count(cells, isSpeltGame)
 		switch {
 		case separator == ' ': // a sentence has words too

@@ -15,14 +15,15 @@ var (
 )
 
 // withoutMarkdown is the text of a cell that is wholly code, emphasis, mathematics or a link.
-func (in *input) withoutMarkdown(content string) string {
+// Unless anyTarget is set, a link must lead to an address.
+func withoutMarkdown(content string, anyTarget bool) string {
 	if content == "" || strings.IndexByte("`*_$[", content[0]) < 0 && !strings.Contains(content, `\`) {
 		return content
 	}
 	// Marks seldom nest deeper than a bold link to code.
 	for range 6 {
 		last := len(content) - 1
-		if link := markdownLink.FindStringSubmatch(content); link != nil && (linkAddress.MatchString(link[2]) || in.options.Lenient) {
+		if link := markdownLink.FindStringSubmatch(content); link != nil && (anyTarget || linkAddress.MatchString(link[2])) {
 			content = strings.TrimSpace(link[1])
 		} else if last > 1 && content[0] == content[last] && strings.ContainsRune("`*_$", rune(content[0])) {
 			content = strings.TrimSpace(content[1:last])
@@ -33,13 +34,13 @@ func (in *input) withoutMarkdown(content string) string {
 	return markdownEscape.ReplaceAllString(content, "$1")
 }
 
-func (in *input) plainHeaders(cells []string, separator rune) []string {
+func plainHeaders(cells []string, separator rune) []string {
 	if separator != markdownSeparator {
 		return cells
 	}
 	plain := make([]string, len(cells))
 	for i, content := range cells {
-		plain[i] = in.withoutMarkdown(content)
+		plain[i] = withoutMarkdown(content, true)
 	}
 	return plain
 }
@@ -49,7 +50,7 @@ func (t *table) plain(content string) string {
 	if t.ours {
 		return strings.TrimPrefix(content, "'")
 	}
-	return t.withoutMarkdown(content)
+	return withoutMarkdown(content, t.options.Lenient)
 }
 
 // joinEscaped undoes the splitting of a cell at each \|, which is Markdown's | within a cell.
