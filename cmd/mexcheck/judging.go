@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"strconv"
 	"strings"
@@ -49,6 +48,7 @@ func (s *shardFlag) UnmarshalText(text []byte) error {
 // task is what one such command does differently from another.
 type task struct {
 	inputs  []audit.Input
+	named   []string // the arguments that led to them
 	reading read.Options
 	asked   report.Options // its own flags; judgeAll adds the reading and the limits
 	outputs []output       // its own
@@ -82,23 +82,22 @@ func (f judgingFlags) judgeAll(env *environment, t task) error {
 	if f.Waypoints != nil {
 		run.Shard, options.Share = audit.Shard{}, proof.Share(f.Shard)
 	}
+	holdPipes(run.Inputs, f.CSV, f.LaTeX, f.SaveWaypoints)
+	covered := scope{env.ctx, run, asked.Misere}
 	if f.SaveWaypoints != nil {
-		options.SaveWaypoints = &proof.Waypoints{}
-		t.outputs = append(t.outputs, output{f.SaveWaypoints, waypointsKind, func(w io.Writer) document { return savedWaypoints{options.SaveWaypoints, env, w} }})
+		t.outputs = append(t.outputs, waypointsOutput(env, f.SaveWaypoints, covered, f.Force, &options))
 	}
-	sinks, err := f.openOutputs(env, t, asked)
+	t.outputs = append(t.outputs, f.documents(env, covered, asked.MaxHeaps)...)
+	sinks, err := f.openOutputs(env, &run, t, asked)
 	if err != nil {
 		return err
 	}
-	defer sinks.abandon()
+	defer sinks.close(env)
 	kept, err := f.openKept(env, asked, waypoints)
 	if err != nil {
 		return err
 	}
 	defer kept.Close()
-	if err := sinks.discardEarlier(); err != nil {
-		return err
-	}
 
 	display := progress.Start(env.stderr)
 	defer display.Close()
@@ -117,7 +116,7 @@ func (f judgingFlags) judgeAll(env *environment, t task) error {
 	end := account.Run{Version: version(), Shard: run.Shard, AllowUnclaimed: asked.AllowUnclaimed, HasBaseline: baseline != nil, Verdict: proof.Fail}
 	options.Notebook = kept.Notebook(env.note)
 	judge := judges[asked.Command](asked, options)
-	if run.Verify, run.Stranded = kept.Around(judge), sinks.print; kept != nil && f.SaveWaypoints != nil {
+	if run.Verify, run.Stranded = kept.Around(judge), sinks.addStranded; kept != nil && f.SaveWaypoints != nil {
 		run.Verify = leavingWaypoints(run.Verify, judge)
 	}
 	usedWaypoints := false

@@ -10,6 +10,7 @@ import (
 
 	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/certificate/report"
+	"github.com/mexcheck/mexcheck/internal/run/audit"
 	"github.com/mexcheck/mexcheck/internal/run/outfile"
 	"github.com/mexcheck/mexcheck/internal/show/account"
 	"github.com/mexcheck/mexcheck/internal/show/render"
@@ -21,34 +22,56 @@ type sinks struct {
 	printer render.Printer
 	encoder *jsontext.Encoder
 
-	files     []outfile.File
 	documents []draftedDocument
+	solutions *solutions // the one among them that outlives an interrupt, or nil
 
 	report *report.Report // nil if none was asked for
 	signer signer
 }
 
 type draftedDocument struct {
+	output
 	document
 	draft *outfile.Draft
 }
 
-// openOutputs finds whatever is wrong with the outputs, and changes none of them.
-func (f judgingFlags) openOutputs(env *environment, t task, asked report.Options) (*sinks, error) {
-	s := &sinks{asJSON: f.JSON, signer: f.signer(anyReport, anyBundle)}
-	s.files = s.signer.files()
-	for _, o := range slices.Concat(t.outputs, f.documents(env, asked.MaxHeaps)) {
-		if o.path != nil {
-			file := outfile.File{Path: *o.path, Kind: o.kind}
-			draft := file.Draft()
-			s.files, s.documents = append(s.files, file), append(s.documents, draftedDocument{o.start(draft), draft})
+// withoutOutputs leaves out the files found in a folder that the same command wrote there, and will replace.
+func withoutOutputs(env *environment, inputs []audit.Input, named []string, files []outfile.File) []audit.Input {
+	for _, file := range files {
+		info, err := os.Stat(file.Path)
+		isIt := func(input audit.Input) bool { return input.Info != nil && os.SameFile(input.Info, info) }
+		isNamed := func(path string) bool {
+			argument, err := os.Stat(path)
+			return err == nil && os.SameFile(argument, info)
+		}
+		if err != nil || !slices.ContainsFunc(inputs, isIt) || slices.ContainsFunc(named, isNamed) {
+			continue
+		}
+		if lost, err := file.Loss(); lost == "" && err == nil {
+			env.note("skipped %s, which is this command's output", file.Path)
+			inputs = slices.DeleteFunc(slices.Clone(inputs), isIt)
 		}
 	}
-	signs := len(s.signer.files()) > 0
+	return inputs
+}
+
+// openOutputs finds whatever is wrong with the outputs before it changes any. It takes them out of the run's inputs.
+func (f judgingFlags) openOutputs(env *environment, run *audit.Run, t task, asked report.Options) (*sinks, error) {
+	s := &sinks{asJSON: f.JSON, signer: f.signer(true)}
+	for _, o := range t.outputs {
+		if o.path != nil {
+			s.documents = append(s.documents, draftedDocument{output: o, draft: outfile.File{Path: *o.path, Kind: o.kind}.Draft()})
+		}
+	}
+	files, signs := filesOf(s.drafts()), len(s.signer.drafts) > 0
+	run.Inputs = withoutOutputs(env, run.Inputs, t.named, files)
 	if f.Key != nil && !signs {
 		return nil, usageError("--key signs a report, so it needs --report FILE")
 	}
-	command := outfile.Command{Reading: t.reading, Sources: []outfile.Source{{Name: f.keyPath()}}}
+	command := outfile.Command{Force: f.Force, Sources: []outfile.Source{{Name: f.keyPath()}}}
+	if f.Resume != nil {
+		command.Folder = *f.Resume
+	}
 	if f.Baseline != nil {
 		command.Sources = append(command.Sources, outfile.Source{Name: *f.Baseline})
 	}
@@ -59,7 +82,7 @@ func (f judgingFlags) openOutputs(env *environment, t task, asked report.Options
 		command.Sources = append(command.Sources, outfile.Source{Name: "standard input", Info: stdin})
 	}
 	stdout := statStream(env.stdout)
-	for _, input := range t.inputs {
+	for _, input := range run.Inputs {
 		if input.Info == nil {
 			continue
 		}
@@ -68,46 +91,47 @@ func (f judgingFlags) openOutputs(env *environment, t task, asked report.Options
 		}
 		command.Sources = append(command.Sources, outfile.Source{Name: input.Name, Info: input.Info})
 	}
-	err := env.checkOutputs(command, s.files...)
-	if err != nil || !signs {
-		return s, err
-	}
-	s.report = &report.Report{Version: version(), Options: asked}
-	if s.report.Build, err = build(); err != nil {
+	err := env.claimOutputs(command, files...)
+	if err != nil {
 		return nil, err
 	}
+	for i := range s.documents {
+		d := &s.documents[i]
+		d.document = d.start(d.draft)
+		if saved, ok := d.document.(*solutions); ok {
+			s.solutions = saved
+		}
+	}
+	if !signs {
+		return s, nil
+	}
+	s.report = &report.Report{Version: version(), Options: asked}
 	if f.Shard.Count > 0 {
 		s.report.Shard = &report.Shard{Index: f.Shard.Index, Count: f.Shard.Count, Segments: f.Waypoints != nil}
 	}
-	s.signer.key, err = f.signingKey(env)
+	if s.report.Build, err = build(); err == nil {
+		s.signer.key, err = f.signingKey(env)
+	}
+	if err != nil {
+		s.close(env)
+	}
 	return s, err
 }
 
-// checkOutputs gives wrong outputs the status of wrong usage.
-func (env *environment) checkOutputs(command outfile.Command, files ...outfile.File) error {
-	command.Stdout = statStream(env.stdout)
-	if err := command.Check(files...); err != nil {
-		return exitError{exitUsage, err}
-	}
-	return nil
-}
-
-// statStream describes a standard stream, or is nil.
-func statStream(stream any) os.FileInfo {
-	if file, ok := stream.(*os.File); ok {
-		if info, err := file.Stat(); err == nil {
-			return info
-		}
-	}
-	return nil
-}
-
-func (s *sinks) discardEarlier() error { return outfile.Discard(s.files...) }
-
-func (s *sinks) abandon() {
+func (s *sinks) drafts() []*outfile.Draft {
+	drafts := slices.Clone(s.signer.drafts)
 	for _, d := range s.documents {
-		d.draft.Abandon()
+		drafts = append(drafts, d.draft)
 	}
+	return drafts
+}
+
+// close ends the run's outputs, however the run ended.
+func (s *sinks) close(env *environment) {
+	if s.solutions != nil {
+		s.solutions.salvage()
+	}
+	env.abandon(s.drafts()...)
 }
 
 func (s *sinks) printTo(stdout io.Writer) {
@@ -119,6 +143,16 @@ func (s *sinks) print(result proof.Result) error {
 		return json.MarshalEncode(s.encoder, result)
 	}
 	return s.printer.Print(result)
+}
+
+// addStranded takes a result that was waiting behind an unfinished one at an interrupt.
+func (s *sinks) addStranded(result proof.Result) error {
+	if s.solutions != nil {
+		if err := s.solutions.Add(result); err != nil {
+			return err
+		}
+	}
+	return s.print(result)
 }
 
 func (s *sinks) add(result proof.Result) error {
@@ -144,10 +178,13 @@ func (s *sinks) finish(env *environment, run account.Run) error {
 	} else if run.Summary.Total() > 1 {
 		io.WriteString(env.stderr, render.Totals(run.Summary, run.Verdict))
 	}
+	for _, draft := range s.drafts() {
+		draft.IsEmpty = run.Coverage.Claims == 0 && run.Summary.Total() == run.Summary.Invalid // which always fails the run
+	}
 	for _, d := range s.documents {
 		err := d.Finish(env.ctx, run)
 		if err == nil {
-			err = d.draft.Commit()
+			err = outfile.Commit(d.draft)
 		}
 		if err != nil {
 			return err
