@@ -123,7 +123,7 @@ func TestNumbersThatWouldBeRewrittenAreMarked(t *testing.T) {
 		t.Fatal(err)
 	}
 	text := write(t, proof.Result{Status: proof.Undecided, Certificate: &c, Searched: 793610404270})
-	for _, want := range []string{",'0.106,", ",'465384263796,32822614047,", ",'5 120,1 0 0,", ",'793610404270,"} {
+	for _, want := range []string{",'0.106,", ",'465384263796,32822614047,", ",'5 120,,1 0 0,", ",'793610404270,"} {
 		if !strings.Contains(text, want) {
 			t.Errorf("%s is not in %s", want, text)
 		}
