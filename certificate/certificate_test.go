@@ -94,7 +94,7 @@ func TestOnlyValuesOfOurTypesAreClaims(t *testing.T) {
 
 func TestACloneSharesNothingThatCanBeChanged(t *testing.T) {
 	for _, text := range []string{
-		`{"game":"0.26","with_pass":true,"e":3,"p":4,"s":1,"S":[1],"h":2,"exceptions":[1],"values":[1]}`,
+		`{"game":"0.26","with_pass":true,"e":3,"p":4,"s":1,"S":[1],"h":2,"exceptions":[1],"exception_count":1,"values":[1]}`,
 		`{"game":"0.33","with_pass":false,"e":0,"formula":"n%3","values":[1]}`,
 		`{"game":"0.33","with_pass":false,"values":[1]}`,
 		`{"game":"0.33","with_pass":false,"printed":{"values":[1],"values_from":4}}`,

@@ -2,6 +2,7 @@ package certificate
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/mexcheck/mexcheck/engine"
@@ -23,6 +24,9 @@ type Regularity struct {
 	// sequence differs from the relation continued backwards. They are in increasing order.
 	Exceptions []int64
 
+	// ExceptionCount, if given, is claimed to be the number of those heaps.
+	ExceptionCount *int64
+
 	// AnyPreperiod claims the relation for some e. Relation.E is then 0, and means nothing.
 	AnyPreperiod bool
 }
@@ -35,6 +39,9 @@ func Bare(s engine.Sequence, r Relation) Regularity {
 	return Regularity{Sequence: s, Relation: r, Method: Auto}
 }
 
+// SpeaksOfExceptions reports whether the claim lists them or counts them.
+func (r Regularity) SpeaksOfExceptions() bool { return r.Exceptions != nil || r.ExceptionCount != nil }
+
 // Parts implements [Claim]. The core is the relation alone, without the method or the exceptions.
 func (r Regularity) Parts() (Claim, *Values) {
 	core := Bare(r.Sequence, r.Relation)
@@ -44,7 +51,7 @@ func (r Regularity) Parts() (Claim, *Values) {
 
 func (r Regularity) clone() Claim {
 	r.Relation.Residues, r.H = slices.Clone(r.Relation.Residues), clonePointer(r.H)
-	r.Values, r.Exceptions = slices.Clone(r.Values), slices.Clone(r.Exceptions)
+	r.Values, r.Exceptions, r.ExceptionCount = slices.Clone(r.Values), slices.Clone(r.Exceptions), clonePointer(r.ExceptionCount)
 	return r
 }
 
@@ -57,6 +64,7 @@ func (r Regularity) validate() error {
 		r.validateH(),
 		r.validateMethod(),
 		validateExceptions(r.Exceptions),
+		validateExceptionCount(valueOr(r.ExceptionCount, 0)),
 	)
 }
 
@@ -86,6 +94,13 @@ func validateExceptions(heaps []int64) error {
 	return nil
 }
 
+func validateExceptionCount(count int64) error {
+	if count < 0 || count >= math.MaxInt32 {
+		return fieldError("exception_count", "must be from 0 to %d, not %d", math.MaxInt32-1, count)
+	}
+	return nil
+}
+
 func (r Regularity) encode() canonical {
 	out := encodeSequence(r.Sequence)
 	out.P, out.Saltus, out.Residues = &r.Relation.P, &r.Relation.Saltus, r.Relation.Residues
@@ -96,6 +111,7 @@ func (r Regularity) encode() canonical {
 		out.E = &r.Relation.E
 	}
 	out.AnyPreperiod, out.Exceptions = r.AnyPreperiod, r.Exceptions
+	out.ExceptionCount = r.ExceptionCount
 	out.H, out.Method = r.H, r.Method
 	if len(r.Values) > 0 {
 		out.Values, out.ValuesFrom = r.Values, &r.ValuesFrom
@@ -111,7 +127,7 @@ func decodeRegularity(in canonical) (Regularity, error) {
 	claim := Regularity{
 		Sequence:     s,
 		Relation:     Relation{E: valueOr(in.E, 0), P: *in.P, Saltus: valueOr(in.Saltus, 0), Residues: in.Residues},
-		AnyPreperiod: in.AnyPreperiod, Exceptions: in.Exceptions,
+		AnyPreperiod: in.AnyPreperiod, Exceptions: in.Exceptions, ExceptionCount: in.ExceptionCount,
 		H: in.H, Values: in.Values, ValuesFrom: valueOr(in.ValuesFrom, 1),
 	}
 	claim.Method = cmp.Or(in.Method, claim.DefaultMethod())

@@ -62,6 +62,9 @@ func (j Judge) screen(claim certificate.Claim) error {
 		_, err := searchCost(claim.Position)
 		return err
 	case certificate.Regularity:
+		if claim.ExceptionCount != nil {
+			return refusal("no theorem counts the exceptions; list them under exceptions, or leave out exception_count")
+		}
 		if !j.Refutations { // a huge claim may fail at a small heap
 			return j.afford(leastCost(claim))
 		}

@@ -114,7 +114,7 @@ type Proof struct {
 func (r *Result) describe(l *lab, verdict kernel.Verdict, f *search.Findings) (err error) {
 	claim, core := r.Certificate.Claim, verdict.Core()
 	part, falsehood := verdict.Falsehood()
-	listed, wrongException := verdict.Exceptions()
+	actual, listed, _ := verdict.Exceptions()
 	if r.Status == Proved || r.Status == Refuted {
 		r.Proof = &Proof{Plan: core.Plan(), FalsePart: part, fact: verdict.Fact()}
 		if c, ok := claim.(certificate.Regularity); ok && c.AnyPreperiod {
@@ -131,7 +131,7 @@ func (r *Result) describe(l *lab, verdict kernel.Verdict, f *search.Findings) (e
 		} else if at := f.Break.Counterexample(); at != nil {
 			r.Proof.Heap = at.Heap
 		} else if part == kernel.Exceptions {
-			r.Proof.Heap = big.NewInt(wrongException)
+			r.Proof.Heap = big.NewInt(listed.WrongAt)
 		}
 	}
 
@@ -142,7 +142,7 @@ func (r *Result) describe(l *lab, verdict kernel.Verdict, f *search.Findings) (e
 		if isShown {
 			relation := form.Relation()
 			least := &LeastForm{Relation: new(relation.FromZero()), Preperiod: new(relation.E + 1)}
-			if heaps := listed.Exceptions(); relation.E <= budget.LongWork && len(heaps) <= search.MaxListedExceptions {
+			if heaps := actual.Exceptions(); relation.E <= budget.LongWork && len(heaps) <= search.MaxListedExceptions {
 				least.Exceptions = heaps
 			}
 			r.Finding = least

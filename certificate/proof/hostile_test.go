@@ -31,6 +31,7 @@ var traps = []struct {
 	{`"game":"0.33","values":[0,0,0]`, `"game":"0.33","values":[1,2,0]`, false},
 	{`"game":"0.33","e":0,"p":3,"values":[1,2,1]`, `"game":"0.33","e":0,"p":3,"values":[1,2,0]`, false},
 	{`"game":"0.137","e":51,"p":34,"exceptions":[14,16,17,31,34,50]`, `"game":"0.137","e":51,"p":34,"exceptions":[14,16,17,31,34,51]`, false},
+	{`"game":"0.137","e":51,"p":34,"exception_count":5`, `"game":"0.137","e":51,"p":34,"exception_count":6`, false},
 	{`"game":"0.26","with_pass":true,"e":0,"p":1`, `"game":"0.26","with_pass":true,"e":3,"p":4`, false},
 	{`"game":"0.33","e":0,"formula":"0"`, `"game":"0.33","e":0,"formula":"n%3"`, false},
 	{`"position":"0.33:2","genus":"0^0"`, `"position":"0.33:2","genus":"2^20"`, false},

@@ -81,6 +81,8 @@ func shapeOf(claim certificate.Claim) (shape string, rank int64) {
 	case certificate.Regularity:
 		if c.Exceptions != nil {
 			return "exceptions", 0
+		} else if c.ExceptionCount != nil {
+			return "exceptions", 1
 		}
 	case certificate.Formula:
 		return "=" + c.Expression.String(), c.E

@@ -19,8 +19,6 @@ var quotientKind = kind{
 	read: readQuotient,
 }
 
-var besidePretending = guard{func(h header) bool { return h.has(pretendingField) }, "the table has no column pretending"}
-
 func readQuotient(fs *fields, options Options) claimOfGame {
 	var claim certificate.Quotient
 	monoid, pSet, pretending := required(fs, quotientField, value.text), required(fs, pSetField, words), required(fs, pretendingField, words)

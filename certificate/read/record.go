@@ -31,8 +31,6 @@ func (in *input) emitRecord(line int, fs *fields) {
 		in.emit(line, r.last, fs.err)
 		return
 	}
-	text, _ := fs.values[gameField].code()
-	in.notePattern(text)
 	c := r.last
 	for game := range r.pattern.Games() {
 		c.Claim = r.claimOf(game)
@@ -57,7 +55,7 @@ func (fs *fields) understand(options Options) (r reading) {
 	}
 	k := kinds[slices.IndexFunc(kinds, func(k kind) bool { return k.fits(fs) })]
 	if slices.Contains(k.fields, gameField) {
-		r.pattern = parsed(fs, gameField, value.code, certificate.ParsePattern)
+		r.pattern = parsed(fs, gameField, value.code, options.Brackets.Parse)
 	}
 	fs.refuseOtherKinds(k)
 	if r.claimOf = k.read(fs, options); fs.err != nil {
@@ -70,6 +68,14 @@ func (fs *fields) understand(options Options) (r reading) {
 		game = r.pattern.Game(r.pattern.Len() - 1)
 	}
 	claim := r.claimOf(game)
+	// CGSuite, whose brackets repeat, has no pass.
+	if s, _ := certificate.SequenceOf(claim); r.pattern.Len() > 1 && !s.WithPass() && !options.Lenient {
+		text, _ := fs.values[gameField].code()
+		if doubt := options.Brackets.Doubt(text); doubt != "" {
+			fs.refuse(gameField, "%s", doubt)
+			return r
+		}
+	}
 	if fs.note(certificate.Certificate{Claim: claim}.Validate()); fs.err == nil {
 		r.last.Claim = claim
 	}

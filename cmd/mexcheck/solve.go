@@ -13,6 +13,7 @@ type solveCommand struct {
 	Games []string `arg:"" name:"game" help:"Games or patterns, such as kayles, 0.516, 'subtraction(2,5,7)' or '0.[0-7][0-7]'."`
 
 	sequenceFlags
+	bracketsFlag
 	Misere bool    `help:"Find the misère quotient instead: who cannot move wins."`
 	Heaps  *int64  `placeholder:"N" help:"With --misere, find only the partial quotient, of the heaps up to N."`
 	Output *string `group:"Output" short:"o" placeholder:"FILE" help:"Save the certificates that were proved, as JSON Lines. Those that an earlier solve saved there are kept."`
@@ -39,7 +40,8 @@ func (c *solveCommand) Run(env *environment) error {
 	if err != nil {
 		return err
 	}
-	notePatterns(env, c.Games)
+	reading.Brackets = c.Brackets
+	c.notePatterns(env, c.Games)
 	return c.judgeAll(env, task{
 		inputs: []audit.Input{audit.Games(c.Games)}, reading: reading, asked: asked,
 		outputs: []output{solutionsOutput(env, c.Output, c.Force)},

@@ -37,7 +37,7 @@ func Checks(goal kernel.Goal, verdict kernel.Verdict, f *search.Findings) []Chec
 		_, values := goal.Claim.Parts()
 		all = append(all, printed(*values, f.Printed)...)
 	}
-	if c, ok := goal.Claim.(certificate.Regularity); ok && c.Exceptions != nil {
+	if c, ok := goal.Claim.(certificate.Regularity); ok {
 		all = append(all, exceptions(c, verdict)...)
 	}
 	if form, isLeast := verdict.Least(); goal.Least && form.IsTrue() && f.Core.Fact.IsTrue() {

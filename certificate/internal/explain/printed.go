@@ -36,16 +36,30 @@ func shift(c certificate.Values, by int64) string {
 	return text
 }
 
-func exceptions(c certificate.Regularity, verdict kernel.Verdict) []Check {
-	listed, heap := verdict.Exceptions()
-	check := Check{Name: "exceptions", Heap: &heap, Detail: fmt.Sprintf("heap %d is an exception, but is not listed", heap)}
-	switch {
-	case slices.Contains(c.Exceptions, heap):
-		check.Detail = fmt.Sprintf("heap %d is listed as an exception, but has the value that the relation, continued backwards, gives it", heap)
-	case heap == 0 && listed.Exceptions() == nil:
-		return nil
-	case heap == 0:
-		check.OK, check.Heap, check.Detail = true, nil, fmt.Sprintf("the heaps listed, %d in all, are exactly the exceptions", len(c.Exceptions))
+func exceptions(c certificate.Regularity, verdict kernel.Verdict) (all []Check) {
+	add := func(name string, found kernel.Comparison, format string, number int64) {
+		check := Check{Name: name, OK: found.IsTrue(), Detail: fmt.Sprintf(format, number)}
+		if found.WrongAt > 0 {
+			check.Heap = &found.WrongAt
+		}
+		all = append(all, check)
 	}
-	return []Check{check}
+	_, listed, counted := verdict.Exceptions()
+	switch {
+	case listed.IsTrue():
+		add("exceptions", listed, "the heaps listed, %d in all, are exactly the exceptions", int64(len(c.Exceptions)))
+	case slices.Contains(c.Exceptions, listed.WrongAt):
+		add("exceptions", listed, "heap %d is listed as an exception, but has the value that the relation, continued backwards, gives it", listed.WrongAt)
+	case listed.IsFalse():
+		add("exceptions", listed, "heap %d is an exception, but is not listed", listed.WrongAt)
+	}
+	switch count := c.ExceptionCount; {
+	case counted.IsTrue():
+		add("exception_count", counted, "the number of exceptions from heap 1 on is %d", *count)
+	case counted.WrongAt > 0:
+		add("exception_count", counted, fmt.Sprint("the number of exceptions is more than ", *count, ": heap %d is one too many"), counted.WrongAt)
+	case counted.IsFalse():
+		add("exception_count", counted, "the number of exceptions is less than %d; they are counted from heap 1, so heap 0 is never one", *count)
+	}
+	return all
 }

@@ -61,18 +61,36 @@ func exceptionsOf(s engine.Sequence, facts []Fact) Fact {
 	return Fact{}
 }
 
-// judgeExceptions decides a claim's list, if the true one is whole or is the longer.
-func judgeExceptions(listed []int64, known Fact) (_ Fact, wrongAt int64) {
-	actual, _ := known.claim.(exceptionList)
-	if !actual.isAll && len(actual.heaps) <= len(listed) {
-		return Fact{}, 0
+// Comparison is what the true exceptions say of those claimed. It is settled if the true list is whole, or is the longer.
+type Comparison struct {
+	Fact
+	WrongAt int64 // the least heap that is left out, wrongly listed or one too many; or 0
+}
+
+func compared(claimed int64, known Fact, holds func(actual []int64) bool) (_ Comparison, actual []int64) {
+	list, _ := known.claim.(exceptionList)
+	if !list.isAll && int64(len(list.heaps)) <= claimed {
+		return Comparison{}, nil
 	}
-	if slices.Equal(listed, actual.heaps) {
-		return known, 0
+	return Comparison{Fact: Fact{claim: Comparison{}, holds: holds(list.heaps), basis: known.basis}}, list.heaps
+}
+
+func judgeExceptions(listed []int64, known Fact) Comparison {
+	c, actual := compared(int64(len(listed)), known, func(actual []int64) bool { return slices.Equal(listed, actual) })
+	if c.IsFalse() {
+		i := 0
+		for i < min(len(listed), len(actual)) && listed[i] == actual[i] {
+			i++
+		}
+		c.WrongAt = slices.Min(slices.Concat(listed[i:], actual[i:]))
 	}
-	i := 0
-	for i < min(len(listed), len(actual.heaps)) && listed[i] == actual.heaps[i] {
-		i++
+	return c
+}
+
+func countExceptions(count int64, known Fact) Comparison {
+	c, actual := compared(count, known, func(actual []int64) bool { return int64(len(actual)) == count })
+	if int64(len(actual)) > count {
+		c.WrongAt = actual[count]
 	}
-	return Fact{claim: exceptionList{actual.sequence, listed, true}, basis: known.basis}, slices.Min(slices.Concat(listed[i:], actual.heaps[i:]))
+	return c
 }

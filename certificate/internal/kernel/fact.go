@@ -13,7 +13,7 @@ import (
 // nothing. Its methods give out copies, so nothing can change what it says.
 type Fact struct {
 	origin  *Kernel
-	claim   any // a certificate.Claim, or an exceptionList
+	claim   any // a certificate.Claim, or something of its exceptions
 	holds   bool
 	isLeast bool // the claim is in its least form
 	found   any  // what else the rule learnt, such as a *Counterexample or the true genus

@@ -35,7 +35,8 @@ func Follows(then certificate.Claim, facts ...Fact) bool {
 	switch then := then.(type) {
 	case certificate.Regularity:
 		return some(of(func(now certificate.Regularity) bool { return Stated(now).Implies(Stated(then)) })) &&
-			(then.Exceptions == nil || some(of(func(now certificate.Regularity) bool { return now.Exceptions != nil })))
+			(then.Exceptions == nil || some(of(func(now certificate.Regularity) bool { return now.Exceptions != nil }))) &&
+			(then.ExceptionCount == nil || some(of(certificate.Regularity.SpeaksOfExceptions)))
 	case certificate.Formula:
 		_, printed := then.Parts()
 		return some(of(func(now certificate.Formula) bool {

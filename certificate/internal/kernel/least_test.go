@@ -66,7 +66,7 @@ func TestLeastFormsAndExceptionsAgainstBruteForce(t *testing.T) {
 		}
 		for heap, list := range wrong {
 			verdict := decide(list)
-			if _, wrongAt := verdict.Exceptions(); !verdict.Refutes() || wrongAt != heap {
+			if _, listed, _ := verdict.Exceptions(); !verdict.Refutes() || listed.WrongAt != heap {
 				t.Fatalf("%v, %s: the list %v does not fail at %d", s, lifted, list, heap)
 			}
 		}

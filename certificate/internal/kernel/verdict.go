@@ -20,7 +20,7 @@ type Part int
 const (
 	Core       Part = iota // its relation, formula, genus or quotient
 	Printed                // its values
-	Exceptions             // its list of exceptions
+	Exceptions             // its list of exceptions, or its count of them
 )
 
 // Verdict is what some facts say of a goal. The zero Verdict says nothing.
@@ -33,7 +33,7 @@ type Verdict struct {
 
 	core, least, exceptions Fact
 	isLeast                 bool
-	wrongException          int64
+	listed, counted         Comparison
 }
 
 // Decide judges a goal by facts about its parts, and ignores facts about
@@ -70,9 +70,12 @@ func (c *Checker) Decide(goal Goal, facts ...Fact) (v Verdict, err error) {
 		v.exceptions = exceptionsOf(regularity.Sequence, facts)
 	}
 	if regularity.Exceptions != nil {
-		var listed Fact
-		listed, v.wrongException = judgeExceptions(regularity.Exceptions, v.exceptions)
-		v.conjoin(Exceptions, listed)
+		v.listed = judgeExceptions(regularity.Exceptions, v.exceptions)
+		v.conjoin(Exceptions, v.listed.Fact)
+	}
+	if regularity.ExceptionCount != nil {
+		v.counted = countExceptions(*regularity.ExceptionCount, v.exceptions)
+		v.conjoin(Exceptions, v.counted.Fact)
 	}
 	if goal.Least {
 		v.basis = v.basis.with(v.least.basis)
@@ -145,9 +148,10 @@ func (v Verdict) Core() Fact { return v.core }
 // Least is the least form, if it is known, and whether the claim is in it.
 func (v Verdict) Least() (_ Fact, isLeast bool) { return v.least, v.isLeast }
 
-// Exceptions is the fact that lists the sequence's exceptions, if there is one. If the
-// claim's own list is wrong, it also gives the least heap that is left out or wrongly listed.
-func (v Verdict) Exceptions() (_ Fact, wrongAt int64) { return v.exceptions, v.wrongException }
+// Exceptions is the fact that lists the sequence's exceptions, and what follows of the claim's own list and count.
+func (v Verdict) Exceptions() (actual Fact, listed, counted Comparison) {
+	return v.exceptions, v.listed, v.counted
+}
 
 // Fact is that the whole claim is true, if the verdict passes.
 func (v Verdict) Fact() Fact {

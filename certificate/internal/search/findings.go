@@ -1,6 +1,8 @@
 package search
 
 import (
+	"cmp"
+
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/internal/budget"
 	"github.com/mexcheck/mexcheck/certificate/internal/kernel"
@@ -141,10 +143,14 @@ func (s searcher) draw(of engine.Sequence, rule plan.Plan, usedFast bool, from k
 	if out.Least.IsTrue() {
 		out.Fact = out.Least
 	}
-	if err == nil {
+	if exceptions, _ := rule.(plan.Exceptions); err == nil && exceptions.Most <= MaxListedExceptions {
 		memo.Store(key, out.Fact)
 	}
 	return out.Fact, err
+}
+
+func claimedExceptions(c certificate.Regularity) int {
+	return max(len(c.Exceptions), int(*cmp.Or(c.ExceptionCount, new(int64))))
 }
 
 // describe draws from a true core what the goal needs of it, and what else a result shows if that comes cheap.
@@ -160,10 +166,10 @@ func (s searcher) describe(goal kernel.Goal, f *Findings) {
 	switch c := goal.Claim.(type) {
 	case certificate.Regularity:
 		listExceptions := func() (err error) {
-			f.Exceptions, err = s.draw(c.Sequence, plan.Exceptions{Most: max(len(c.Exceptions), MaxListedExceptions)}, f.Core.usedFast, f.Core.Least)
+			f.Exceptions, err = s.draw(c.Sequence, plan.Exceptions{Most: max(claimedExceptions(c), MaxListedExceptions)}, f.Core.usedFast, f.Core.Least)
 			return err
 		}
-		if isKnown := f.Core.Least.IsTrue(); isKnown && c.Exceptions != nil {
+		if isKnown := f.Core.Least.IsTrue(); isKnown && c.SpeaksOfExceptions() {
 			f.Try(s, listExceptions)
 		} else if isKnown && f.Core.Least.Relation().E <= budget.LongWork {
 			f.Offer(s, listExceptions)

@@ -86,12 +86,16 @@ func (r *repairer) regularity(c certificate.Regularity) (certificate.Claim, erro
 	if repaired.Values, err = r.trueValues(c); repaired.Values != nil {
 		repaired.ValuesFrom = c.ValuesFrom
 	}
-	if repaired.Exceptions = r.Exceptions.Exceptions(); c.Exceptions == nil {
-		repaired.Exceptions = nil
-	} else if err == nil && repaired.Exceptions == nil {
-		var out kernel.Outcome
-		out, err = r.Check(own.Claim(), plan.Exceptions{Most: min(math.MaxInt32, len(c.Exceptions)+MaxListedExceptions)}, own)
-		repaired.Exceptions, r.facts = out.Fact.Exceptions(), append([]kernel.Fact{out.Fact}, r.facts...)
+	if err != nil || !c.SpeaksOfExceptions() {
+		return repaired, err
+	}
+	most := min(math.MaxInt32-MaxListedExceptions, claimedExceptions(c)) + MaxListedExceptions
+	actual, err := r.learn(own.Claim(), plan.Exceptions{Most: most}, own)
+	if c.Exceptions != nil {
+		repaired.Exceptions = actual.Exceptions()
+	}
+	if c.ExceptionCount != nil {
+		repaired.ExceptionCount = new(int64(len(actual.Exceptions())))
 	}
 	return repaired, err
 }
