@@ -6,7 +6,6 @@ import (
 
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/proof"
-	"github.com/mexcheck/mexcheck/engine"
 	"github.com/mexcheck/mexcheck/engine/genus"
 )
 
@@ -18,11 +17,7 @@ func genusTheorem(claim certificate.Genus, r proof.Result) (theorem, error) {
 	var games, heaps []string
 	var numbers []uint64
 	for _, heap := range claim.Position.Heaps() {
-		game, err := engine.ParseCode(heap.Game.String())
-		if err != nil {
-			return theorem{}, err
-		}
-		term := rulesetTerm(game)
+		term := rulesetTerm(heap.Game)
 		games = slices.Compact(append(games, term)) // heaps come sorted by game
 		heaps, numbers = append(heaps, fmt.Sprintf("(%s, %d)", term, heap.Size)), append(numbers, uint64(len(games)-1))
 	}

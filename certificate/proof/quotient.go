@@ -109,7 +109,7 @@ func confirm(session *values.Session, game engine.Code, found quotient.Finding) 
 	}
 	var heaps []genus.Heap
 	for _, heap := range m.Heaps {
-		heaps = append(heaps, genus.Heap{Game: genus.GameOf(game), Size: uint64(heap)})
+		heaps = append(heaps, genus.Heap{Game: game, Size: uint64(heap)})
 	}
 	symbol, err := genus.NewSolver(min(session.MaxPositions, confirmingPositions)).Genus(session.Context(), genus.Sum(heaps...))
 	if m.Confirmed = err == nil; m.Confirmed && (symbol.Term(0) == 0) == wrong.ClaimedP {

@@ -3,11 +3,12 @@ package main
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/mexcheck/mexcheck/certificate"
-	"github.com/mexcheck/mexcheck/engine/genus"
+	"github.com/mexcheck/mexcheck/engine"
 	"github.com/mexcheck/mexcheck/internal/run/census"
 )
 
@@ -58,26 +59,16 @@ func (c *genusCensusCommand) Run(env *environment) error {
 	}, taken)
 }
 
-func censusGames(args []string) (games []genus.Game, err error) {
+func censusGames(args []string) (games []engine.Code, err error) {
 	for i, text := range args {
 		if _, err := strconv.Atoi(text); err == nil && i > 0 { // though 4 is a code, it may be meant as in "table 0.77 4"
 			return nil, fmt.Errorf("%.40s is ambiguous: write --heaps %.40s for the last heap, or a game's code with its point", text, text)
 		}
-		if !strings.ContainsAny(text, "?[") {
-			game, err := genus.ParseGame(text)
-			if err != nil {
-				return nil, err
-			}
-			games = append(games, game)
-			continue
-		}
-		pattern, err := certificate.ParsePattern(text)
+		pattern, err := certificate.ParsePattern(strings.TrimSpace(text))
 		if err != nil {
 			return nil, err
 		}
-		for code := range pattern.Games() {
-			games = append(games, genus.GameOf(code))
-		}
+		games = slices.AppendSeq(games, pattern.Games())
 	}
 	return games, nil
 }

@@ -2,7 +2,9 @@ package main
 
 import (
 	"io"
+	"strings"
 
+	"github.com/mexcheck/mexcheck/engine"
 	"github.com/mexcheck/mexcheck/engine/genus"
 	"github.com/mexcheck/mexcheck/internal/run/census"
 )
@@ -20,7 +22,7 @@ func (*genusTableCommand) Help() string {
 }
 
 func (c *genusTableCommand) Run(env *environment) error {
-	game, err := genus.ParseGame(c.Game)
+	game, err := engine.ParseCode(strings.TrimSpace(c.Game))
 	if err != nil {
 		return exitError{exitUsage, err}
 	}

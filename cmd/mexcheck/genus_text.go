@@ -5,6 +5,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/mexcheck/mexcheck/engine"
 	"github.com/mexcheck/mexcheck/engine/genus"
 	"github.com/mexcheck/mexcheck/internal/run/census"
 )
@@ -21,7 +22,7 @@ func tameness(symbol genus.Symbol) string {
 	return "wild"
 }
 
-func writeGenusTable(w io.Writer, game genus.Game, rows []census.Entry) {
+func writeGenusTable(w io.Writer, game engine.Code, rows []census.Entry) {
 	fmt.Fprint(w, "heap\tgenus\n")
 	wild := 0
 	for size, row := range rows {
@@ -58,7 +59,7 @@ func describeOutcome(outcome census.Outcome) string {
 }
 
 func writeCensusSummary(w io.Writer, c *census.Census) {
-	fmt.Fprintf(w, "Games: %s\n", strings.Trim(fmt.Sprint(c.Games), "[]"))
+	fmt.Fprintf(w, "Games: %s\n", strings.Join(c.Games, " "))
 	fmt.Fprintf(w, "Pairs of heaps 1 to %d, both of one game: %d\n", c.Heaps, c.Pairs)
 
 	fmt.Fprint(w, "\nA file holds the pairs whose heaps have the same two symbols, bases or\n"+
@@ -76,11 +77,11 @@ func writeCensusSummary(w io.Writer, c *census.Census) {
 	fmt.Fprintf(w, "Its superscript is the XOR of the superscripts in %d of %d.\n", c.SuperscriptIsXOR, c.Pairs)
 
 	fmt.Fprintf(w, "\nWild heaps: %d of %d", len(c.WildHeaps), len(c.WildHeaps)+c.TameHeaps)
-	var previous *genus.Game
+	var previous *engine.Code
 	for _, entry := range c.WildHeaps {
 		heap := entry.Position.Heaps()[0]
 		if previous == nil || *previous != heap.Game {
-			fmt.Fprintf(w, "\n  %v at", heap.Game)
+			fmt.Fprintf(w, "\n  %s at", genus.SpellGame(heap.Game))
 		}
 		previous = &heap.Game
 		fmt.Fprintf(w, " %d", heap.Size)

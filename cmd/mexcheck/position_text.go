@@ -4,15 +4,16 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/mexcheck/mexcheck/engine"
 	"github.com/mexcheck/mexcheck/engine/genus"
 )
 
 // gameName is a game's spelling for people, in which a long subtraction code is its set.
-func gameName(game genus.Game) string {
-	if code := game.Code(); code.IsFinite() {
-		return code.Name()
+func gameName(game engine.Code) string {
+	if game.IsFinite() {
+		return game.Name()
 	}
-	return game.String()
+	return genus.SpellGame(game)
 }
 
 func heapName(heap genus.Heap) string { return fmt.Sprintf("%s:%d", gameName(heap.Game), heap.Size) }

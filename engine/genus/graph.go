@@ -5,6 +5,8 @@ import (
 	"context"
 	"fmt"
 	"slices"
+
+	"github.com/mexcheck/mexcheck/engine"
 )
 
 // graph holds solved positions, and with each one all that play can reach
@@ -13,7 +15,7 @@ type graph struct {
 	store      store
 	recurrence recurrence
 	games      []rules
-	numbers    map[Game]uint64 // indexes games
+	numbers    map[engine.Code]uint64 // indexes games
 
 	maxPositions     uint64
 	positions, moves uint64 // charged so far
@@ -44,7 +46,7 @@ func newGraph(maxPositions uint64) *graph {
 	return &graph{
 		store:        newStore(),
 		recurrence:   recurrence{numbers: map[Symbol]uint32{}},
-		numbers:      map[Game]uint64{},
+		numbers:      map[engine.Code]uint64{},
 		maxPositions: maxPositions,
 	}
 }
@@ -91,7 +93,7 @@ func (g *graph) pack(position Position) (heaps []packedHeap, err error) {
 	for _, heap := range position.heaps {
 		game, known := g.numbers[heap.Game]
 		if !known {
-			rules := heap.Game.rules()
+			rules := rulesOf(heap.Game)
 			if !rules.canMove(heap.Size) {
 				continue
 			}

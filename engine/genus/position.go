@@ -7,16 +7,28 @@ import (
 	"iter"
 	"slices"
 	"strings"
+
+	"github.com/mexcheck/mexcheck/engine"
 )
 
 // Heap is one heap of one game.
 type Heap struct {
-	Game Game
+	Game engine.Code
 	Size uint64
 }
 
+var nim, _ = engine.ParseCode("nim")
+
+// SpellGame is a game's one spelling in a position: its code, but nim for Nim.
+func SpellGame(game engine.Code) string {
+	if game == nim {
+		return "nim"
+	}
+	return game.String()
+}
+
 // String spells the heap as GAME:HEAP.
-func (h Heap) String() string { return fmt.Sprintf("%v:%d", h.Game, h.Size) }
+func (h Heap) String() string { return fmt.Sprintf("%s:%d", SpellGame(h.Game), h.Size) }
 
 // MarshalText gives the text of [Heap.String].
 func (h Heap) MarshalText() ([]byte, error) { return []byte(h.String()), nil }
@@ -32,7 +44,7 @@ func Sum(heaps ...Heap) Position {
 		if a.Game == b.Game {
 			return cmp.Compare(a.Size, b.Size)
 		}
-		return strings.Compare(a.Game.String(), b.Game.String())
+		return strings.Compare(SpellGame(a.Game), SpellGame(b.Game))
 	})}
 }
 
@@ -59,7 +71,7 @@ func parseHeap(text string) (Heap, error) {
 	case strings.Contains(sizeText, ":"):
 		return Heap{}, fmt.Errorf("%.40q has two colons; put + between heaps", text)
 	}
-	game, err := ParseGame(gameText)
+	game, err := engine.ParseCode(strings.TrimSpace(gameText))
 	if err != nil {
 		return Heap{}, err
 	}
@@ -71,7 +83,7 @@ func parseHeap(text string) (Heap, error) {
 // The empty position is nim:0.
 func (p Position) String() string {
 	if len(p.heaps) == 0 {
-		return Heap{}.String()
+		return Heap{Game: nim}.String()
 	}
 	summands := make([]string, len(p.heaps))
 	for i, heap := range p.heaps {
@@ -101,7 +113,7 @@ func (p Position) Moves() iter.Seq[Move] {
 			if !more || i > 0 && from == p.heaps[i-1] {
 				continue
 			}
-			rules := from.Game.rules()
+			rules := rulesOf(from.Game)
 			rules.eachMove(from.Size, func(a, b, c uint64) bool {
 				leaves := slices.DeleteFunc([]uint64{a, b, c}, func(size uint64) bool { return size == 0 })
 				heaps := slices.Delete(p.Heaps(), i, i+1)

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"github.com/mexcheck/mexcheck/engine"
 )
 
 // rule allows the moves that leave some non-empty heaps, and take least,
@@ -19,9 +21,8 @@ type rules struct {
 	movers uint64 // each heap above this has a move that leaves a heap, and no other heap does
 }
 
-func (g Game) rules() rules {
-	code := g.Code()
-	r := rules{isNim: !g.coded, movers: math.MaxUint64}
+func rulesOf(code engine.Code) rules {
+	r := rules{isNim: code == nim, movers: math.MaxUint64}
 	add := func(least, step int, most uint64, leaves int) {
 		next := rule{uint64(least), uint64(step), most, uint64(leaves)}
 		if r.list = append(r.list, next); leaves == 0 {

@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
+	"github.com/mexcheck/mexcheck/engine"
 )
 
 var long = flag.Bool("long", false, "compare more and larger sums with the plain search")
@@ -34,7 +36,7 @@ func plainOptions(heaps []Heap) (options []Position) {
 		}
 		for u := range heap.Size + 1 {
 			for j := range 4 {
-				if heap.Game.code.Allows(int(u), j) || !heap.Game.coded && u > 0 && j < 2 {
+				if heap.Game.Allows(int(u), j) {
 					cut(heap.Size-u, j, nil)
 				}
 			}
@@ -85,12 +87,12 @@ func compareWithSearch(t *testing.T, solver *Solver, p Position) Symbol {
 		if want := plain.values(padded).misere; got.Term(k) != want {
 			t.Errorf("%v is %v, but with %d heaps of 2 its misère value is %d", p, got, k, want)
 		}
-		padded = Sum(append(padded.Heaps(), Heap{Size: 2})...)
+		padded = Sum(append(padded.Heaps(), Heap{Game: nim, Size: 2})...)
 	}
 	return got
 }
 
-func randomGame(t *testing.T, random *rand.Rand) Game {
+func randomGame(t *testing.T, random *rand.Rand) engine.Code {
 	text := "nim"
 	if base := []int{0, 8, 8, 8, 16, 16}[random.IntN(6)]; base > 0 {
 		text = fmt.Sprintf("%X.", 4*random.IntN(base/4)*random.IntN(2))
@@ -98,7 +100,7 @@ func randomGame(t *testing.T, random *rand.Rand) Game {
 			text += fmt.Sprintf("%X", random.IntN(base))
 		}
 	}
-	game, err := ParseGame(text)
+	game, err := engine.ParseCode(text)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -106,8 +108,8 @@ func randomGame(t *testing.T, random *rand.Rand) Game {
 }
 
 // randomRuleset is as randomGame, but half are sets or repeating codes.
-func randomRuleset(t *testing.T, random *rand.Rand) Game {
-	text := randomGame(t, random).String()
+func randomRuleset(t *testing.T, random *rand.Rand) engine.Code {
+	text := SpellGame(randomGame(t, random))
 	switch set := fmt.Sprintf("(%d,%d,%d)", 1+random.IntN(3), 1+random.IntN(8), 1+random.IntN(8)); random.IntN(8) {
 	case 0:
 		text = "subtraction" + set
@@ -122,7 +124,7 @@ func randomRuleset(t *testing.T, random *rand.Rand) Game {
 	return position(t, text+":0").heaps[0].Game
 }
 
-func randomPosition(t *testing.T, random *rand.Rand, beans int, randomGame func(*testing.T, *rand.Rand) Game) Position {
+func randomPosition(t *testing.T, random *rand.Rand, beans int, randomGame func(*testing.T, *rand.Rand) engine.Code) Position {
 	var heaps []Heap
 	game, count := randomGame(t, random), 1+random.IntN(3)
 	for range count {
@@ -198,7 +200,7 @@ func TestMovesAreCountedRightly(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
 	for range trials {
 		game := randomRuleset(t, random)
-		rules := game.rules()
+		rules := rulesOf(game)
 		for size := range uint64(30) {
 			var listed uint64
 			rules.eachMove(size, func(_, _, _ uint64) bool { listed++; return true })
@@ -212,7 +214,7 @@ func TestMovesAreCountedRightly(t *testing.T) {
 func TestTameIsTheGenusOfSomeNimPosition(t *testing.T) {
 	solver, ofNim := NewSolver(DefaultMaxPositions), map[Symbol]bool{}
 	for n := range uint64(8 * 8 * 8) {
-		symbol, err := solver.Genus(t.Context(), Sum(Heap{Size: n / 64}, Heap{Size: n / 8 % 8}, Heap{Size: n % 8}))
+		symbol, err := solver.Genus(t.Context(), Sum(Heap{Game: nim, Size: n / 64}, Heap{Game: nim, Size: n / 8 % 8}, Heap{Game: nim, Size: n % 8}))
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -116,7 +116,7 @@ func TestHugePositionsAreRefusedEarly(t *testing.T) {
 		}
 	}
 	for _, size := range []uint64{largestHeap + 1, largestHeap + 3, 1e15, math.MaxUint64} {
-		if _, err := NewSolver(math.MaxInt).Genus(t.Context(), Sum(Heap{Size: size})); !errors.Is(err, ErrLimit) {
+		if _, err := NewSolver(math.MaxInt).Genus(t.Context(), Sum(Heap{Game: nim, Size: size})); !errors.Is(err, ErrLimit) {
 			t.Errorf("nim:%d: %v, want the limit", size, err)
 		}
 	}

@@ -7,14 +7,15 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/mexcheck/mexcheck/engine"
 	"github.com/mexcheck/mexcheck/engine/genus"
 )
 
 // Census describes the sums a + b, with 1 ≤ a ≤ b ≤ Heaps, within each game.
 type Census struct {
-	Games []genus.Game `json:"games"`
-	Heaps uint64       `json:"heaps"`
-	Pairs int          `json:"pairs"`
+	Games []string `json:"games"`
+	Heaps uint64   `json:"heaps"`
+	Pairs int      `json:"pairs"`
 
 	TameHeaps int     `json:"tame_heaps"`
 	WildHeaps []Entry `json:"wild_heaps"`
@@ -52,13 +53,14 @@ type Pair struct {
 type Limits struct{ MaxPositions, Jobs int }
 
 // Take computes the census of the heaps 1 to last. A repeated game counts once.
-func Take(ctx context.Context, games []genus.Game, last uint64, limits Limits) (*Census, error) {
+func Take(ctx context.Context, games []engine.Code, last uint64, limits Limits) (*Census, error) {
 	c := &Census{Heaps: last}
-	listed := map[genus.Game]bool{}
+	listed := map[engine.Code]bool{}
+	var distinct []engine.Code
 	for _, game := range games {
 		if !listed[game] {
 			listed[game] = true
-			c.Games = append(c.Games, game)
+			distinct, c.Games = append(distinct, game), append(c.Games, genus.SpellGame(game))
 		}
 	}
 	if last > maxEntries || last*(last+1)/2 > uint64(maxEntries/max(len(c.Games), 1)) {
@@ -69,7 +71,7 @@ func Take(ctx context.Context, games []genus.Game, last uint64, limits Limits) (
 	tables, sums := make([][]Entry, len(c.Games)), make([][]Entry, len(c.Games))
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(max(limits.Jobs, 1))
-	for i, game := range c.Games {
+	for i, game := range distinct {
 		group.Go(func() (err error) {
 			solver := genus.NewSolver(limits.MaxPositions)
 			if sums[i], err = solvePairs(ctx, solver, game, last); err == nil {
@@ -110,7 +112,7 @@ func Take(ctx context.Context, games []genus.Game, last uint64, limits Limits) (
 
 // solvePairs returns the sums a + b in order of b and then of a. It solves the
 // largest first, to meet a limit at once.
-func solvePairs(ctx context.Context, solver *genus.Solver, game genus.Game, last uint64) (sums []Entry, err error) {
+func solvePairs(ctx context.Context, solver *genus.Solver, game engine.Code, last uint64) (sums []Entry, err error) {
 	for b := last; b > 0; b-- {
 		for a := b; a > 0; a-- {
 			sum, err := solve(ctx, solver, genus.Sum(genus.Heap{Game: game, Size: a}, genus.Heap{Game: game, Size: b}))

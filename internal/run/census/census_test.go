@@ -10,6 +10,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/mexcheck/mexcheck/engine"
 	"github.com/mexcheck/mexcheck/engine/genus"
 )
 
@@ -17,10 +18,10 @@ const nineGames = "nim 0.77 0.137 0.6 0.36 0.127 0.07 0.007 0.31"
 
 var limits = Limits{MaxPositions: genus.DefaultMaxPositions, Jobs: 2}
 
-func games(t *testing.T, texts string) (list []genus.Game) {
+func games(t *testing.T, texts string) (list []engine.Code) {
 	t.Helper()
 	for text := range strings.FieldsSeq(texts) {
-		game, err := genus.ParseGame(text)
+		game, err := engine.ParseCode(text)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -131,7 +132,8 @@ func TestWinningMovesAtNim(t *testing.T) {
 	}
 	solver := genus.NewSolver(genus.DefaultMaxPositions)
 	for n := range uint64(6 * 6 * 6) {
-		p := genus.Sum(genus.Heap{Size: n / 36}, genus.Heap{Size: n / 6 % 6}, genus.Heap{Size: n % 6})
+		nim := games(t, "nim")[0]
+		p := genus.Sum(genus.Heap{Game: nim, Size: n / 36}, genus.Heap{Game: nim, Size: n / 6 % 6}, genus.Heap{Game: nim, Size: n % 6})
 		sum, err := Analyse(t.Context(), solver, p)
 		if err != nil {
 			t.Fatal(err)

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/mexcheck/mexcheck/engine"
 	"github.com/mexcheck/mexcheck/engine/genus"
 )
 
@@ -34,7 +35,7 @@ func solve(ctx context.Context, solver *genus.Solver, position genus.Position) (
 }
 
 // Table returns the heaps 0 to last of a game, indexed by size.
-func Table(ctx context.Context, solver *genus.Solver, game genus.Game, last uint64) ([]Entry, error) {
+func Table(ctx context.Context, solver *genus.Solver, game engine.Code, last uint64) ([]Entry, error) {
 	if last > maxEntries {
 		return nil, fmt.Errorf("a table to heap %d: %w of %d heaps", last, ErrTooMany, maxEntries)
 	}

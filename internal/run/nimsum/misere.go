@@ -7,7 +7,6 @@ import (
 
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/proof"
-	"github.com/mexcheck/mexcheck/engine"
 	"github.com/mexcheck/mexcheck/engine/genus"
 	"github.com/mexcheck/mexcheck/internal/run/census"
 )
@@ -59,11 +58,7 @@ func byQuotient(ctx context.Context, verifier *proof.Verifier, position genus.Po
 		}
 		sizes = append(sizes, int64(heap.Size))
 	}
-	game, err := engine.ParseCode(heaps[0].Game.String())
-	if err != nil {
-		return MisereSum{}, err
-	}
-	play, err := verifier.PlayMisere(ctx, game, sizes)
+	play, err := verifier.PlayMisere(ctx, heaps[0].Game, sizes)
 	sum := MisereSum{Position: position, Winner: census.Second, Proved: play.Proved}
 	if play.FirstWins {
 		sum.Winner = census.First

@@ -54,13 +54,11 @@ func CheckSizes(position genus.Position) error {
 func Analyse(ctx context.Context, verifier *proof.Verifier, position genus.Position) (Sum, error) {
 	heaps := position.Heaps()
 	sum := Sum{Position: position, Value: new(big.Int), Winner: census.Second, Heaps: make([]Heap, len(heaps))}
-	tables := map[genus.Game]*proof.Table{}
+	tables := map[engine.Code]*proof.Table{}
 	for i, heap := range slices.Backward(heaps) { // a game's largest heap comes last
 		if tables[heap.Game] == nil {
-			code, err := engine.ParseCode(heap.Game.String())
-			if err == nil {
-				tables[heap.Game], err = verifier.Tabulate(ctx, certificate.Sequence{Game: code}, int64(heap.Size))
-			}
+			var err error
+			tables[heap.Game], err = verifier.Tabulate(ctx, certificate.Sequence{Game: heap.Game}, int64(heap.Size))
 			if err != nil {
 				return Sum{}, err
 			}

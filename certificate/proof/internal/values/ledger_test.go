@@ -47,7 +47,8 @@ func TestAGenusDoesNotSpendItsTimeWaitingForAnother(t *testing.T) {
 		time.AfterFunc(time.Hour, func() { store.solverTurn.Release(1) })
 		session := store.Open(t.Context())
 		defer session.Close()
-		if symbol, err := session.Genus(genus.Sum(genus.Heap{Size: 2})); err != nil || symbol.String() != "2^20" {
+		two, _ := genus.ParsePosition("nim:2")
+		if symbol, err := session.Genus(two); err != nil || symbol.String() != "2^20" {
 			t.Errorf("got %s, %v", symbol, err)
 		}
 	})
