@@ -65,7 +65,14 @@ func (v *Verifier) judgeQuotient(session *values.Session, c certificate.Quotient
 			repaired = &certificate.Certificate{Claim: least}
 		}
 	}
+	shifted := found != nil && found.Misjudged != nil && fitsFromHeapZero(session, c)
+	if shifted {
+		checks[0].Detail += "; the words fit the game shifted by one heap: if the first is that of heap 0, as MisereSolver prints them, give values_from 0"
+	}
 	j := decide(c, out.Fact, checks, open)
+	if shifted {
+		j.Shift = -1
+	}
 	switch j.Method = TransitionTest; j.Status {
 	case Proved:
 		j.Quotient = &QuotientSize{Order: found.Monoid.Order()}
@@ -80,6 +87,16 @@ func (v *Verifier) judgeQuotient(session *values.Session, c certificate.Quotient
 		j.Misjudged, err = confirm(session, c.Game, *found)
 	}
 	return j, found, err
+}
+
+// fitsFromHeapZero reports whether a claim would judge every sum rightly if its first word were that of heap 0.
+func fitsFromHeapZero(session *values.Session, c certificate.Quotient) bool {
+	first := c.Pretending[0]
+	if c.Pretending = c.Pretending[1:]; first != "1" || (certificate.Certificate{Claim: c}).Validate() != nil {
+		return false
+	}
+	out, err := kernel.Check(session, c, plan.Quotient{})
+	return err == nil && out.Quotient != nil && out.Quotient.Misjudged == nil
 }
 
 // reduced returns the quotient behind a claim whose outcomes are right, if the kernel proves it.

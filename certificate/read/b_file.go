@@ -12,6 +12,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/mexcheck/mexcheck/engine"
 )
 
 // maxBFileValues bounds a b-file, which is one record.
@@ -30,27 +32,76 @@ func IsBFile(name string, r io.Reader, options Options) bool {
 	return in.otherFormat() == nil && !in.isJSON() && in.isBFile()
 }
 
-// isBFile reports whether the options give a game for one, and the input
-// starts with a pair of numbers among its lines, and no table's header.
+// isBFile reports whether the input starts with a pair of numbers among its lines, and no
+// table's header, and has a game: from the options, or from a comment above the pair.
 func (in *input) isBFile() bool {
-	if in.options.BFile["game"] == "" && in.options.BFile["code"] == "" {
-		return false
-	}
-	start, _ := in.text.Peek(lookAhead)
-	hasPair, seen := false, 0
-	for text := range bytes.FieldsFuncSeq(start, func(r rune) bool { return r == '\n' || r == '\r' }) {
-		words := bFileWords(text)
+	var ahead []line
+	defer func() { in.lines.putBack(ahead) }()
+	hasGame, hasPair := in.options.BFile["game"] != "" || in.options.BFile["code"] != "", false
+	for seen, size := 0, 0; seen <= maxTitleLines && size < MaxRecordBytes; {
+		l, more := in.lines.next()
+		if !more {
+			break
+		}
+		ahead, size = append(ahead, l), size+len(l.text)+lineOverhead
+		words := bFileWords(l.text)
 		if len(words) == 0 {
+			f, text := statedField(l.text)
+			hasGame = hasGame || text != "" && f == gameField
 			continue
 		}
-		if in.namesFields(text) {
+		if in.namesFields(l.text) {
 			return false
 		}
-		if hasPair, seen = hasPair || isPair(words), seen+1; seen > maxTitleLines {
-			break
+		if hasPair, seen = hasPair || isPair(words), seen+1; hasPair && !hasGame {
+			in.isBFileOfNoGame = true
+			return false
 		}
 	}
 	return hasPair
+}
+
+// lineOverhead is about what it costs to keep a line, beyond its text.
+const lineOverhead = 40
+
+var fieldComment = regexp.MustCompile(`(?i)^[\s"]*#[\s#,;]*(game|with[ _-]pass|pass[ _-]rule)\s*[:=][\s",;]*(.*?)[\s",;]*$`)
+
+// statedField reads a comment that says which sequence a b-file holds, such as "# game: 0.137". Any other line has no text.
+func statedField(line []byte) (f field, text string) {
+	if !bytes.ContainsRune(line, '#') {
+		return f, ""
+	}
+	match := fieldComment.FindSubmatch(line)
+	if match == nil {
+		return f, ""
+	}
+	return fieldsByName[namesByFolding[foldName(string(match[1]))]], string(match[2])
+}
+
+// state takes a field from a comment. It must agree with a flag or an earlier comment, since either could be what was meant.
+func (fs *fields) state(f field, text string) error {
+	given, isGiven := fs.values[f].(cell)
+	switch {
+	case !isGiven:
+		fs.values[f] = cell{content: text}
+	case f == gameField && !isGame(text): // a description of the game that was given
+	case meaning(f, given) != meaning(f, cell{content: text}):
+		return fmt.Errorf("this comment gives %s as %.40q, but a flag or an earlier comment gives %.40q; keep one", f, text, given.content)
+	}
+	return nil
+}
+
+// meaning is the same for every spelling of a field that a comment may state.
+func meaning(f field, c cell) string {
+	code, _ := c.code()
+	if game, err := engine.ParseCode(code); f == gameField && err == nil {
+		return game.String()
+	}
+	if truth, err := c.boolean(); f == withPassField && err == nil {
+		return strconv.FormatBool(truth)
+	}
+	keyword, _ := c.keyword()
+	return keyword
 }
 
 var spreadsheetError = regexp.MustCompile(`^#(N/A|[A-Z/0]+[!?])[\t,; ]`)
@@ -86,15 +137,11 @@ func (in *input) readBFile() {
 		}
 		fs.values[f], fs.names[f] = cell{content: strings.TrimSpace(in.options.BFile[name])}, name
 	}
-	// These are flags of the one claim, which h must not overrule as it does a default.
-	if in.options.WithPass != nil && !fs.has(withPassField) {
-		fs.values[withPassField] = cell{content: strconv.FormatBool(*in.options.WithPass)}
-	}
 
 	var b bFile
 	firstLine := 0
-	for ls := (lines{text: in.text}); ; {
-		l, more := ls.next()
+	for {
+		l, more := in.lines.next()
 		if !more {
 			break
 		}
@@ -103,6 +150,9 @@ func (in *input) readBFile() {
 		case l.tooLarge:
 			err = errTooLarge
 		case len(words) == 0:
+			if f, text := statedField(l.text); text != "" {
+				err = fs.state(f, text)
+			}
 		case firstLine == 0 && isTitle(words):
 			in.summary.TitleLines++
 		default:
@@ -112,6 +162,10 @@ func (in *input) readBFile() {
 			in.fail(l.number, err)
 			return
 		}
+	}
+	// These are flags of the one claim, which h must not overrule as it does a default.
+	if in.options.WithPass != nil && !fs.has(withPassField) {
+		fs.values[withPassField] = cell{content: strconv.FormatBool(*in.options.WithPass)}
 	}
 	if b.first < 0 && !fs.has(valuesFromField) {
 		in.fail(firstLine, fmt.Errorf("the b-file starts at %d, which is no heap; give the heap of its first value with --values-from", b.first))
@@ -149,5 +203,5 @@ func (b *bFile) add(words []string) error {
 
 var (
 	errBFileTooLong = fmt.Errorf("a b-file may have at most %d values; split the file here", maxBFileValues)
-	errBFileGame    = errors.New("looks like an OEIS b-file, which does not name its game; add --game CODE, and --with-pass or --no-with-pass")
+	errBFileGame    = errors.New("looks like an OEIS b-file, which does not name its game; add --game CODE, or start it with the line \"# game: CODE\"; and add --with-pass or --no-with-pass")
 )

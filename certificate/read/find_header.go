@@ -43,7 +43,7 @@ func (t *table) findHeader() bool {
 	}
 	t.summary.TitleLines = 0
 	switch {
-	case slices.ContainsFunc(above, func(l line) bool { return isPair(bFileWords(l.text)) }) && t.options.BFile == nil:
+	case t.isBFileOfNoGame:
 		t.fail(0, errBFileGame)
 	case len(above) > maxTitleLines:
 		t.fail(0, fmt.Errorf("%w, and at most %d lines of text above it", errNoHeader, maxTitleLines))

@@ -22,9 +22,11 @@ type input struct {
 	name    string
 	options Options
 	text    *bufio.Reader
+	lines   lines // of text, unless it is JSON
 	summary Summary
 
-	hasPatternNote bool
+	hasPatternNote  bool
+	isBFileOfNoGame bool
 
 	mapped     map[string]string // see Options.mappedColumns
 	keyNames   map[string]string // see Options.keyNames
@@ -38,6 +40,7 @@ type input struct {
 func newInput(name string, r io.Reader, options Options) *input {
 	in := &input{name: name, options: options}
 	in.text = bufio.NewReaderSize(transform.NewReader(r, unicode.BOMOverride(unicode.UTF8.NewDecoder())), lookAhead)
+	in.lines.text = in.text
 	in.mapped, in.badOptions = options.mappedColumns()
 	if name != FlagsInput {
 		in.keyNames = options.keyNames()
@@ -60,13 +63,15 @@ func (in *input) read() {
 
 func (in *input) extension() string { return strings.ToLower(path.Ext(in.name)) }
 
+var spreadsheetExtensions = []string{".xlsx", ".xlsm", ".xls", ".ods", ".numbers"}
+
 // otherFormat names a file that holds a table in a form that is not read.
 func (in *input) otherFormat() error {
 	const saveAsCSV = "save the sheet as CSV, with the games' column stored as text, and verify that"
-	switch extension := in.extension(); extension {
-	case ".xlsx", ".xlsm", ".xls", ".ods", ".numbers":
+	switch extension := in.extension(); {
+	case slices.Contains(spreadsheetExtensions, extension):
 		return fmt.Errorf("is a spreadsheet (%s), which is not read; %s", extension, saveAsCSV)
-	case ".tex":
+	case extension == ".tex":
 		return errors.New(`is TeX (.tex), which is not read; copy the table's rows to a .csv file, with ; for each & and without \\ and $, and verify that`)
 	}
 	const zipMagic = "PK\x03\x04"

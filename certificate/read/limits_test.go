@@ -17,8 +17,8 @@ func TestTableLimits(t *testing.T) {
 	tall := func(lines int) string {
 		return "game,with_pass,e,p,remark\n0.77,false,70,12,\"" + strings.Repeat("\n", lines-1) + "\"\n"
 	}
-	wantRecords(t, "t.csv", tall(200), Options{}, kayles)
-	wantRecords(t, "t.csv", tall(201), Options{}, "t.csv:2: a quotation mark is still open after 200 lines", "t.csv:202: a quotation mark")
+	wantRecords(t, "t.csv", tall(250), Options{}, kayles)
+	wantRecords(t, "t.csv", tall(100_000), Options{}, kayles)
 
 	wide := func(columns int) string {
 		return "game,with_pass,e,p\n0.77,false,70,12" + strings.Repeat(",", columns-4)

@@ -66,4 +66,4 @@ func (ls *lines) finish(l line) line {
 }
 
 // putBack makes next return these lines again.
-func (ls *lines) putBack(again []line) { ls.unread = slices.Concat(again, ls.unread) }
+func (ls *lines) putBack(again []line) { ls.unread = slices.Insert(ls.unread, 0, again...) }

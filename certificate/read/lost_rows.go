@@ -2,6 +2,7 @@ package read
 
 import (
 	"bytes"
+	"errors"
 	"regexp"
 	"slices"
 	"strings"
@@ -102,7 +103,7 @@ func isPosition(content string) bool {
 
 func isSymbol(content string) bool {
 	_, err := genus.ParseSymbol(content)
-	return err == nil
+	return err == nil || errors.Is(err, genus.ErrTwoReadings)
 }
 
 var wholeNumbers = regexp.MustCompile(`^[\[{(]?-?[0-9]+([.,]0+|([,;] *| +)[0-9]+)*[\]})]?$`)

@@ -18,7 +18,7 @@ type Options struct {
 	Ignore       []string        // the headers and keys that are no part of a claim
 
 	// BFile holds the fields of a claim whose values are in an OEIS b-file: a field's
-	// name → its text, as in a table's cell. Without a game here, no input is read as a b-file.
+	// name → its text, as in a table's cell. Without a game here, a b-file must name its own.
 	BFile map[string]string
 }
 

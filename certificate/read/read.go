@@ -71,7 +71,7 @@ const FlagsInput = "flags"
 // ErrStopped means that the caller ended a [Stream] early.
 var ErrStopped = errors.New("reading was stopped")
 
-// HasKnownExtension reports whether a file found in a folder is read.
+// HasKnownExtension reports whether a file is named as one of claims.
 func HasKnownExtension(name string) bool {
 	switch strings.ToLower(path.Ext(name)) {
 	case ".json", ".jsonl", ".ndjson", ".csv", ".tsv":

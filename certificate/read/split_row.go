@@ -30,9 +30,6 @@ func (t *table) readRow(first line) ([]string, error) {
 	text, following := t.joinQuoted(first, MaxRecordBytes)
 	if cells, err = t.splitUntrimmed(text, t.separator, false); err != nil || t.swallowsRow(cells, append([]line{first}, following...)) {
 		t.lines.putBack(following)
-		if hasOpenQuote(text) && 1+len(following) == maxRowLines {
-			return nil, fmt.Errorf("a quotation mark is still open after %d lines, the most that a row may have", maxRowLines)
-		}
 		return nil, errQuotes
 	}
 	return trimmed(cells), nil
@@ -41,7 +38,7 @@ func (t *table) readRow(first line) ([]string, error) {
 // joinQuoted adds lines to the first until its quotes balance, or it is too long.
 func (t *table) joinQuoted(first line, maxBytes int) (text []byte, following []line) {
 	text = first.text
-	for open := hasOpenQuote(text); open && 1+len(following) < maxRowLines && len(text) < maxBytes; {
+	for open := hasOpenQuote(text); open && len(text) < maxBytes; {
 		l, more := t.lines.next()
 		if !more {
 			break

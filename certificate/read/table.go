@@ -9,7 +9,6 @@ import (
 
 const (
 	maxTitleLines = 100  // lines of text above the header
-	maxRowLines   = 200  // a quoted cell may hold line breaks
 	maxColumns    = 4096 // checked before a row is split, so that a row of separators costs little
 	separators    = ",;\t| "
 )
@@ -17,7 +16,6 @@ const (
 // table is a CSV or TSV input being read.
 type table struct {
 	*input
-	lines           lines
 	buffer          bufio.Reader
 	separator       rune
 	columns         header
@@ -25,7 +23,7 @@ type table struct {
 }
 
 func (in *input) readTable() {
-	t := table{input: in, lines: lines{text: in.text}}
+	t := table{input: in}
 	if !t.findHeader() {
 		return
 	}

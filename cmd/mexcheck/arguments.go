@@ -49,6 +49,16 @@ func disambiguate(args []string) (plain []string) {
 	return plain
 }
 
+// refuseSplitSet explains games that are bare numbers, which is what a shell makes of {4,8}.
+func refuseSplitSet(games []string) error {
+	numbers := slices.DeleteFunc(slices.Clone(games), func(game string) bool { return strings.Trim(game, "0123456789") != "" })
+	if len(numbers) < 2 {
+		return nil
+	}
+	return usageError("%.40s may be a set that the shell split at its braces; write 'subtraction(%.40s)' in quotes, or each game's code with its point, as in 4.0",
+		strings.Join(numbers, " "), strings.Join(numbers, ","))
+}
+
 var leadingZeros = regexp.MustCompile(`^([+-]?)[0_]+([0-9])`)
 
 // decimalIntegers makes 010 ten in every flag and argument, where the parser would take it for octal.

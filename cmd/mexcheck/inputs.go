@@ -31,7 +31,7 @@ type inputFlags struct {
 	Formula    givenTexts `group:"One claim as flags" placeholder:"EXPR" help:"Instead of -p: the value of every heap n > e, in Python, such as '3*(n//6) + n%3'."`
 	Exceptions givenTexts `group:"One claim as flags" placeholder:"LIST" help:"Exactly the heaps from 1 on that break the relation continued backwards; [] for none."`
 	Values     givenTexts `group:"One claim as flags" placeholder:"LIST" help:"Printed values to compare; with no -e and -p, they are the whole claim."`
-	ValuesFrom givenTexts `group:"One claim as flags" placeholder:"N" help:"The heap of the first of them (default: 1)."`
+	ValuesFrom givenTexts `group:"One claim as flags" placeholder:"N" help:"The heap of the first of them, or of the first word of --pretending (default: 1)."`
 	Position   givenTexts `group:"One claim as flags" placeholder:"SUM" help:"For a genus: a sum such as '0.77:1 + 0.77:5'."`
 	Genus      givenTexts `group:"One claim as flags" placeholder:"SYMBOL" help:"Its genus, such as 5^057."`
 	Tame       *bool      `group:"One claim as flags" negatable:"" help:"Whether it is tame."`
@@ -109,7 +109,7 @@ func (f inputFlags) resolve(env *environment, args []string) ([]audit.Input, rea
 	if err != nil {
 		return nil, reading, err
 	}
-	inputs, skipped, err := audit.Resolve(args, env.stdin)
+	inputs, skipped, err := audit.Resolve(args, env.stdin, reading)
 	if err == nil {
 		inputs, reading, err = f.claim().Join(inputs, reading)
 	}

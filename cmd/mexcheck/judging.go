@@ -67,7 +67,10 @@ func (f judgingFlags) judgeAll(env *environment, t task) error {
 	if err != nil {
 		return err
 	}
-	baseline, err := f.readBaseline()
+	if f.Baseline != nil && f.Shard.Count > 0 {
+		return usageError("--baseline cannot be used with --shard, since a shard sees only some of the claims")
+	}
+	baseline, err := readBaseline(f.Baseline)
 	if err != nil {
 		return err
 	}
@@ -173,19 +176,16 @@ func (f judgingFlags) openKept(env *environment, asked report.Options, waypoints
 	return kept, nil
 }
 
-func (f judgingFlags) readBaseline() (*audit.Baseline, error) {
-	if f.Baseline == nil {
+func readBaseline(path *string) (*audit.Baseline, error) {
+	if path == nil {
 		return nil, nil
 	}
-	if f.Shard.Count > 0 {
-		return nil, usageError("--baseline cannot be used with --shard, since a shard sees only some of the claims")
-	}
-	file, err := os.Open(*f.Baseline)
+	file, err := os.Open(*path)
 	if err != nil {
 		return nil, usageError("cannot read the baseline: %w", err)
 	}
 	defer file.Close()
-	baseline, err := audit.ReadBaseline(*f.Baseline, file)
+	baseline, err := audit.ReadBaseline(*path, file)
 	if err != nil {
 		return nil, exitError{exitUsage, err}
 	}

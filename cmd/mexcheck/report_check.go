@@ -23,13 +23,15 @@ type reportCheckCommand struct {
 	SignatureOnly bool   `xor:"depth" help:"Do not ask which inputs the report is about."`
 	Replay        bool   `xor:"depth" help:"Also verify the inputs afresh, and compare the results."`
 
+	Baseline *string `placeholder:"FILE" help:"An earlier output of verify --json: exit 0 unless the report has something worse than there."`
+
 	inputFlags
 	workFlags
 	waypointsFlag
 }
 
 func (*reportCheckCommand) Help() string {
-	return "Exit status: 0 if the report is that key's, about exactly these inputs, and passes; 1 if all that holds but it fails; " +
+	return "Exit status: 0 if the report is that key's, about exactly these inputs, and passes, or is no worse than --baseline; 1 if all that holds but it fails; " +
 		"4 if it is not to be accepted; 3 if a replay cannot finish; 2 if it is unreadable or the usage is wrong."
 }
 
@@ -49,6 +51,10 @@ func (c *reportCheckCommand) Run(env *environment) error {
 		return err
 	}
 	if _, err := c.use(&options); err != nil {
+		return err
+	}
+	baseline, err := readBaseline(c.Baseline)
+	if err != nil {
 		return err
 	}
 	keys, err := readKey(c.Pubkey, report.ParsePublicKeys)
@@ -75,11 +81,33 @@ func (c *reportCheckCommand) Run(env *environment) error {
 	} else if c.Replay {
 		depth = render.Replayed
 	}
-	_, err = io.WriteString(env.stdout, render.CheckedReport(r, key, depth))
-	if err == nil && r.Verdict() != proof.Pass {
+	switch _, err = io.WriteString(env.stdout, render.CheckedReport(r, key, depth)); {
+	case err != nil:
+		return err
+	case baseline != nil:
+		return c.compare(env, r, baseline)
+	case r.Verdict() != proof.Pass:
 		return exitWith(exitFailed)
 	}
-	return err
+	return nil
+}
+
+// compare holds a report to a baseline, as verify holds a run.
+func (c *reportCheckCommand) compare(env *environment, r *report.Report, baseline *audit.Baseline) error {
+	if tally := r.Tally(); tally.Invalid > 0 || tally.Claims() == 0 {
+		return exitError{exitFailed, errors.New("the report has an invalid record or no claim, which no baseline excuses")}
+	}
+	for i := range r.Tally().Total() {
+		result, err := r.Result(i)
+		if err == nil && result.Certificate == nil {
+			err = fmt.Errorf("%w: result %d has no certificate", report.ErrUnreadable, i+1)
+		}
+		if err != nil {
+			return reportError(c.Report, err)
+		}
+		baseline.Add(result, r.Options.AllowUnclaimed)
+	}
+	return exitWith(statusAgainstBaseline(env, baseline.Regressions()))
 }
 
 func checkReading(r *report.Report, asked read.Options) error {

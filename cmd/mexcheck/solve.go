@@ -45,6 +45,9 @@ func (c *solveCommand) Run(env *environment) error {
 	if err != nil {
 		return err
 	}
+	if err := refuseSplitSet(c.Games); err != nil {
+		return err
+	}
 	notePatterns(env, c.Games)
 	return c.judgeAll(env, task{
 		inputs: []audit.Input{audit.Games(c.Games)}, reading: reading, asked: asked,

@@ -6,7 +6,7 @@ import (
 )
 
 type verifyCommand struct {
-	Inputs []string `arg:"" optional:"" name:"input" help:"Files (.json, .jsonl, .csv, .tsv), folders of them, OEIS b-files, or - for standard input."`
+	Inputs []string `arg:"" optional:"" name:"input" help:"Files (JSON, tables, OEIS b-files), folders of them, or - for standard input."`
 
 	inputFlags
 	judgingFlags

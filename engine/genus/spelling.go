@@ -12,13 +12,17 @@ const raisedSigns = "⁰¹²³⁴⁵⁶⁷⁸⁹⁽⁾"
 var lowerSigns = strings.NewReplacer("⁰", "0", "¹", "1", "²", "2", "³", "3", "⁴", "4",
 	"⁵", "5", "⁶", "6", "⁷", "7", "⁸", "8", "⁹", "9", "⁽", "(", "⁾", ")")
 
+// ErrTwoReadings marks a superscript of one term that is also an abbreviation for another genus.
+var ErrTwoReadings = errors.New("its one term has two readings")
+
 // ParseSymbol reads a genus such as 2^20, 2^{20}, 2²⁰, 8^8(10) or
 // 6^(1,9,10,8). The superscript alternates from the last term written, so 2^2
 // and 2^2020 are 2^20. A bare number is the genus of that Nim heap.
+// With [ErrTwoReadings] it still returns the reading that alternates.
 func ParseSymbol(text string) (Symbol, error) {
 	symbol, err := parseSymbol(unwrap(text, "$", "$"))
 	if err != nil {
-		return Symbol{}, fmt.Errorf("%.40q is not a genus: %w", text, err)
+		return symbol, fmt.Errorf("%.40q is not a genus: %w", text, err)
 	}
 	return symbol, nil
 }
@@ -51,19 +55,22 @@ func parseSymbol(text string) (Symbol, error) {
 			"and the last two terms do not")
 	}
 	if len(terms) == 1 {
-		if err := checkLoneTerm(base, terms[0]); err != nil {
-			return Symbol{}, err
-		}
+		err = checkLoneTerm(base, terms[0])
 	}
-	return newSymbol(base, terms...), nil
+	return newSymbol(base, terms...), err
 }
 
-// checkLoneTerm refuses a bracket that could hold one term or several, since
+// checkLoneTerm refuses a term that could mean either of two genera, since
 // to guess could pass a claim that was never made.
 func checkLoneTerm(base, term uint64) error {
 	if base <= 9 && term > 9 && term/10%10 == term%10^2 {
 		return fmt.Errorf("it is ambiguous: write %d^%d if each digit is a term, or %v if %d is one term",
 			base, term, newSymbol(base, term), term)
+	}
+	// A tame or restive genus is abbreviated to its first term. These are the ones that do not alternate from it.
+	if base <= 1 && (term == base^1 || term >= 4) {
+		return fmt.Errorf("%w: write %v if it is an abbreviation, as CGSuite prints, or %v if the superscript alternates from that term",
+			ErrTwoReadings, newSymbol(base, term, base^2), newSymbol(base, term))
 	}
 	return nil
 }

@@ -112,7 +112,9 @@ func (p *reader) word(s *scanner) (Word, error) {
 			return nil, err
 		}
 		g, isDeclared := p.index[name]
-		if !isDeclared {
+		if !isDeclared && name == "e" {
+			return nil, s.errorAt(start, "e is not a generator; if it is the identity, write 1")
+		} else if !isDeclared {
 			return nil, s.errorAt(start, "%.20s is not a generator; the presentation declares %.60s",
 				name, cmp.Or(strings.Join(p.Generators, ", "), "none"))
 		}

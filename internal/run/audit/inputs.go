@@ -38,7 +38,7 @@ func Bytes(name string, data []byte) Input {
 // Resolve turns files, folders and - into inputs, and names what it skips in
 // the folders. A path that cannot be read becomes an input that cannot be
 // opened, so that it fails in its turn and the others are still judged.
-func Resolve(args []string, stdin io.Reader) (inputs []Input, skipped []string, err error) {
+func Resolve(args []string, stdin io.Reader, reading read.Options) (inputs []Input, skipped []string, err error) {
 	if first := slices.Index(args, "-"); first >= 0 && slices.Contains(args[first+1:], "-") {
 		return nil, nil, errors.New("standard input (-) can be given only once")
 	}
@@ -48,7 +48,7 @@ func Resolve(args []string, stdin io.Reader) (inputs []Input, skipped []string, 
 		} else if info, err := os.Stat(args[i]); err != nil {
 			inputs = append(inputs, unreadable(name, err))
 		} else if info.IsDir() {
-			found, passedOver := walk(name, args[i])
+			found, passedOver := walk(name, args[i], reading)
 			inputs, skipped = append(inputs, found...), append(skipped, passedOver...)
 		} else {
 			inputs = append(inputs, file(name, args[i], info))
@@ -62,7 +62,7 @@ var namedAsGame = regexp.MustCompile(`^\.([0-9]|[A-Fa-f][0-9A-Fa-f]*([^A-Za-z]|$
 
 // walk lists a folder in order of name. Hidden folders and macOS's ._ files
 // belong to other programs, and a linked folder could lead in a circle.
-func walk(name, folder string) (inputs []Input, skipped []string) {
+func walk(name, folder string, reading read.Options) (inputs []Input, skipped []string) {
 	fs.WalkDir(os.DirFS(folder), ".", func(relative string, entry fs.DirEntry, err error) error {
 		entryName, entryPath := path.Join(name, relative), filepath.Join(folder, relative)
 		switch {
@@ -72,12 +72,12 @@ func walk(name, folder string) (inputs []Input, skipped []string) {
 			skipped = append(skipped, entryName+"/")
 			return fs.SkipDir
 		case entry.IsDir():
-		case strings.HasPrefix(entry.Name(), "._") || !read.HasKnownExtension(relative):
+		case strings.HasPrefix(entry.Name(), "._"):
 			skipped = append(skipped, entryName)
 		default:
-			if info, err := os.Stat(entryPath); err != nil {
+			if info, err := os.Stat(entryPath); err != nil && (read.HasKnownExtension(relative) || !errors.Is(err, fs.ErrNotExist)) {
 				inputs = append(inputs, unreadable(entryName, err))
-			} else if info.Mode().IsRegular() && !isReport(entryPath) {
+			} else if err == nil && info.Mode().IsRegular() && mayHoldClaim(entryPath, reading) && !isReport(entryPath) {
 				inputs = append(inputs, file(entryName, entryPath, info))
 			} else {
 				skipped = append(skipped, entryName)
@@ -86,9 +86,19 @@ func walk(name, folder string) (inputs []Input, skipped []string) {
 		return nil
 	})
 	if len(inputs) == 0 {
-		inputs = []Input{unreadable(name, errors.New("the folder holds no record: it has no .json, .jsonl, .csv or .tsv file"))}
+		inputs = []Input{unreadable(name, errors.New("the folder holds no record: no file in it holds a claim"))}
 	}
 	return inputs, skipped
+}
+
+// mayHoldClaim is true of a file that cannot be read, which then fails in its turn.
+func mayHoldClaim(path string, reading read.Options) bool {
+	f, err := os.Open(path)
+	if err != nil {
+		return true
+	}
+	defer f.Close()
+	return read.MayHoldClaim(filepath.Base(path), f, reading)
 }
 
 // isReport lets a signed report live in the folder that it is about. It must be nothing else, or a claim could hide behind it.

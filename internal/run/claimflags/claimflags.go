@@ -32,7 +32,7 @@ func (c Claim) Join(inputs []audit.Input, reading read.Options) ([]audit.Input, 
 	}
 	inputs = slices.Clone(inputs)
 	for i := range inputs {
-		if withBFile.BFile["game"] == "" || !isBFile(&inputs[i], withBFile) {
+		if !isBFile(&inputs[i], withBFile) {
 			continue
 		}
 		if repeated != "" {

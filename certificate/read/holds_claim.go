@@ -1,0 +1,78 @@
+package read
+
+import (
+	"bytes"
+	"io"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// MayHoldClaim reports whether a file that was found in a folder is an input: whether it is named as a
+// file of claims, cannot be seen into, or has a line that looks like a claim, well formed or not.
+func MayHoldClaim(name string, r io.Reader, options Options) bool {
+	raw := &stickyReader{r: r}
+	t := table{input: newInput(name, raw, options), separator: ','}
+	return HasKnownExtension(name) || slices.Contains(spreadsheetExtensions, t.extension()) || t.hasLineOfClaim() || raw.err != nil
+}
+
+func (t *table) hasLineOfClaim() bool {
+	const binaryTest = 512 // bytes
+	if start, _ := t.text.Peek(binaryTest); slices.Contains(start, 0) {
+		return false
+	}
+	// Outside its tables, what looks like a claim in a README is an example.
+	tablesOnly := strings.HasPrefix(strings.ToLower(t.name), "readme")
+	isJSON, afterText := t.isJSON(), false
+	for {
+		l, more := t.lines.next()
+		if !more {
+			return false
+		}
+		words := bFileWords(l.text)
+		switch {
+		case tablesOnly && !bytes.ContainsRune(l.text, markdownSeparator), l.isBlank():
+		case bytes.HasPrefix(l.text, []byte(`{"mexcheck_waypoints":`)):
+			return false
+		case isJSON && t.hasKeyOfSubject(l.text):
+			return true
+		case bytes.HasPrefix(l.text, []byte(`{"`)):
+			if t.hasKeyOfSubject(l.text) {
+				return true
+			}
+		case isPair(words) && !afterText, t.isRowOfClaim(l):
+			return true
+		case t.columns == nil && t.namesFields(l.text):
+			t.nameColumnsBy(l.text)
+			if !slices.ContainsFunc(kinds, func(k kind) bool { return k.fitsTable(t.columns, t.options) }) {
+				t.columns = nil
+			}
+		}
+		// A pair of numbers amid prose is no b-file.
+		if len(words) > 0 {
+			afterText = !isPair(words)
+		} else if f, text := statedField(l.text); text != "" && f == gameField && !tablesOnly {
+			return true
+		}
+	}
+}
+
+// isRowOfClaim reports whether a line is a row under a header of claims, or is a claim whatever its header.
+func (t *table) isRowOfClaim(l line) bool {
+	cells, _ := t.split(l.text, t.separator, true)
+	return t.columns != nil && len(cells) == len(t.columns) && !t.isFiller(cells) || t.hidesClaim(l)
+}
+
+var jsonKey = regexp.MustCompile(`"([^"\\]*)"\s*:`)
+
+// hasKeyOfSubject reports whether some JSON has a key for a game or a position.
+func (in *input) hasKeyOfSubject(text []byte) bool {
+	return slices.ContainsFunc(jsonKey.FindAllSubmatch(text, -1), func(match [][]byte) bool {
+		name, isRenamed := in.keyNames[string(match[1])]
+		if !isRenamed {
+			name = namesByFolding[foldName(string(match[1]))]
+		}
+		f, isField := fieldsByName[name]
+		return isField && (f == gameField || f == positionField)
+	})
+}
