@@ -44,7 +44,7 @@ func (t *table) hasLineOfClaim() bool {
 			return true
 		case t.columns == nil && t.namesFields(l.text):
 			t.nameColumnsBy(l.text)
-			if !slices.ContainsFunc(kinds, func(k kind) bool { return k.fitsTable(t.columns, t.options) }) {
+			if !slices.ContainsFunc(t.columns, isOfClaim) {
 				t.columns = nil
 			}
 		}
@@ -55,6 +55,11 @@ func (t *table) hasLineOfClaim() bool {
 			return true
 		}
 	}
+}
+
+// isOfClaim reports whether a column says something of a game, as those of a mere list of games do not.
+func isOfClaim(c column) bool {
+	return c.name != "" && c.field != gameField && !c.field.isOfEveryKind()
 }
 
 // isRowOfClaim reports whether a line is a row under a header of claims, or is a claim whatever its header.
