@@ -12,7 +12,7 @@ import (
 // file of claims, cannot be seen into, or has a line that looks like a claim, well formed or not.
 func MayHoldClaim(name string, r io.Reader, options Options) bool {
 	raw := &stickyReader{r: r}
-	t := table{input: newInput(name, raw, options), separator: ','}
+	t := table{input: newInput(name, raw, options)}
 	return HasKnownExtension(name) || slices.Contains(spreadsheetExtensions, t.extension()) || t.hasLineOfClaim() || raw.err != nil
 }
 
@@ -40,9 +40,9 @@ func (t *table) hasLineOfClaim() bool {
 			if t.hasKeyOfSubject(l.text) {
 				return true
 			}
-		case isPair(words) && !afterText, t.isRowOfClaim(l):
+		case isPair(words) && !afterText, t.columns != nil && t.isRow(l), isGameWithNumbers(l.text):
 			return true
-		case t.columns == nil && t.namesFields(l.text):
+		case t.columns == nil && t.mentionsSubject(l.text):
 			t.nameColumnsBy(l.text)
 			if !slices.ContainsFunc(t.columns, isOfClaim) {
 				t.columns = nil
@@ -62,10 +62,36 @@ func isOfClaim(c column) bool {
 	return c.name != "" && c.field != gameField && !c.field.isOfEveryKind()
 }
 
-// isRowOfClaim reports whether a line is a row under a header of claims, or is a claim whatever its header.
-func (t *table) isRowOfClaim(l line) bool {
+// mentionsSubject spares most lines the search for a header.
+func (t *table) mentionsSubject(text []byte) bool {
+	text = bytes.ToLower(text)
+	return len(t.mapped) > 0 || slices.ContainsFunc(slices.Concat(fieldNames[gameField], fieldNames[positionField]), func(name string) bool {
+		return bytes.Contains(text, []byte(name))
+	})
+}
+
+// isRow reports whether a line fits the header that was found.
+func (t *table) isRow(l line) bool {
 	cells, _ := t.split(l.text, t.separator, true)
-	return t.columns != nil && len(cells) == len(t.columns) && !t.isFiller(cells) || t.hidesClaim(l)
+	return len(cells) == len(t.columns) && !t.isFiller(cells)
+}
+
+// isGameWithNumbers reports whether a line is a claim whatever its header: cells of a game, two numbers or more, and perhaps labels.
+func isGameWithNumbers(text []byte) bool {
+	for _, separator := range separators {
+		if bytes.Count(text, []byte{byte(separator)}) < 2 {
+			continue
+		}
+		cells := slices.DeleteFunc(plainHeaders(looseCells(text, separator), separator), func(c string) bool { return c == "" })
+		numbers := count(cells, func(c string) bool { return c[0] <= '9' && isNumbers(c) })
+		if separator == ' ' && numbers < len(cells)-1 { // a sentence has numbers too
+			continue
+		}
+		if numbers >= 2 && slices.ContainsFunc(cells[:2], isSpeltGame) {
+			return true
+		}
+	}
+	return false
 }
 
 var jsonKey = regexp.MustCompile(`"([^"\\]*)"\s*:`)
