@@ -46,7 +46,7 @@ func (in *input) isBFile() bool {
 		ahead, size = append(ahead, l), size+len(l.text)+lineOverhead
 		words := bFileWords(l.text)
 		if len(words) == 0 {
-			f, text := statedField(l.text)
+			f, text := in.statedField(l.text)
 			hasGame = hasGame || text != "" && f == gameField
 			continue
 		}
@@ -67,8 +67,8 @@ const lineOverhead = 40
 var fieldComment = regexp.MustCompile(`(?i)^[\s"]*#[\s#,;]*(game|with[ _-]pass|pass[ _-]rule)\s*[:=][\s",;]*(.*?)[\s",;]*$`)
 
 // statedField reads a comment that says which sequence a b-file holds, such as "# game: 0.137". Any other line has no text.
-func statedField(line []byte) (f field, text string) {
-	if !bytes.ContainsRune(line, '#') {
+func (in *input) statedField(line []byte) (f field, text string) {
+	if in.options.Lenient || !bytes.ContainsRune(line, '#') {
 		return f, ""
 	}
 	match := fieldComment.FindSubmatch(line)
@@ -150,7 +150,7 @@ func (in *input) readBFile() {
 		case l.tooLarge:
 			err = errTooLarge
 		case len(words) == 0:
-			if f, text := statedField(l.text); text != "" {
+			if f, text := in.statedField(l.text); text != "" {
 				err = fs.state(f, text)
 			}
 		case firstLine == 0 && isTitle(words):

@@ -11,9 +11,12 @@ import (
 // MayHoldClaim reports whether a file that was found in a folder is an input: whether it is named as a
 // file of claims, cannot be seen into, or has a line that looks like a claim, well formed or not.
 func MayHoldClaim(name string, r io.Reader, options Options) bool {
+	if HasKnownExtension(name) || options.Lenient {
+		return HasKnownExtension(name)
+	}
 	raw := &stickyReader{r: r}
 	t := table{input: newInput(name, raw, options)}
-	return HasKnownExtension(name) || slices.Contains(spreadsheetExtensions, t.extension()) || t.hasLineOfClaim() || raw.err != nil
+	return slices.Contains(spreadsheetExtensions, t.extension()) || t.hasLineOfClaim() || raw.err != nil
 }
 
 func (t *table) hasLineOfClaim() bool {
@@ -51,7 +54,7 @@ func (t *table) hasLineOfClaim() bool {
 		// A pair of numbers amid prose is no b-file.
 		if len(words) > 0 {
 			afterText = !isPair(words)
-		} else if f, text := statedField(l.text); text != "" && f == gameField && !tablesOnly {
+		} else if f, text := t.statedField(l.text); text != "" && f == gameField && !tablesOnly {
 			return true
 		}
 	}

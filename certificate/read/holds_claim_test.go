@@ -6,6 +6,14 @@ import (
 	"testing/iotest"
 )
 
+func TestProseBelowAMarkdownTableHidesNoClaim(t *testing.T) {
+	const table = "| game | e | p |\n|-|-|-|\n| 0.77 | 70 | 12 |\n\n"
+	wantRecords(t, "t.md", table+"## Notes\nIt is \"Kayles\n", plainHeaps, kayles)
+	for _, row := range []string{"0.77 69 12", "0.77,69,12", "| 0.77 69 12"} {
+		wantRecords(t, "t.md", table+row, plainHeaps, kayles, "t.md:5: ")
+	}
+}
+
 func TestWhichFilesOfAFolderAreInputs(t *testing.T) {
 	prose := strings.Repeat("Some words on the game.\n", 500)
 	for text, want := range map[string]bool{

@@ -1,6 +1,7 @@
 package read
 
 import (
+	"bytes"
 	"regexp"
 	"strings"
 )
@@ -40,6 +41,12 @@ func plainHeaders(cells []string, separator rune) []string {
 		plain[i] = withoutMarkdown(content)
 	}
 	return plain
+}
+
+// isProse reports whether a line is text that follows a Markdown table. Like a title, it must not look like a claim.
+func (t *table) isProse(l line) bool {
+	isFramed := t.separator == markdownSeparator && t.columns[0].header == ""
+	return isFramed && !t.options.Lenient && !bytes.ContainsRune(l.text, markdownSeparator) && !t.hidesClaim(l)
 }
 
 // plain is a cell without what its table's format has put round it.

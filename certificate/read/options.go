@@ -17,6 +17,10 @@ type Options struct {
 	AnyPreperiod bool            // a record with a period and no e claims it for some e
 	Ignore       []string        // the headers and keys that are no part of a claim
 
+	// Lenient takes the likelier reading of some text that has two, as a stored report's run may
+	// have done. It is for replaying such a report, and can pass a claim that was not meant.
+	Lenient bool
+
 	// BFile holds the fields of a claim whose values are in an OEIS b-file: a field's
 	// name → its text, as in a table's cell. Without a game here, a b-file must name its own.
 	BFile map[string]string

@@ -43,6 +43,9 @@ func (in *input) readTable() {
 		if !more {
 			return
 		}
+		if t.isProse(first) {
+			continue
+		}
 		cells, err := t.readRow(first)
 		switch {
 		case err != nil:

@@ -109,7 +109,12 @@ func (f inputFlags) resolve(env *environment, args []string) ([]audit.Input, rea
 	if err != nil {
 		return nil, reading, err
 	}
-	inputs, skipped, err := audit.Resolve(args, env.stdin, reading)
+	return f.resolveAs(env, args, reading, reading)
+}
+
+// resolveAs takes from a folder the files that hold a claim when they are read as found says.
+func (f inputFlags) resolveAs(env *environment, args []string, reading, found read.Options) ([]audit.Input, read.Options, error) {
+	inputs, skipped, err := audit.Resolve(args, env.stdin, found)
 	if err == nil {
 		inputs, reading, err = f.claim().Join(inputs, reading)
 	}

@@ -170,7 +170,13 @@ func (c *reportCheckCommand) checkInputs(env *environment, r *report.Report, opt
 func (c *reportCheckCommand) subjects(env *environment, r *report.Report) ([]audit.Input, error) {
 	command := r.Options.Command
 	if command == "" {
-		inputs, reading, err := c.resolve(env, c.Inputs)
+		reading, err := c.readOptions()
+		if err != nil {
+			return nil, err
+		}
+		recorded := audit.Reading(r.Options)
+		reading.Lenient = recorded.Lenient
+		inputs, reading, err := c.resolveAs(env, c.Inputs, reading, recorded)
 		if err != nil {
 			return nil, err
 		}
