@@ -20,8 +20,6 @@ var quotientKind = kind{
 	read: readQuotient,
 }
 
-var besidePretending = guard{func(h header) bool { return h.has(pretendingField) }, "the table has no column pretending"}
-
 // The names that solvers print before each part, as in P = {a,b2}.
 var (
 	quotientLabel   = regexp.MustCompile(`^\s*Q\s*=`)

@@ -15,6 +15,7 @@ func (t *table) readRow(first line) ([]string, error) {
 	if first.tooLarge {
 		return nil, errTooLarge
 	}
+	t.row = first.text
 	cells, err := t.split(first.text, t.separator, false)
 	if errors.Is(err, csv.ErrBareQuote) {
 		// In a row with no quoted cell, a quotation mark is just text.
@@ -32,6 +33,7 @@ func (t *table) readRow(first line) ([]string, error) {
 		t.lines.putBack(following)
 		return nil, errQuotes
 	}
+	t.row = text
 	return trimmed(cells), nil
 }
 

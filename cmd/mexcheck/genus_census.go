@@ -21,6 +21,7 @@ type genusCensusCommand struct {
 	Summary bool     `help:"Print only the counts, without the files and their witnesses."`
 	Jobs    *int     `short:"j" placeholder:"N" help:"Games to solve at once, each within --max-positions (default: one a core)."`
 	genusFlags
+	bracketsFlag
 }
 
 func (*genusCensusCommand) Help() string {
@@ -42,11 +43,11 @@ func (c *genusCensusCommand) Run(env *environment) error {
 	case len(c.Games) == 0:
 		c.Games = strings.Fields(essayGames)
 	}
-	games, err := censusGames(c.Games)
+	games, err := censusGames(c.Games, c.Brackets)
 	if err != nil {
 		return exitError{exitUsage, err}
 	}
-	notePatterns(env, c.Games)
+	c.notePatterns(env, c.Games)
 	taken, err := census.Take(env.ctx, games, uint64(c.Heaps), census.Limits{MaxPositions: c.MaxPositions, Jobs: jobs})
 	if err != nil {
 		return genusFailure(err)
@@ -59,12 +60,12 @@ func (c *genusCensusCommand) Run(env *environment) error {
 	}, taken)
 }
 
-func censusGames(args []string) (games []engine.Code, err error) {
+func censusGames(args []string, brackets certificate.Brackets) (games []engine.Code, err error) {
 	for i, text := range args {
 		if _, err := strconv.Atoi(text); err == nil && i > 0 { // though 4 is a code, it may be meant as in "table 0.77 4"
 			return nil, fmt.Errorf("%.40s is ambiguous: write --heaps %.40s for the last heap, or a game's code with its point", text, text)
 		}
-		pattern, err := certificate.ParsePattern(strings.TrimSpace(text))
+		pattern, err := brackets.Parse(strings.TrimSpace(text))
 		if err != nil {
 			return nil, err
 		}

@@ -1,10 +1,10 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"strconv"
 	"strings"
@@ -16,6 +16,7 @@ import (
 	"github.com/mexcheck/mexcheck/internal/run/resume"
 	"github.com/mexcheck/mexcheck/internal/show/account"
 	"github.com/mexcheck/mexcheck/internal/show/progress"
+	"github.com/mexcheck/mexcheck/internal/show/render"
 )
 
 // judgingFlags are those of every command that judges a stream of records.
@@ -47,6 +48,7 @@ func (s *shardFlag) UnmarshalText(text []byte) error {
 // task is what one such command does differently from another.
 type task struct {
 	inputs  []audit.Input
+	named   []string // the arguments that led to them
 	reading read.Options
 	asked   report.Options // its own flags; judgeAll adds the reading and the limits
 	outputs []output       // its own
@@ -83,23 +85,22 @@ func (f judgingFlags) judgeAll(env *environment, t task) error {
 	if f.Waypoints != nil {
 		run.Shard, options.Share = audit.Shard{}, proof.Share(f.Shard)
 	}
+	holdPipes(run.Inputs, f.CSV, f.LaTeX, f.SaveWaypoints)
+	covered := scope{env.ctx, run, asked.Misere}
 	if f.SaveWaypoints != nil {
-		options.SaveWaypoints = &proof.Waypoints{}
-		t.outputs = append(t.outputs, output{f.SaveWaypoints, waypointsKind, func(w io.Writer) document { return savedWaypoints{options.SaveWaypoints, env, w} }})
+		t.outputs = append(t.outputs, waypointsOutput(env, f.SaveWaypoints, covered, f.Force, &options))
 	}
-	sinks, err := f.openOutputs(env, t, asked)
+	t.outputs = append(t.outputs, f.documents(env, covered, asked.MaxHeaps)...)
+	sinks, err := f.openOutputs(env, &run, t, asked)
 	if err != nil {
 		return err
 	}
-	defer sinks.abandon()
+	defer sinks.close(env)
 	kept, err := f.openKept(env, asked, waypoints)
 	if err != nil {
 		return err
 	}
 	defer kept.Close()
-	if err := sinks.discardEarlier(); err != nil {
-		return err
-	}
 
 	display := progress.Start(env.stderr)
 	defer display.Close()
@@ -118,7 +119,7 @@ func (f judgingFlags) judgeAll(env *environment, t task) error {
 	end := account.Run{Version: version(), Shard: run.Shard, AllowUnclaimed: asked.AllowUnclaimed, HasBaseline: baseline != nil, Verdict: proof.Fail}
 	options.Notebook = kept.Notebook(env.note)
 	judge := judges[asked.Command](asked, options)
-	if run.Verify, run.Stranded = kept.Around(judge), sinks.print; kept != nil && f.SaveWaypoints != nil {
+	if run.Verify, run.Stranded = kept.Around(judge), sinks.addStranded; kept != nil && f.SaveWaypoints != nil {
 		run.Verify = leavingWaypoints(run.Verify, judge)
 	}
 	usedWaypoints := false
@@ -136,7 +137,7 @@ func (f judgingFlags) judgeAll(env *environment, t task) error {
 		return errors.Join(f.blame(err), sinks.printer.Interrupted())
 	}
 
-	status := end.Summary.ExitStatus(end.Coverage.Claims, asked.AllowUnclaimed)
+	status := end.Coverage.ExitStatus(end.Summary.Tally, asked.AllowUnclaimed)
 	explainRun(env, run.Shard, end.Summary, end.Coverage, status)
 	if f.Waypoints != nil && !usedWaypoints {
 		env.note("the waypoints in %s were not used, since no long claim is about their game", *f.Waypoints)
@@ -153,6 +154,9 @@ func (f judgingFlags) judgeAll(env *environment, t task) error {
 	kept.Finished()
 	if baseline != nil && status != exitUsage {
 		status = statusAgainstBaseline(env, end.Regressions)
+	}
+	if adviseOnColumns(env, end.Coverage.Inputs, !f.JSON) {
+		status = cmp.Or(status, exitUndecided) // no baseline excuses them
 	}
 	return exitWith(status)
 }
@@ -202,18 +206,26 @@ func explainRun(env *environment, shard audit.Shard, summary audit.Summary, cove
 			env.note("%s: columns not checked: %s", input.Name, strings.Join(input.UncheckedColumns, ", "))
 		}
 	}
-	for _, note := range coverage.Notes {
-		env.note("%s", note)
-	}
 	if shard.Count > 0 {
 		env.note("shard %d of %d: the verdict covers only %d of the %d records", shard.Index, shard.Count, summary.Total(), coverage.Records)
 	}
 	switch {
 	case status == exitUsage && summary.Invalid == 0:
 		env.note("the inputs hold no claim, so nothing was proved")
-	case status == exitUndecided && summary.Undecided == 0:
+	case status == exitUndecided && summary.Undecided == 0 && !report.HasUnknownColumns(coverage.Inputs):
 		env.note("some rows claim nothing; --allow-unclaimed lets the run pass without them")
 	}
+}
+
+// adviseOnColumns ends a run that has unknown columns, and reports whether it does.
+// Text that goes to a file gets the advice too, or it could end in a proof.
+func adviseOnColumns(env *environment, inputs []report.Input, printsText bool) bool {
+	advice := render.ColumnAdvice(inputs)
+	if printsText && !progress.IsTerminal(env.stdout) {
+		fmt.Fprint(env.stdout, advice)
+	}
+	fmt.Fprint(env.stderr, advice)
+	return advice != ""
 }
 
 func statusAgainstBaseline(env *environment, regressions []string) int {

@@ -94,8 +94,8 @@ func (c *reportCheckCommand) Run(env *environment) error {
 
 // compare holds a report to a baseline, as verify holds a run.
 func (c *reportCheckCommand) compare(env *environment, r *report.Report, baseline *audit.Baseline) error {
-	if tally := r.Tally(); tally.Invalid > 0 || tally.Claims() == 0 {
-		return exitError{exitFailed, errors.New("the report has an invalid record or no claim, which no baseline excuses")}
+	if tally := r.Tally(); tally.Invalid > 0 || tally.Claims() == 0 || report.HasUnknownColumns(r.Inputs) {
+		return exitError{exitFailed, errors.New("the report has an invalid record, an unknown column or no claim, which no baseline excuses")}
 	}
 	for i := range r.Tally().Total() {
 		result, err := r.Result(i)

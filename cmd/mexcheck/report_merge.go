@@ -1,11 +1,9 @@
 package main
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 
 	"github.com/mexcheck/mexcheck/certificate/report"
 	"github.com/mexcheck/mexcheck/internal/run/audit"
@@ -23,28 +21,24 @@ func (*reportMergeCommand) Help() string {
 	return "Exit status: that of the whole run, as verify gives it; or 4 if the shards are not that key's, or are not exactly the shards of one run."
 }
 
-func (c *reportMergeCommand) Run(env *environment) error {
-	signer := c.signer(ofWholeRun(anyReport), ofWholeRun(anyBundle))
-	if len(signer.files()) == 0 {
+func (c *reportMergeCommand) Run(env *environment) (err error) {
+	signer := c.signer(false) // a shard that was left out of the list is work that no merge repeats
+	if len(signer.drafts) == 0 {
 		return usageError("say where to write the report of the whole, with --report FILE")
 	}
-	var command outfile.Command
+	command := outfile.Command{Force: c.Force}
 	for _, path := range append([]string{c.Pubkey, c.keyPath()}, c.Shards...) {
 		command.Sources = append(command.Sources, outfile.Source{Name: path})
 	}
-	if err := env.checkOutputs(command, signer.files()...); err != nil {
+	if err := env.claimOutputs(command, filesOf(signer.drafts)...); err != nil {
 		return err
 	}
-	whole, summary, refusal := c.merge()
-	if refusal != nil && !errors.Is(refusal, report.ErrNotAccepted) {
-		return refusal
-	}
-	var err error
+	defer env.abandon(signer.drafts...)
 	if signer.key, err = c.signingKey(env); err != nil {
 		return err
 	}
-	// The usage is now known to be right, so an earlier merge is stale.
-	if err := cmp.Or(outfile.Discard(signer.files()...), refusal); err != nil {
+	whole, summary, err := c.merge()
+	if err != nil {
 		return err
 	}
 	if _, err := fmt.Fprint(env.stdout, render.Totals(summary, whole.Verdict())); err != nil {
@@ -53,7 +47,8 @@ func (c *reportMergeCommand) Run(env *environment) error {
 	if err := signer.write(env, whole); err != nil {
 		return err
 	}
-	return exitWith(summary.ExitStatus(summary.Claims(), whole.Options.AllowUnclaimed))
+	adviseOnColumns(env, whole.Inputs, true)
+	return exitWith(report.ExitStatus(summary.Tally, summary.Claims(), whole.Options.AllowUnclaimed, whole.Inputs))
 }
 
 // merge reads every shard before it refuses any, so that a mistyped name is wrong usage wherever it stands.
@@ -84,17 +79,4 @@ func (c *reportMergeCommand) merge() (whole *report.Report, summary audit.Summar
 		summary.Add(result)
 	}
 	return whole, summary, nil
-}
-
-// ofWholeRun narrows a kind of report to those that are no shard's.
-func ofWholeRun(kind outfile.Kind) outfile.Kind {
-	return outfile.Kind{Name: kind.Name + " of a whole run", Wrote: func(r io.Reader) bool {
-		var start bytes.Buffer
-		if !kind.Wrote(io.TeeReader(r, &start)) {
-			return false
-		}
-		data, _ := io.ReadAll(io.MultiReader(&start, r)) // what is cut short does not parse
-		earlier, err := report.Inspect(data)
-		return err == nil && earlier.Claimed.IsWhole() == nil
-	}}
 }

@@ -16,7 +16,7 @@ type verifyCommand struct {
 }
 
 func (*verifyCommand) Help() string {
-	return `Exit status: 0 if every claim is proved; 1 if any is refuted or rejected; 2 for wrong usage, an invalid record or no claim; 3 if any is undecided or unclaimed.
+	return `Exit status: 0 if every claim is proved; 1 if any is refuted or rejected; 2 for wrong usage, an invalid record or no claim; 3 if any is undecided or unclaimed, or a table has a column that is not a field, a usual label or ignored.
 
     mexcheck verify --game 0.77 --no-with-pass -e 70 -p 12
     mexcheck verify b002187.txt --game 0.137 --no-with-pass
@@ -24,7 +24,7 @@ func (*verifyCommand) Help() string {
 }
 
 func (c *verifyCommand) Run(env *environment) (err error) {
-	t := task{asked: report.Options{AllowUnclaimed: c.AllowUnclaimed, RequireLeast: c.RequireLeast}}
+	t := task{named: c.Inputs, asked: report.Options{AllowUnclaimed: c.AllowUnclaimed, RequireLeast: c.RequireLeast}}
 	args := c.Inputs
 	if len(args) == 0 && c.claim() == nil {
 		if progress.IsTerminal(env.stdin) {
