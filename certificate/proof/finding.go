@@ -66,7 +66,8 @@ type Misjudged struct {
 	Actual    string  `json:"actual"`
 	Confirmed bool    `json:"confirmed"` // the genus solver played it out
 	// MaybeNotLeast says that the monoid had no table, so that only small sums were tried.
-	MaybeNotLeast bool `json:"maybe_not_least,omitzero"`
+	MaybeNotLeast bool  `json:"maybe_not_least,omitzero"`
+	Shift         int64 `json:"-"` // -1 if the words are right from heap 0, and not from heap 1
 }
 
 // Unsolved says how far a search went, and the largest value that it met.
@@ -127,7 +128,7 @@ func (r *Result) describe(l *lab, verdict kernel.Verdict, f *search.Findings) (e
 		var maybeNotLeast bool
 		r.Message, maybeNotLeast = explain.Refutation(claim, verdict, f, r.Checks)
 		if at := falsehood.Counterexample(); at != nil {
-			r.Proof.Heap, r.Finding = at.Heap, &Counterexample{at.Heap, at.Expected, at.Actual, at.Computed, maybeNotLeast, f.Printed.Shift}
+			r.Proof.Heap, r.Finding = at.Heap, &Counterexample{at.Heap, at.Expected, at.Actual, at.Computed, maybeNotLeast, f.Shift}
 		} else if at := f.Break.Counterexample(); at != nil {
 			r.Proof.Heap = at.Heap
 		} else if part == kernel.Exceptions {
@@ -160,7 +161,7 @@ func (r *Result) describe(l *lab, verdict kernel.Verdict, f *search.Findings) (e
 			order, inP := table.Size()
 			r.Finding = &Monoid{Order: order, PSize: inP}
 		} else if wrong, ok := core.Misjudged(); ok {
-			r.Finding, err = confirm(l, c, wrong, core.Plan().(plan.Quotient).Order == 0)
+			r.Finding, err = confirm(l, c, wrong, &Misjudged{MaybeNotLeast: core.Plan().(plan.Quotient).Order == 0, Shift: f.Shift})
 		}
 	}
 	return err
@@ -180,14 +181,14 @@ func firstDifference(claimed, actual genus.Symbol) *Difference {
 const confirmingPositions = 200_000
 
 // confirm has the genus solver, which shares no code with the transition test, play out a misjudged sum.
-func confirm(l *lab, c certificate.Quotient, wrong monoid.Misjudged, maybeNotLeast bool) (*Misjudged, error) {
-	m := &Misjudged{Heaps: append([]int64{}, wrong.Sum...), Claimed: "N", Actual: "P", MaybeNotLeast: maybeNotLeast}
+func confirm(l *lab, c certificate.Quotient, wrong monoid.Misjudged, m *Misjudged) (*Misjudged, error) {
+	m.Heaps, m.Claimed, m.Actual = append([]int64{}, wrong.Sum...), "N", "P"
 	if slices.Reverse(m.Heaps); wrong.ClaimedP {
 		m.Claimed, m.Actual = "P", "N"
 	}
 	var heaps []genus.Heap
 	for _, heap := range m.Heaps {
-		heaps = append(heaps, genus.Heap{Game: genus.GameOf(c.Game), Size: uint64(heap)})
+		heaps = append(heaps, genus.Heap{Game: c.Game, Size: uint64(heap)})
 	}
 	solver := genus.NewSolver(min(l.session.Limits().MaxPositions, confirmingPositions))
 	symbol, err := solver.Genus(l.session.Context(), genus.Sum(heaps...))

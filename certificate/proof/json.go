@@ -57,7 +57,7 @@ func (f *TrueGenus) store(s *stored) {
 }
 func (f *Counterexample) store(s *stored) { s.Counterexample, s.Shift = f, f.Shift }
 func (f *Monoid) store(s *stored)         { s.Quotient, s.Searched = f, f.StoppedAt }
-func (f *Misjudged) store(s *stored)      { s.Misjudged = f }
+func (f *Misjudged) store(s *stored)      { s.Misjudged, s.Shift = f, f.Shift }
 func (f *Unsolved) store(s *stored)       { s.Largest, s.Searched = f, f.Searched }
 
 func (s *stored) finding() (Finding, error) {
@@ -66,6 +66,7 @@ func (s *stored) finding() (Finding, error) {
 		s.Counterexample.Shift = s.Shift
 		return s.Counterexample, nil
 	case s.Misjudged != nil:
+		s.Misjudged.Shift = s.Shift
 		return s.Misjudged, nil
 	case s.Genus != "":
 		symbol, err := genus.ParseSymbol(s.Genus)

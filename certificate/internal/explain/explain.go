@@ -31,11 +31,11 @@ func Checks(goal kernel.Goal, verdict kernel.Verdict, f *search.Findings) []Chec
 	case certificate.Genus:
 		all = append(all, genusChecks(c, f.Core)...)
 	case certificate.Quotient:
-		all = append(all, quotient(c, f.Core)...)
+		all = append(all, quotient(c, f.Core, f.Shift != 0)...)
 	}
 	if f.Printed.Conditions != nil {
 		_, values := goal.Claim.Parts()
-		all = append(all, printed(*values, f.Printed)...)
+		all = append(all, printed(*values, f)...)
 	}
 	if c, ok := goal.Claim.(certificate.Regularity); ok {
 		all = append(all, exceptions(c, verdict)...)
@@ -79,11 +79,15 @@ func Refutation(claim certificate.Claim, verdict kernel.Verdict, f *search.Findi
 	}
 	switch {
 	case part == kernel.Printed && name != "" && isOpen && f.Core.Through < at.Heap.Int64()-lag:
-		return misprint(*values, at, f.Printed.Shift) + "; the " + name + " may fail at a lower heap, since " + string(f.Open), true
+		return misprint(*values, at, f.Shift) + "; the " + name + " may fail at a lower heap, since " + string(f.Open), true
 	case part == kernel.Printed:
-		return misprint(*values, at, f.Printed.Shift), false
+		return misprint(*values, at, f.Shift), false
 	case values != nil && !f.Printed.Fact.IsSettled():
-		return text + "; not all of the values given were compared", !at.Heap.IsInt64() || at.Heap.Int64() > f.Printed.FirstUncompared(*values)
+		uncompared := values.ValuesFrom
+		if len(f.Printed.Conditions) > 0 {
+			uncompared = *f.Printed.Conditions[0].Through + 1
+		}
+		return text + "; not all of the values given were compared", !at.Heap.IsInt64() || at.Heap.Int64() > uncompared
 	}
 	return text, false
 }

@@ -9,10 +9,10 @@ import (
 	"github.com/mexcheck/mexcheck/certificate/internal/search"
 )
 
-func printed(c certificate.Values, found search.Printed) []Check {
-	return worded(found.Conditions, func(condition kernel.Condition) string {
-		if at := found.Fact.Counterexample(); at != nil {
-			return fmt.Sprintf("%s(%s) is given as %s, but is %s", c.Letter(), at.Heap, at.Expected, at.Actual) + shift(c, found.Shift)
+func printed(c certificate.Values, f *search.Findings) []Check {
+	return worded(f.Printed.Conditions, func(condition kernel.Condition) string {
+		if at := f.Printed.Fact.Counterexample(); at != nil {
+			return fmt.Sprintf("%s(%s) is given as %s, but is %s", c.Letter(), at.Heap, at.Expected, at.Actual) + shift(c, f.Shift)
 		}
 		return fmt.Sprintf("the values given for heaps %d to %d are right", c.ValuesFrom, *condition.Through)
 	})

@@ -12,12 +12,13 @@ import (
 	"github.com/mexcheck/mexcheck/certificate/internal/search"
 )
 
-func quotient(c certificate.Quotient, found search.Inquiry) []Check {
+func quotient(c certificate.Quotient, found search.Inquiry, isShifted bool) []Check {
 	f := found.Quotient
 	return worded(found.Conditions, func(condition kernel.Condition) string {
 		switch {
 		case f.Misjudged != nil:
-			return misjudged(c, f) + offPeriod(c, f)
+			return misjudged(c, f) + offPeriod(c, f) + choose(isShifted, "; the words fit the game shifted by one heap: "+
+				"if the first is that of heap 0, as MisereSolver prints them, give values_from 0", "")
 		case condition.Name == "outcomes":
 			return fmt.Sprintf("the transition test passes for every sum of heaps up to %d", f.LastHeap) +
 				choose(c.P > 0, ", and so for all heaps by the periodicity theorem", "; nothing is claimed of larger heaps")

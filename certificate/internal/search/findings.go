@@ -15,8 +15,10 @@ type Findings struct {
 	Attempts
 	ByMethod   Inquiry // into the core, when the certificate's own method had been applied
 	Core       Inquiry // in the end; for a relation without an e, into the sequence's own
-	Printed    Printed
+	Printed    kernel.Outcome
 	Exceptions kernel.Fact
+	// Shift, if not 0, says that the wrong values or words given for each heap n are those of n + Shift.
+	Shift int64
 	// Break is a counterexample past the sequence's own e, to a relation that holds for no e, if one is near.
 	Break kernel.Fact
 }
@@ -54,7 +56,7 @@ func (s searcher) investigate(claim certificate.Claim) *Findings {
 	f := &Findings{}
 	core, printed := claim.Parts()
 	if printed != nil {
-		f.Try(s, func() (err error) { f.Printed, err = s.comparePrinted(*printed); return err })
+		f.Try(s, func() error { return s.comparePrinted(f, *printed) })
 	}
 	switch c := claim.(type) {
 	case certificate.Regularity:
@@ -69,6 +71,9 @@ func (s searcher) investigate(claim certificate.Claim) *Findings {
 		s.inquire(core).settleBy(f, plan.Genus{})
 	case certificate.Quotient:
 		s.inquire(core).settleBy(f, plan.Quotient{})
+		if f.Core.Fact.IsFalse() && s.fitsFromHeapZero(c) {
+			f.Shift = -1
+		}
 	}
 	return f
 }

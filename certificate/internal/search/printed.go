@@ -1,6 +1,7 @@
 package search
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/mexcheck/mexcheck/certificate"
@@ -9,43 +10,23 @@ import (
 	"github.com/mexcheck/mexcheck/certificate/internal/plan"
 )
 
-// Printed is what became of the values that an author printed.
-type Printed struct {
-	kernel.Outcome
-	Shift int64 // if wrong, and not 0: the value given for each heap n is that of heap n + Shift
-}
-
-// FirstUncompared is the heap from which a limit kept the values from being compared.
-func (p Printed) FirstUncompared(c certificate.Values) int64 {
-	if len(p.Conditions) == 0 {
-		return c.ValuesFrom
-	}
-	return *p.Conditions[0].Through + 1
-}
-
 // comparePrinted compares as many printed values as are within reach, and
 // returns a shortfall if that is not all of them.
-func (s searcher) comparePrinted(c certificate.Values) (Printed, error) {
-	last := c.Last()
-	beyond := s.Cost(c.Sequence).Afford(c.ValuesFrom, last)
+func (s searcher) comparePrinted(f *Findings, c certificate.Values) (err error) {
+	cost, last := s.Cost(c.Sequence), c.Last()
+	beyond := cost.Afford(c.ValuesFrom, last)
 	if beyond != nil {
 		beyond = budget.Shortfall("the values given cannot all be compared: " + beyond.Error())
-		if last = min(last, s.Cost(c.Sequence).Quick()); last < c.ValuesFrom {
-			return Printed{}, beyond
+		if last = min(last, cost.Quick()); last < c.ValuesFrom {
+			return beyond
 		}
 	}
-	out, err := s.Check(c, plan.Scan{Last: last})
-	printed := Printed{Outcome: out}
-	if err != nil {
-		return printed, err
-	}
-	if out.Fact.IsFalse() && beyond == nil {
-		printed.Shift, err = s.findShift(c)
-		if !s.isShortfall(err) {
-			return printed, err
+	if f.Printed, err = s.Check(c, plan.Scan{Last: last}); err == nil && f.Printed.Fact.IsFalse() && beyond == nil {
+		if f.Shift, err = s.findShift(c); s.isShortfall(err) {
+			return nil
 		}
 	}
-	return printed, beyond
+	return cmp.Or(err, beyond)
 }
 
 // A list may be off by so many heaps, and must be so long for a fit to mean anything.
@@ -70,4 +51,15 @@ func (s searcher) findShift(c certificate.Values) (int64, error) {
 		}
 	}
 	return 0, nil
+}
+
+// fitsFromHeapZero reports whether a quotient would judge every sum rightly if its first word were that of heap 0.
+func (s searcher) fitsFromHeapZero(c certificate.Quotient) bool {
+	words := c.Words.Pretending()
+	if words[0] != "1" {
+		return false
+	}
+	c.Words, _ = certificate.ParseWords(c.Words.Monoid(), c.Words.PSet(), words[1:])
+	out, err := s.Check(c, plan.Quotient{})
+	return err == nil && out.Quotient.Misjudged == nil
 }
