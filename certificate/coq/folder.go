@@ -12,7 +12,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mexcheck/mexcheck/internal/run/outfile"
+	"github.com/mexcheck/mexcheck/internal/outfile"
 )
 
 // ErrInTheWay marks a folder that cannot take an export without harm to something else.

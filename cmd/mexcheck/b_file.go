@@ -5,7 +5,7 @@ import (
 	"strconv"
 
 	"github.com/mexcheck/mexcheck/certificate/proof"
-	"github.com/mexcheck/mexcheck/internal/show/progress"
+	"github.com/mexcheck/mexcheck/internal/progress"
 )
 
 // bFile prints lines of a heap and its value.

@@ -10,8 +10,8 @@ import (
 
 	"github.com/mexcheck/mexcheck/certificate/coq"
 	"github.com/mexcheck/mexcheck/certificate/proof"
-	"github.com/mexcheck/mexcheck/internal/run/audit"
-	"github.com/mexcheck/mexcheck/internal/run/outfile"
+	"github.com/mexcheck/mexcheck/internal/job"
+	"github.com/mexcheck/mexcheck/internal/outfile"
 	"github.com/mexcheck/mexcheck/internal/show/render"
 )
 
@@ -67,7 +67,7 @@ func (c *exportCoqCommand) Run(env *environment) error {
 		return err
 	}
 
-	var summary audit.Summary // where Proved counts the theorems
+	var summary job.Summary // where Proved counts the theorems
 	coverage, err := run.Do(env.ctx, func(result proof.Result) error {
 		theorem := project.Add(result)
 		if theorem != "" {
@@ -95,7 +95,7 @@ func (c *exportCoqCommand) Run(env *environment) error {
 	return exitWith(status)
 }
 
-func (c *exportCoqCommand) plan(env *environment) (run audit.Run, judge coq.Judge, err error) {
+func (c *exportCoqCommand) plan(env *environment) (run job.Run, judge coq.Judge, err error) {
 	switch {
 	case c.Output == "" || c.Output == "-":
 		return run, judge, usageError("-o must name a folder")

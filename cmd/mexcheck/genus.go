@@ -10,7 +10,7 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"github.com/mexcheck/mexcheck/engine/genus"
-	"github.com/mexcheck/mexcheck/internal/run/census"
+	"github.com/mexcheck/mexcheck/internal/census"
 )
 
 type genusCommand struct {

@@ -9,7 +9,7 @@ import (
 
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/engine"
-	"github.com/mexcheck/mexcheck/internal/run/census"
+	"github.com/mexcheck/mexcheck/internal/census"
 )
 
 // essayGames are those of the census in the essay "The genus of a sum".

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/mexcheck/mexcheck/engine/genus"
-	"github.com/mexcheck/mexcheck/internal/run/census"
+	"github.com/mexcheck/mexcheck/internal/census"
 )
 
 type genusSumCommand struct {

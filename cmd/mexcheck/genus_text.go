@@ -7,7 +7,7 @@ import (
 
 	"github.com/mexcheck/mexcheck/engine"
 	"github.com/mexcheck/mexcheck/engine/genus"
-	"github.com/mexcheck/mexcheck/internal/run/census"
+	"github.com/mexcheck/mexcheck/internal/census"
 )
 
 const genusLegend = `In a genus g^xyz, g is the normal-play value, and x, y, z are the misère values

@@ -7,8 +7,8 @@ import (
 
 	"github.com/mexcheck/mexcheck/certificate/read"
 	"github.com/mexcheck/mexcheck/engine"
-	"github.com/mexcheck/mexcheck/internal/run/audit"
-	"github.com/mexcheck/mexcheck/internal/run/claimflags"
+	"github.com/mexcheck/mexcheck/internal/claimflags"
+	"github.com/mexcheck/mexcheck/internal/job"
 )
 
 // inputFlags say how inputs are read, and may give one claim themselves.
@@ -107,7 +107,7 @@ func (f inputFlags) claim() (claim claimflags.Claim) {
 }
 
 // resolve finds the inputs that the arguments and flags name, and how to read them.
-func (f inputFlags) resolve(env *environment, args []string) ([]audit.Input, read.Options, error) {
+func (f inputFlags) resolve(env *environment, args []string) ([]job.Input, read.Options, error) {
 	reading, err := f.readOptions()
 	if err != nil {
 		return nil, reading, err
@@ -116,8 +116,8 @@ func (f inputFlags) resolve(env *environment, args []string) ([]audit.Input, rea
 }
 
 // resolveAs takes from a folder the files that hold a claim when they are read as found says.
-func (f inputFlags) resolveAs(env *environment, args []string, reading, found read.Options) ([]audit.Input, read.Options, error) {
-	inputs, skipped, err := audit.Resolve(args, env.stdin, found)
+func (f inputFlags) resolveAs(env *environment, args []string, reading, found read.Options) ([]job.Input, read.Options, error) {
+	inputs, skipped, err := job.Resolve(args, env.stdin, found)
 	if err == nil {
 		inputs, reading, err = f.claim().Join(inputs, reading)
 	}

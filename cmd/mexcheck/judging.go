@@ -12,10 +12,10 @@ import (
 	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/certificate/read"
 	"github.com/mexcheck/mexcheck/certificate/report"
-	"github.com/mexcheck/mexcheck/internal/run/audit"
-	"github.com/mexcheck/mexcheck/internal/run/resume"
+	"github.com/mexcheck/mexcheck/internal/job"
+	"github.com/mexcheck/mexcheck/internal/progress"
+	"github.com/mexcheck/mexcheck/internal/resume"
 	"github.com/mexcheck/mexcheck/internal/show/account"
-	"github.com/mexcheck/mexcheck/internal/show/progress"
 	"github.com/mexcheck/mexcheck/internal/show/render"
 )
 
@@ -32,7 +32,7 @@ type judgingFlags struct {
 	Resume        *string `group:"Work and limits" placeholder:"DIR" help:"Keep finished work in this folder. The same command, run again, goes on from it."`
 }
 
-type shardFlag audit.Shard
+type shardFlag job.Shard
 
 func (s *shardFlag) UnmarshalText(text []byte) error {
 	index, count, _ := strings.Cut(string(text), "/")
@@ -47,7 +47,7 @@ func (s *shardFlag) UnmarshalText(text []byte) error {
 
 // task is what one such command does differently from another.
 type task struct {
-	inputs  []audit.Input
+	inputs  []job.Input
 	named   []string // the arguments that led to them
 	reading read.Options
 	asked   report.Options // its own flags; judgeAll adds the reading and the limits
@@ -55,8 +55,8 @@ type task struct {
 }
 
 // judges make each command's judge from what a report records, so that a replay judges as the run did.
-var judges = map[string]func(report.Options, proof.Options) audit.Judge{
-	"": func(asked report.Options, options proof.Options) audit.Judge {
+var judges = map[string]func(report.Options, proof.Options) job.Judge{
+	"": func(asked report.Options, options proof.Options) job.Judge {
 		options.RequireLeast = asked.RequireLeast
 		return proof.NewVerifier(options).Verify
 	},
@@ -76,14 +76,14 @@ func (f judgingFlags) judgeAll(env *environment, t task) error {
 	if err != nil {
 		return err
 	}
-	asked := audit.Recorded(t.asked, t.reading, options)
-	run := audit.Run{Inputs: t.inputs, Read: t.reading, Jobs: options.Workers, Shard: audit.Shard(f.Shard)}
+	asked := job.Recorded(t.asked, t.reading, options)
+	run := job.Run{Inputs: t.inputs, Read: t.reading, Jobs: options.Workers, Shard: job.Shard(f.Shard)}
 	waypoints, err := f.use(&options)
 	if err != nil {
 		return err
 	}
 	if f.Waypoints != nil {
-		run.Shard, options.Shard = audit.Shard{}, proof.Shard(f.Shard)
+		run.Shard, options.Shard = job.Shard{}, proof.Shard(f.Shard)
 	}
 	holdPipes(run.Inputs, f.CSV, f.LaTeX, f.SaveWaypoints)
 	covered := scope{env.ctx, run, asked.Misere}
@@ -108,7 +108,7 @@ func (f judgingFlags) judgeAll(env *environment, t task) error {
 	defer cancel()
 	if display != nil {
 		options.Progress = display.Heaps
-		go func(run audit.Run) {
+		go func(run job.Run) {
 			if total, ok := run.Count(ctx); ok {
 				display.SetTotal(total)
 			}
@@ -170,7 +170,7 @@ func (f judgingFlags) openKept(env *environment, asked report.Options, waypoints
 	if err != nil {
 		return nil, err
 	}
-	kept, err := resume.Open(*f.Resume, resume.Run{Version: version(), Build: program, Options: asked, Shard: audit.Shard(f.Shard), Waypoints: waypoints, Timeout: f.Timeout})
+	kept, err := resume.Open(*f.Resume, resume.Run{Version: version(), Build: program, Options: asked, Shard: job.Shard(f.Shard), Waypoints: waypoints, Timeout: f.Timeout})
 	if err != nil {
 		return nil, usageError("cannot keep work in %s: %w", *f.Resume, err)
 	}
@@ -180,7 +180,7 @@ func (f judgingFlags) openKept(env *environment, asked report.Options, waypoints
 	return kept, nil
 }
 
-func readBaseline(path *string) (*audit.Baseline, error) {
+func readBaseline(path *string) (*job.Baseline, error) {
 	if path == nil {
 		return nil, nil
 	}
@@ -189,7 +189,7 @@ func readBaseline(path *string) (*audit.Baseline, error) {
 		return nil, usageError("cannot read the baseline: %w", err)
 	}
 	defer file.Close()
-	baseline, err := audit.ReadBaseline(*path, file)
+	baseline, err := job.ReadBaseline(*path, file)
 	if err != nil {
 		return nil, exitError{exitUsage, err}
 	}
@@ -197,7 +197,7 @@ func readBaseline(path *string) (*audit.Baseline, error) {
 }
 
 // explainRun says what was passed over, and why a run fails when no result does.
-func explainRun(env *environment, shard audit.Shard, summary audit.Summary, coverage audit.Coverage, status int) {
+func explainRun(env *environment, shard job.Shard, summary job.Summary, coverage job.Coverage, status int) {
 	for _, name := range coverage.Titled {
 		env.note("%s: the text above the header was taken as a title", name)
 	}

@@ -5,13 +5,13 @@ import (
 	"io"
 
 	"github.com/mexcheck/mexcheck/certificate/proof"
-	"github.com/mexcheck/mexcheck/internal/run/outfile"
+	"github.com/mexcheck/mexcheck/internal/outfile"
+	"github.com/mexcheck/mexcheck/internal/page"
 	"github.com/mexcheck/mexcheck/internal/show/account"
 	"github.com/mexcheck/mexcheck/internal/show/csvtable"
 	"github.com/mexcheck/mexcheck/internal/show/junit"
 	"github.com/mexcheck/mexcheck/internal/show/latex"
 	"github.com/mexcheck/mexcheck/internal/show/markdown"
-	"github.com/mexcheck/mexcheck/internal/show/page"
 )
 
 // outputFlags say where results go.

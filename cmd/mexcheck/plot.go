@@ -12,8 +12,8 @@ import (
 	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/certificate/read"
 	"github.com/mexcheck/mexcheck/engine"
-	"github.com/mexcheck/mexcheck/internal/run/outfile"
-	"github.com/mexcheck/mexcheck/internal/show/plot"
+	"github.com/mexcheck/mexcheck/internal/outfile"
+	"github.com/mexcheck/mexcheck/internal/plot"
 	"github.com/mexcheck/mexcheck/internal/show/render"
 )
 

@@ -3,7 +3,7 @@ package main
 import (
 	"os"
 
-	"github.com/mexcheck/mexcheck/internal/run/outfile"
+	"github.com/mexcheck/mexcheck/internal/outfile"
 )
 
 // forceFlag is that of every command that writes a file.

@@ -10,8 +10,8 @@ import (
 	"github.com/mexcheck/mexcheck/certificate/read"
 	"github.com/mexcheck/mexcheck/certificate/report"
 	"github.com/mexcheck/mexcheck/engine/genus"
-	"github.com/mexcheck/mexcheck/internal/run/audit"
-	"github.com/mexcheck/mexcheck/internal/show/progress"
+	"github.com/mexcheck/mexcheck/internal/job"
+	"github.com/mexcheck/mexcheck/internal/progress"
 	"github.com/mexcheck/mexcheck/internal/show/render"
 )
 
@@ -93,7 +93,7 @@ func (c *reportCheckCommand) Run(env *environment) error {
 }
 
 // compare holds a report to a baseline, as verify holds a run.
-func (c *reportCheckCommand) compare(env *environment, r *report.Report, baseline *audit.Baseline) error {
+func (c *reportCheckCommand) compare(env *environment, r *report.Report, baseline *job.Baseline) error {
 	if tally := r.Tally(); tally.Invalid > 0 || tally.Claims() == 0 || report.HasUnknownColumns(r.Inputs) {
 		return exitError{exitFailed, errors.New("the report has an invalid record, an unknown column or no claim, which no baseline excuses")}
 	}
@@ -111,7 +111,7 @@ func (c *reportCheckCommand) compare(env *environment, r *report.Report, baselin
 }
 
 func checkReading(r *report.Report, asked read.Options) error {
-	if audit.ReadAlike(audit.Reading(r.Options), asked) {
+	if job.ReadAlike(job.Reading(r.Options), asked) {
 		return nil
 	}
 	return fmt.Errorf("%w: it read its inputs with other options: %s", report.ErrNotAccepted, render.Options(r.Options))
@@ -129,7 +129,7 @@ func (c *reportCheckCommand) checkInputs(env *environment, r *report.Report, opt
 			}
 		}
 	}
-	byDigest, err := audit.Match(r, inputs)
+	byDigest, err := job.Match(r, inputs)
 	if err != nil && !errors.Is(err, report.ErrNotAccepted) {
 		return exitError{exitUsage, err}
 	} else if err != nil || !c.Replay {
@@ -152,9 +152,9 @@ func (c *reportCheckCommand) checkInputs(env *environment, r *report.Report, opt
 	defer display.Close()
 	display.SetTotal(r.Tally().Total())
 	options.Progress = display.Heaps
-	run := audit.Run{Read: audit.Reading(recorded), Jobs: options.Workers, Verify: newJudge(recorded, options)}
+	run := job.Run{Read: job.Reading(recorded), Jobs: options.Workers, Verify: newJudge(recorded, options)}
 	if recorded.Command != "" {
-		run.Verify, err = audit.NoDeeperThan(r, run.Verify, func(heaps int64) audit.Judge {
+		run.Verify, err = job.NoDeeperThan(r, run.Verify, func(heaps int64) job.Judge {
 			shallow := options
 			shallow.MaxHeaps = min(options.MaxHeaps, heaps)
 			return newJudge(recorded, shallow)
@@ -167,14 +167,14 @@ func (c *reportCheckCommand) checkInputs(env *environment, r *report.Report, opt
 }
 
 // subjects takes the arguments as the report's command took its own: verify's are files, and solve's are games.
-func (c *reportCheckCommand) subjects(env *environment, r *report.Report) ([]audit.Input, error) {
+func (c *reportCheckCommand) subjects(env *environment, r *report.Report) ([]job.Input, error) {
 	command := r.Options.Command
 	if command == "" {
 		reading, err := c.readOptions()
 		if err != nil {
 			return nil, err
 		}
-		recorded := audit.Reading(r.Options)
+		recorded := job.Reading(r.Options)
 		reading.Lenient = recorded.Lenient
 		inputs, reading, err := c.resolveAs(env, c.Inputs, reading, recorded)
 		if err != nil {
@@ -191,7 +191,7 @@ func (c *reportCheckCommand) subjects(env *environment, r *report.Report) ([]aud
 			return nil, fmt.Errorf("%w: it is a report of %.40s, which is about games, and %s is a file or a folder; if the game is meant, check it from another folder", report.ErrNotAccepted, command, game)
 		}
 	}
-	return []audit.Input{audit.Games(c.Inputs)}, nil
+	return []job.Input{job.Games(c.Inputs)}, nil
 }
 
 func raiseDefault(limit, byDefault, recorded int64) int64 {
@@ -202,12 +202,12 @@ func raiseDefault(limit, byDefault, recorded int64) int64 {
 }
 
 // inMemory keeps an input that can be read only once, to be hashed and then replayed.
-func inMemory(input audit.Input) (audit.Input, error) {
+func inMemory(input job.Input) (job.Input, error) {
 	r, err := input.Open()
 	if err != nil {
 		return input, err
 	}
 	defer r.Close()
 	data, err := io.ReadAll(r)
-	return audit.Bytes(input.Name, data), err
+	return job.Bytes(input.Name, data), err
 }

@@ -6,8 +6,8 @@ import (
 	"fmt"
 
 	"github.com/mexcheck/mexcheck/certificate/report"
-	"github.com/mexcheck/mexcheck/internal/run/audit"
-	"github.com/mexcheck/mexcheck/internal/run/outfile"
+	"github.com/mexcheck/mexcheck/internal/job"
+	"github.com/mexcheck/mexcheck/internal/outfile"
 	"github.com/mexcheck/mexcheck/internal/show/render"
 )
 
@@ -52,7 +52,7 @@ func (c *reportMergeCommand) Run(env *environment) (err error) {
 }
 
 // merge reads every shard before it refuses any, so that a mistyped name is wrong usage wherever it stands.
-func (c *reportMergeCommand) merge() (whole *report.Report, summary audit.Summary, err error) {
+func (c *reportMergeCommand) merge() (whole *report.Report, summary job.Summary, err error) {
 	trusted, err := readKey(c.Pubkey, report.ParsePublicKeys)
 	if err != nil {
 		return nil, summary, err

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/mexcheck/mexcheck/certificate/report"
-	"github.com/mexcheck/mexcheck/internal/run/audit"
+	"github.com/mexcheck/mexcheck/internal/job"
 	"github.com/mexcheck/mexcheck/internal/show/render"
 )
 
@@ -46,7 +46,7 @@ func (c *reportShowCommand) Run(env *environment) error {
 	line("Options: %s.", render.Options(r.Options))
 	line("Verdict: %s.", r.Verdict())
 	line("")
-	var summary audit.Summary
+	var summary job.Summary
 	printer := render.Printer{Out: out}
 	for i := range r.Tally().Total() {
 		result, err := r.Result(i)

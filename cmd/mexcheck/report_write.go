@@ -8,7 +8,7 @@ import (
 	"runtime/debug"
 
 	"github.com/mexcheck/mexcheck/certificate/report"
-	"github.com/mexcheck/mexcheck/internal/run/outfile"
+	"github.com/mexcheck/mexcheck/internal/outfile"
 )
 
 // reportFlags ask for a signed report.

@@ -12,25 +12,25 @@ import (
 	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/certificate/read"
 	"github.com/mexcheck/mexcheck/engine"
-	"github.com/mexcheck/mexcheck/internal/run/audit"
-	"github.com/mexcheck/mexcheck/internal/run/outfile"
+	"github.com/mexcheck/mexcheck/internal/job"
+	"github.com/mexcheck/mexcheck/internal/outfile"
 	"github.com/mexcheck/mexcheck/internal/show/csvtable"
 )
 
 // scope is what a run is about. It tells an earlier output of the same command from one of other inputs.
 type scope struct {
 	ctx    context.Context
-	run    audit.Run
+	run    job.Run
 	misere bool
 }
 
 // isNameless reports whether an input's name says nothing of what it held.
 func isNameless(input string) bool {
-	return input == "-" || input == read.FlagsInput || input == audit.Games(nil).Name
+	return input == "-" || input == read.FlagsInput || input == job.Games(nil).Name
 }
 
 // holdPipes lets a preview read the inputs that could be read only once, if any of these files is there to be compared with them.
-func holdPipes(inputs []audit.Input, paths ...*string) {
+func holdPipes(inputs []job.Input, paths ...*string) {
 	if !slices.ContainsFunc(paths, func(path *string) bool { return path != nil && outfile.File{Path: *path}.HasContent() }) {
 		return
 	}
@@ -54,9 +54,9 @@ func holdPipes(inputs []audit.Input, paths ...*string) {
 }
 
 // preview yields, unjudged, the records of the chosen inputs.
-func (s scope) preview(chosen func(audit.Input) bool, yield func(proof.Result) error) error {
+func (s scope) preview(chosen func(job.Input) bool, yield func(proof.Result) error) error {
 	run := s.run
-	run.Inputs = slices.DeleteFunc(slices.Clone(run.Inputs), func(input audit.Input) bool { return !input.CanRerun || !chosen(input) })
+	run.Inputs = slices.DeleteFunc(slices.Clone(run.Inputs), func(input job.Input) bool { return !input.CanRerun || !chosen(input) })
 	run.Verify = func(_ context.Context, c certificate.Certificate) (proof.Result, error) {
 		if sequence, _ := certificate.SequenceOf(c.Claim); s.misere {
 			c.Claim = certificate.Mention{Sequence: engine.Sequence{Game: sequence.Game}}
@@ -72,7 +72,7 @@ func (s scope) preview(chosen func(audit.Input) bool, yield func(proof.Result) e
 func (s scope) rowsLost(origins func(io.Reader, func(csvtable.Origin)) error) func(io.Reader) (string, error) {
 	return func(table io.Reader) (lost string, _ error) {
 		nameless := map[csvtable.Origin]bool{}
-		err := s.preview(func(input audit.Input) bool { return isNameless(input.Name) }, func(result proof.Result) error {
+		err := s.preview(func(input job.Input) bool { return isNameless(input.Name) }, func(result proof.Result) error {
 			origin, err := csvtable.OriginOf(result)
 			nameless[origin] = true
 			return err

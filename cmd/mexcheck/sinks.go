@@ -10,8 +10,8 @@ import (
 
 	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/certificate/report"
-	"github.com/mexcheck/mexcheck/internal/run/audit"
-	"github.com/mexcheck/mexcheck/internal/run/outfile"
+	"github.com/mexcheck/mexcheck/internal/job"
+	"github.com/mexcheck/mexcheck/internal/outfile"
 	"github.com/mexcheck/mexcheck/internal/show/account"
 	"github.com/mexcheck/mexcheck/internal/show/render"
 )
@@ -36,10 +36,10 @@ type draftedDocument struct {
 }
 
 // withoutOutputs leaves out the files found in a folder that the same command wrote there, and will replace.
-func withoutOutputs(env *environment, inputs []audit.Input, named []string, files []outfile.File) []audit.Input {
+func withoutOutputs(env *environment, inputs []job.Input, named []string, files []outfile.File) []job.Input {
 	for _, file := range files {
 		info, err := os.Stat(file.Path)
-		isIt := func(input audit.Input) bool { return input.Info != nil && os.SameFile(input.Info, info) }
+		isIt := func(input job.Input) bool { return input.Info != nil && os.SameFile(input.Info, info) }
 		isNamed := func(path string) bool {
 			argument, err := os.Stat(path)
 			return err == nil && os.SameFile(argument, info)
@@ -56,7 +56,7 @@ func withoutOutputs(env *environment, inputs []audit.Input, named []string, file
 }
 
 // openOutputs finds whatever is wrong with the outputs before it changes any. It takes them out of the run's inputs.
-func (f judgingFlags) openOutputs(env *environment, run *audit.Run, t task, asked report.Options) (*sinks, error) {
+func (f judgingFlags) openOutputs(env *environment, run *job.Run, t task, asked report.Options) (*sinks, error) {
 	s := &sinks{asJSON: f.JSON, signer: f.signer(true)}
 	for _, o := range t.outputs {
 		if o.path != nil {

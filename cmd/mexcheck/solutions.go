@@ -11,7 +11,7 @@ import (
 
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/proof"
-	"github.com/mexcheck/mexcheck/internal/run/outfile"
+	"github.com/mexcheck/mexcheck/internal/outfile"
 	"github.com/mexcheck/mexcheck/internal/show/account"
 	"github.com/mexcheck/mexcheck/internal/show/render"
 )

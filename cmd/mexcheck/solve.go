@@ -6,7 +6,7 @@ import (
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/certificate/report"
-	"github.com/mexcheck/mexcheck/internal/run/audit"
+	"github.com/mexcheck/mexcheck/internal/job"
 )
 
 type solveCommand struct {
@@ -46,7 +46,7 @@ func (c *solveCommand) Run(env *environment) error {
 	reading.Brackets = c.Brackets
 	c.notePatterns(env, c.Games)
 	return c.judgeAll(env, task{
-		inputs: []audit.Input{audit.Games(c.Games)}, reading: reading, asked: asked,
+		inputs: []job.Input{job.Games(c.Games)}, reading: reading, asked: asked,
 		outputs: []output{solutionsOutput(env, c.Output, c.Force)},
 	})
 }
@@ -67,7 +67,7 @@ func (c *solveCommand) asked() (report.Options, error) {
 	return asked, nil
 }
 
-func solveJudge(asked report.Options, options proof.Options) audit.Judge {
+func solveJudge(asked report.Options, options proof.Options) job.Judge {
 	verifier := proof.NewVerifier(options)
 	return func(ctx context.Context, game certificate.Certificate) (proof.Result, error) {
 		s, _ := certificate.SequenceOf(game.Claim)

@@ -8,8 +8,8 @@ import (
 
 	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/engine/genus"
-	"github.com/mexcheck/mexcheck/internal/run/census"
-	"github.com/mexcheck/mexcheck/internal/run/nimsum"
+	"github.com/mexcheck/mexcheck/internal/census"
+	"github.com/mexcheck/mexcheck/internal/nimsum"
 	"github.com/mexcheck/mexcheck/internal/show/render"
 )
 

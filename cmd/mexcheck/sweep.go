@@ -11,8 +11,8 @@ import (
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/engine/fast"
-	"github.com/mexcheck/mexcheck/internal/run/audit"
-	"github.com/mexcheck/mexcheck/internal/show/progress"
+	"github.com/mexcheck/mexcheck/internal/job"
+	"github.com/mexcheck/mexcheck/internal/progress"
 	"github.com/mexcheck/mexcheck/internal/show/render"
 )
 
@@ -54,7 +54,7 @@ func (c *sweepCommand) Run(env *environment) error {
 	display.SetTotal(total)
 	out := proposals{w: display.Above(env.stdout), onTerminal: progress.IsTerminal(env.stdout)}
 	var unsettled []string
-	run := audit.Run{Inputs: []audit.Input{audit.Games(c.Patterns)}, Read: reading, Jobs: jobs, Verify: c.proposer()}
+	run := job.Run{Inputs: []job.Input{job.Games(c.Patterns)}, Read: reading, Jobs: jobs, Verify: c.proposer()}
 	_, err = run.Do(env.ctx, func(result proof.Result) error {
 		display.Done()
 		if game, isUnsettled := result.Certificate.Claim.(certificate.Mention); isUnsettled {
@@ -136,7 +136,7 @@ func (c *sweepCommand) check() (games int64, _ error) {
 }
 
 // proposer gives each game a result that holds nothing but the certificate proposed, or else the game.
-func (c *sweepCommand) proposer() audit.Judge {
+func (c *sweepCommand) proposer() job.Judge {
 	options := proof.Options{Workers: 1, Timeout: math.MaxInt64, MaxMemory: math.MaxInt64, TotalMemory: int64(c.TotalMemory)}
 	if c.MaxMemory != nil {
 		options.MaxMemory = int64(*c.MaxMemory)

@@ -13,7 +13,7 @@ import (
 	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/engine"
 	"github.com/mexcheck/mexcheck/engine/fast"
-	"github.com/mexcheck/mexcheck/internal/show/progress"
+	"github.com/mexcheck/mexcheck/internal/progress"
 	"github.com/mexcheck/mexcheck/internal/show/render"
 )
 

@@ -2,7 +2,7 @@ package main
 
 import (
 	"github.com/mexcheck/mexcheck/certificate/report"
-	"github.com/mexcheck/mexcheck/internal/show/progress"
+	"github.com/mexcheck/mexcheck/internal/progress"
 )
 
 type verifyCommand struct {

@@ -13,8 +13,8 @@ import (
 
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/proof"
-	"github.com/mexcheck/mexcheck/internal/run/audit"
-	"github.com/mexcheck/mexcheck/internal/run/outfile"
+	"github.com/mexcheck/mexcheck/internal/job"
+	"github.com/mexcheck/mexcheck/internal/outfile"
 	"github.com/mexcheck/mexcheck/internal/show/account"
 )
 
@@ -87,7 +87,7 @@ func (s scope) waypointsLost(earlier io.Reader) (string, error) {
 		isSaved[string(heading[1])] = true
 	}
 	isShared := false
-	err = s.preview(func(audit.Input) bool { return true }, func(result proof.Result) error {
+	err = s.preview(func(job.Input) bool { return true }, func(result proof.Result) error {
 		if result.Certificate != nil {
 			sequence, ok := certificate.SequenceOf(result.Certificate.Claim)
 			isShared = isShared || ok && isSaved[sequence.Game.String()]
@@ -126,7 +126,7 @@ func (s savedWaypoints) Finish(context.Context, account.Run) error {
 
 // leavingWaypoints judges again what kept read back of the fast engine's work,
 // since a result holds no waypoints. A long claim goes on from where it ended.
-func leavingWaypoints(kept, judge audit.Judge) audit.Judge {
+func leavingWaypoints(kept, judge job.Judge) job.Judge {
 	return func(ctx context.Context, c certificate.Certificate) (proof.Result, error) {
 		result, err := kept(ctx, c)
 		if err == nil && result.Resumed && result.Engine != proof.ReferenceEngine {

@@ -9,8 +9,8 @@ import (
 
 	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/certificate/report"
-	"github.com/mexcheck/mexcheck/internal/show/page"
-	"github.com/mexcheck/mexcheck/internal/show/page/table"
+	"github.com/mexcheck/mexcheck/internal/page"
+	"github.com/mexcheck/mexcheck/internal/page/table"
 	"github.com/mexcheck/mexcheck/internal/show/render"
 	"github.com/mexcheck/mexcheck/internal/site/atlas"
 )

@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/mexcheck/mexcheck/internal/show/page/table"
+	"github.com/mexcheck/mexcheck/internal/page/table"
 	"github.com/mexcheck/mexcheck/internal/show/render"
 	"github.com/mexcheck/mexcheck/internal/site/atlas"
 	"github.com/mexcheck/mexcheck/internal/testkit/browser"

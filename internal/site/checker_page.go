@@ -3,7 +3,7 @@ package site
 import (
 	_ "embed"
 
-	"github.com/mexcheck/mexcheck/internal/show/page"
+	"github.com/mexcheck/mexcheck/internal/page"
 	"github.com/mexcheck/mexcheck/internal/site/checker"
 )
 

@@ -16,8 +16,8 @@ import (
 	"slices"
 
 	"github.com/mexcheck/mexcheck/certificate/report"
-	"github.com/mexcheck/mexcheck/internal/run/outfile"
-	"github.com/mexcheck/mexcheck/internal/show/page"
+	"github.com/mexcheck/mexcheck/internal/outfile"
+	"github.com/mexcheck/mexcheck/internal/page"
 )
 
 //go:embed web/site.css

@@ -8,19 +8,19 @@ import (
 
 	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/certificate/report"
-	"github.com/mexcheck/mexcheck/internal/run/audit"
+	"github.com/mexcheck/mexcheck/internal/job"
 	"github.com/mexcheck/mexcheck/internal/show/render"
 )
 
 // Run is a finished run of verify.
 type Run struct {
 	Sample
-	Summary  audit.Summary
-	Coverage audit.Coverage
+	Summary  job.Summary
+	Coverage job.Coverage
 	Verdict  proof.Verdict
 
 	Version        string
-	Shard          audit.Shard
+	Shard          job.Shard
 	AllowUnclaimed bool
 	HasBaseline    bool
 	Regressions    []string // from the baseline; they hold users' text

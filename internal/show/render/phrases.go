@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/mexcheck/mexcheck/certificate/proof"
-	"github.com/mexcheck/mexcheck/internal/run/audit"
+	"github.com/mexcheck/mexcheck/internal/job"
 )
 
 // The phrases here may hold users' text as it came. Each output escapes them in its own way.
@@ -55,9 +55,9 @@ func Statuses(t proof.Tally) string {
 func Records(t proof.Tally) string { return Plural(t.Total(), "record") + ": " + Statuses(t) + "." }
 
 // Census describes the proved games by kind and by saltus, a sentence each.
-func Census(s audit.Summary) []string {
+func Census(s job.Summary) []string {
 	var sentences, saltuses []string
-	countKinds := func(opening string, kinds ...audit.Kind) {
+	countKinds := func(opening string, kinds ...job.Kind) {
 		var counts []string
 		for _, kind := range kinds {
 			if count := s.Kinds[kind]; count > 0 {
@@ -68,8 +68,8 @@ func Census(s audit.Summary) []string {
 			sentences = append(sentences, opening+strings.Join(counts, ", ")+".")
 		}
 	}
-	countKinds("Proved, by least form: ", audit.Periodic, audit.ArithmeticPeriodic, audit.Sapp)
-	countKinds("Proved, as formulas: ", audit.Ruler, audit.PowersOfTwo, audit.OtherFormula)
+	countKinds("Proved, by least form: ", job.Periodic, job.ArithmeticPeriodic, job.Sapp)
+	countKinds("Proved, as formulas: ", job.Ruler, job.PowersOfTwo, job.OtherFormula)
 	var notPowers int64
 	for _, saltus := range slices.Sorted(maps.Keys(s.Saltuses)) {
 		saltuses = append(saltuses, fmt.Sprintf("%d (%s)", saltus, Count(s.Saltuses[saltus])))

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/mexcheck/mexcheck/certificate/proof"
-	"github.com/mexcheck/mexcheck/internal/run/audit"
+	"github.com/mexcheck/mexcheck/internal/job"
 )
 
 // Printer writes a lone result in full, and many briefly with a count.
@@ -29,7 +29,7 @@ func (p *Printer) Print(r proof.Result) (err error) {
 }
 
 // Finish writes what was held, or else the count.
-func (p *Printer) Finish(summary audit.Summary, verdict proof.Verdict) error {
+func (p *Printer) Finish(summary job.Summary, verdict proof.Verdict) error {
 	text := "\n" + Totals(summary, verdict)
 	if p.count == 1 {
 		text = Full(p.first) + resumedLine(summary)
@@ -47,7 +47,7 @@ func (p *Printer) Interrupted() (err error) {
 }
 
 // Totals is the end of a run of many results.
-func Totals(s audit.Summary, verdict proof.Verdict) string {
+func Totals(s job.Summary, verdict proof.Verdict) string {
 	count := strings.ToUpper(string(verdict)) + ": " + Records(s.Tally)
 	return resumedLine(s) + strings.Join(append(Census(s), count), "\n") + "\n"
 }
@@ -58,7 +58,7 @@ func Resumed(count int64) string {
 	return Plural(count, "result") + " " + verb + " on work that was read back from the --resume folder, and trusted"
 }
 
-func resumedLine(s audit.Summary) string {
+func resumedLine(s job.Summary) string {
 	if s.Resumed == 0 {
 		return ""
 	}

@@ -13,7 +13,7 @@ import (
 	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/certificate/report"
 	"github.com/mexcheck/mexcheck/engine/genus"
-	"github.com/mexcheck/mexcheck/internal/run/audit"
+	"github.com/mexcheck/mexcheck/internal/job"
 )
 
 // TableName is the name under which the report knows the table.
@@ -32,7 +32,7 @@ func Stored() fs.FS {
 type Atlas struct {
 	CSV     []byte
 	Results []proof.Result // a game that was not settled is undecided, with what its search recorded
-	Summary audit.Summary
+	Summary job.Summary
 
 	// Report is what verify --allow-unclaimed makes of the table. It vouches for no depth of search.
 	Report *report.Report
@@ -51,8 +51,8 @@ func Verify(ctx context.Context, folder fs.FS, version string) (a Atlas, err err
 		Engine: proof.AutoEngine, MaxHeaps: proof.DefaultMaxHeaps, MaxNodes: proof.DefaultMaxNodes,
 		MaxMemory: proof.DefaultMaxMemory, MaxPositions: genus.DefaultMaxPositions, MaxOrder: proof.DefaultMaxOrder,
 	}
-	run := audit.Run{Inputs: []audit.Input{audit.Bytes(TableName, a.CSV)}, Jobs: runtime.GOMAXPROCS(0), Verify: proof.NewVerifier(limits).Verify}
-	a.Report = &report.Report{Version: version, Options: audit.Recorded(report.Options{AllowUnclaimed: true}, run.Read, limits)}
+	run := job.Run{Inputs: []job.Input{job.Bytes(TableName, a.CSV)}, Jobs: runtime.GOMAXPROCS(0), Verify: proof.NewVerifier(limits).Verify}
+	a.Report = &report.Report{Version: version, Options: job.Recorded(report.Options{AllowUnclaimed: true}, run.Read, limits)}
 	coverage, err := run.Do(ctx, func(r proof.Result) error {
 		if len(a.Results) == len(table.rows) {
 			return fmt.Errorf("%s has more records than rows, so some row names a pattern", TableName)

@@ -11,10 +11,10 @@ import (
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/certificate/report"
-	"github.com/mexcheck/mexcheck/internal/run/audit"
+	"github.com/mexcheck/mexcheck/internal/job"
+	"github.com/mexcheck/mexcheck/internal/page/table"
 	"github.com/mexcheck/mexcheck/internal/shell"
 	"github.com/mexcheck/mexcheck/internal/show/account"
-	"github.com/mexcheck/mexcheck/internal/show/page/table"
 	"github.com/mexcheck/mexcheck/internal/show/render"
 )
 
@@ -101,7 +101,7 @@ func (s *Session) options(tell func(proof.Progress)) proof.Options {
 	return proof.Options{Workers: 1, MaxMemory: MaxMemory, Timeout: s.Timeout, Progress: tell}
 }
 
-func (s *Session) judge(verifier *proof.Verifier) audit.Judge {
+func (s *Session) judge(verifier *proof.Verifier) job.Judge {
 	if s.request.Job != "solve" {
 		return verifier.Verify
 	}
@@ -115,7 +115,7 @@ func (s *Session) judge(verifier *proof.Verifier) audit.Judge {
 }
 
 // countRecords stops at the limit, since a short pattern can name millions of games.
-func countRecords(ctx context.Context, run audit.Run) (count int64, err error) {
+func countRecords(ctx context.Context, run job.Run) (count int64, err error) {
 	run.Verify = func(context.Context, certificate.Certificate) (proof.Result, error) { return proof.Result{}, nil }
 	_, err = run.Do(ctx, func(proof.Result) error {
 		if count++; count > MaxRecords {

@@ -15,9 +15,9 @@ import (
 
 	"github.com/mexcheck/mexcheck/certificate/coq"
 	"github.com/mexcheck/mexcheck/certificate/proof"
+	"github.com/mexcheck/mexcheck/internal/page/table"
 	"github.com/mexcheck/mexcheck/internal/show/account"
 	"github.com/mexcheck/mexcheck/internal/show/csvtable"
-	"github.com/mexcheck/mexcheck/internal/show/page/table"
 	"github.com/mexcheck/mexcheck/internal/show/render"
 )
 

@@ -8,8 +8,8 @@ import (
 
 	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/certificate/report"
-	"github.com/mexcheck/mexcheck/internal/run/audit"
-	"github.com/mexcheck/mexcheck/internal/show/page/table"
+	"github.com/mexcheck/mexcheck/internal/job"
+	"github.com/mexcheck/mexcheck/internal/page/table"
 	"github.com/mexcheck/mexcheck/internal/show/render"
 )
 
@@ -62,11 +62,11 @@ func (r Request) openReport() (opened *report.Report, signer report.PublicKey, d
 	}
 	inputs := r.files("inputs")
 	if games := r.lines("games"); games != nil {
-		inputs = append(inputs, audit.Games(games))
+		inputs = append(inputs, job.Games(games))
 	}
 	if inputs == nil {
 		return opened, signer, render.SignatureChecked, nil
 	}
-	_, err = audit.Match(opened, inputs)
+	_, err = job.Match(opened, inputs)
 	return opened, signer, render.InputsChecked, err
 }

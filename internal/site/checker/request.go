@@ -8,8 +8,8 @@ import (
 
 	"github.com/mexcheck/mexcheck/certificate/read"
 	"github.com/mexcheck/mexcheck/engine"
-	"github.com/mexcheck/mexcheck/internal/run/audit"
-	"github.com/mexcheck/mexcheck/internal/run/claimflags"
+	"github.com/mexcheck/mexcheck/internal/claimflags"
+	"github.com/mexcheck/mexcheck/internal/job"
 	"github.com/mexcheck/mexcheck/internal/shell"
 )
 
@@ -44,10 +44,10 @@ func (r Request) claim() (claim claimflags.Claim) {
 	return claim
 }
 
-func (r Request) files(field string) (inputs []audit.Input) {
+func (r Request) files(field string) (inputs []job.Input) {
 	for _, file := range r.Files {
 		if file.Field == field {
-			inputs = append(inputs, audit.Bytes(file.Name, file.Bytes))
+			inputs = append(inputs, job.Bytes(file.Name, file.Bytes))
 		}
 	}
 	return inputs
@@ -96,18 +96,18 @@ func (r Request) reading() (read.Options, error) {
 }
 
 // run is the run that the command would make of the request, but for its judge.
-func (r Request) run() (run audit.Run, err error) {
+func (r Request) run() (run job.Run, err error) {
 	run.Jobs = 1
 	if run.Read, err = r.reading(); err != nil {
 		return run, err
 	}
 	if r.Job == "solve" {
-		run.Inputs = []audit.Input{audit.Games(r.lines("game"))}
+		run.Inputs = []job.Input{job.Games(r.lines("game"))}
 		return run, nil
 	}
 	inputs := r.files("inputs")
 	if text, given := r.Fields["text"]; given {
-		inputs = append(inputs, audit.Bytes(pastedName, []byte(text)))
+		inputs = append(inputs, job.Bytes(pastedName, []byte(text)))
 	}
 	if run.Inputs, run.Read, err = r.claim().Join(inputs, run.Read); err == nil && len(run.Inputs) == 0 {
 		err = errors.New("there is nothing to check yet: fill in a claim, choose a file, or paste one")

@@ -10,7 +10,7 @@ import (
 	"path/filepath"
 
 	"github.com/mexcheck/mexcheck/certificate/proof"
-	"github.com/mexcheck/mexcheck/internal/run/outfile"
+	"github.com/mexcheck/mexcheck/internal/outfile"
 )
 
 // Checkpoints keeps each long claim's unfinished work in a file of its own, and is nil for a nil Folder.

@@ -6,8 +6,8 @@ import (
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/engine"
+	"github.com/mexcheck/mexcheck/internal/plot"
 	"github.com/mexcheck/mexcheck/internal/show/account"
-	"github.com/mexcheck/mexcheck/internal/show/plot"
 	"github.com/mexcheck/mexcheck/internal/show/render"
 )
 

@@ -21,14 +21,14 @@ import (
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/certificate/report"
-	"github.com/mexcheck/mexcheck/internal/run/audit"
+	"github.com/mexcheck/mexcheck/internal/job"
 )
 
 // Run is all but the certificate that a result depends on.
 type Run struct {
 	Version, Build string
 	Options        report.Options
-	Shard          audit.Shard
+	Shard          job.Shard
 	Waypoints      string        `json:",omitzero"` // the digest of their file
 	Timeout        time.Duration `json:"-"`         // only unsettled results depend on it
 }
@@ -88,7 +88,7 @@ func (f *Folder) Notes() (notes []string) {
 }
 
 // Around returns a judge that gives the kept result if there is one, and otherwise keeps judge's.
-func (f *Folder) Around(judge audit.Judge) audit.Judge {
+func (f *Folder) Around(judge job.Judge) job.Judge {
 	if f == nil {
 		return judge
 	}

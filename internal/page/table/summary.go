@@ -5,7 +5,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/mexcheck/mexcheck/internal/run/audit"
+	"github.com/mexcheck/mexcheck/internal/job"
 	"github.com/mexcheck/mexcheck/internal/show/account"
 	"github.com/mexcheck/mexcheck/internal/show/render"
 )
@@ -43,12 +43,12 @@ func SummaryOf(run account.Run) Summary {
 	return s
 }
 
-var formulaFilters = map[audit.Kind]string{audit.Ruler: "formula:lowbit", audit.PowersOfTwo: "formula:ispow2", audit.OtherFormula: "formula:other"}
+var formulaFilters = map[job.Kind]string{job.Ruler: "formula:lowbit", job.PowersOfTwo: "formula:ispow2", job.OtherFormula: "formula:other"}
 
 // CensusOf counts the proved regularities by the kind and the saltus of their least form, and the formulas by kind.
-func CensusOf(s audit.Summary) []Census {
+func CensusOf(s job.Summary) []Census {
 	kinds, saltuses := Census{Name: "Proved, by least form"}, Census{Name: "By saltus"}
-	for _, kind := range []audit.Kind{audit.Periodic, audit.ArithmeticPeriodic, audit.Sapp} {
+	for _, kind := range []job.Kind{job.Periodic, job.ArithmeticPeriodic, job.Sapp} {
 		if n := s.Kinds[kind]; n > 0 {
 			kinds.Counts = append(kinds.Counts, count{string(kind), render.Count(n), string(kind)})
 		}
@@ -57,7 +57,7 @@ func CensusOf(s audit.Summary) []Census {
 		saltuses.Counts = append(saltuses.Counts, count{fmt.Sprint(saltus), render.Count(s.Saltuses[saltus]), fmt.Sprint("saltus ", saltus)})
 	}
 	formulas := Census{Name: "Proved by a formula"}
-	for _, kind := range []audit.Kind{audit.Ruler, audit.PowersOfTwo, audit.OtherFormula} {
+	for _, kind := range []job.Kind{job.Ruler, job.PowersOfTwo, job.OtherFormula} {
 		if n := s.Kinds[kind]; n > 0 {
 			formulas.Counts = append(formulas.Counts, count{string(kind), render.Count(n), formulaFilters[kind]})
 		}

@@ -8,7 +8,7 @@ import (
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/engine/genus"
-	"github.com/mexcheck/mexcheck/internal/run/census"
+	"github.com/mexcheck/mexcheck/internal/census"
 )
 
 // quickPositions is about what the genus solver does in the time of a quick search for a quotient.

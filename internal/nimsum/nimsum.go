@@ -12,7 +12,7 @@ import (
 	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/engine"
 	"github.com/mexcheck/mexcheck/engine/genus"
-	"github.com/mexcheck/mexcheck/internal/run/census"
+	"github.com/mexcheck/mexcheck/internal/census"
 )
 
 // Sum is a position with its value, and how to play it.

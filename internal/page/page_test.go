@@ -16,8 +16,8 @@ import (
 
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/proof"
+	"github.com/mexcheck/mexcheck/internal/page/table"
 	"github.com/mexcheck/mexcheck/internal/show/account"
-	"github.com/mexcheck/mexcheck/internal/show/page/table"
 	"github.com/mexcheck/mexcheck/internal/testkit/accounttest"
 	"github.com/mexcheck/mexcheck/internal/testkit/browser"
 )

@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"github.com/mexcheck/mexcheck/certificate/read"
-	"github.com/mexcheck/mexcheck/internal/run/audit"
+	"github.com/mexcheck/mexcheck/internal/job"
 )
 
 // Flag is a field's name, and its text as it was typed.
@@ -18,7 +18,7 @@ type Flag struct{ Field, Text string }
 type Claim []Flag
 
 // Join gives the claim to the b-files among the inputs, or if there is none, adds it as an input of its own.
-func (c Claim) Join(inputs []audit.Input, reading read.Options) ([]audit.Input, read.Options, error) {
+func (c Claim) Join(inputs []job.Input, reading read.Options) ([]job.Input, read.Options, error) {
 	if len(c) == 0 {
 		return inputs, reading, nil
 	}
@@ -40,11 +40,11 @@ func (c Claim) Join(inputs []audit.Input, reading read.Options) ([]audit.Input, 
 		}
 		return inputs, withBFile, withBFile.Validate()
 	}
-	return append(inputs, audit.Bytes(read.FlagsInput, c.Line(reading))), reading, nil
+	return append(inputs, job.Bytes(read.FlagsInput, c.Line(reading))), reading, nil
 }
 
 // isBFile looks at an input's start. If the input can be opened only once, it keeps what it saw for the reader.
-func isBFile(input *audit.Input, options read.Options) bool {
+func isBFile(input *job.Input, options read.Options) bool {
 	r, err := input.Open()
 	if err != nil {
 		return false // it fails again in its turn

@@ -1,6 +1,6 @@
-// Package audit runs the verifier over whole inputs: it finds the files, judges
+// Package job runs the verifier over whole inputs: it finds the files, judges
 // their records in parallel, and hands back the results in order.
-package audit
+package job
 
 import (
 	"bytes"

@@ -12,7 +12,7 @@ import (
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/engine"
-	"github.com/mexcheck/mexcheck/internal/run/audit"
+	"github.com/mexcheck/mexcheck/internal/job"
 	"github.com/mexcheck/mexcheck/internal/show/account"
 	"github.com/mexcheck/mexcheck/internal/show/render"
 )
@@ -48,10 +48,10 @@ type Row struct {
 }
 
 type least struct {
-	Kind      audit.Kind `json:"kind"`
-	Preperiod string     `json:"preperiod"`
-	Period    string     `json:"period"`
-	Saltus    string     `json:"saltus"`
+	Kind      job.Kind `json:"kind"`
+	Preperiod string   `json:"preperiod"`
+	Period    string   `json:"period"`
+	Saltus    string   `json:"saltus"`
 }
 
 // RowsOf lists a sample, failures first.
@@ -89,15 +89,15 @@ func RowOf(position int, r proof.Result) Row {
 		row.Claim = account.Text(render.Numbers(claim), maxClaim)
 	}
 	if r.Status == proof.Proved && r.Least() != nil {
-		row.Least = &least{audit.KindOf(*r.Least()), fmt.Sprint(leastPreperiod(r)), fmt.Sprint(r.Least().P), fmt.Sprint(r.Least().Saltus)}
+		row.Least = &least{job.KindOf(*r.Least()), fmt.Sprint(leastPreperiod(r)), fmt.Sprint(r.Least().P), fmt.Sprint(r.Least().Saltus)}
 		row.Finding = cell(kindInWords(r) + ", " + row.Finding)
 	}
 	if proof.Found[proof.Monoid](r) != nil && r.Status == proof.Proved {
 		row.Finding = cell(fmt.Sprintf("a quotient of order %d, %s", proof.Found[proof.Monoid](r).Order, row.Finding))
 	}
 	if formula, ok := claim.(certificate.Formula); ok && r.Status == proof.Proved {
-		row.Formula = formulaFilters[audit.KindOfFormula(formula)]
-		row.Finding = cell("a formula " + string(audit.KindOfFormula(formula)) + ", " + row.Finding)
+		row.Formula = formulaFilters[job.KindOfFormula(formula)]
+		row.Finding = cell("a formula " + string(job.KindOfFormula(formula)) + ", " + row.Finding)
 	}
 	return row
 }
@@ -117,8 +117,8 @@ func leastPreperiod(r proof.Result) int64 {
 }
 
 func kindInWords(r proof.Result) string {
-	kind := audit.KindOf(*r.Least())
-	if kind == audit.Periodic && leastPreperiod(r) == 0 {
+	kind := job.KindOf(*r.Least())
+	if kind == job.Periodic && leastPreperiod(r) == 0 {
 		return "purely periodic"
 	}
 	return string(kind)

@@ -7,8 +7,8 @@ import (
 	"io"
 
 	"github.com/mexcheck/mexcheck/certificate/report"
+	"github.com/mexcheck/mexcheck/internal/page/table"
 	"github.com/mexcheck/mexcheck/internal/show/account"
-	"github.com/mexcheck/mexcheck/internal/show/page/table"
 	"github.com/mexcheck/mexcheck/internal/show/render"
 )
 
