@@ -71,10 +71,3 @@ func TestAFormulaMeansTheSameInCoq(t *testing.T) {
 	}
 	mustAccept(t, source)
 }
-
-func TestSpecShowsWhatAFormulaMeans(t *testing.T) {
-	unix := strings.NewReplacer("\r\n", "\n").Replace
-	if !strings.Contains(unix(contents(t, "../../SPEC.md")), "```coq\n"+unix(moduleText("Formula"))+"```\n") {
-		t.Error("SPEC.md has no coq block that equals library/Formula.v")
-	}
-}

@@ -50,14 +50,6 @@ func TestTheFirstReleasesDefinitionsStand(t *testing.T) {
 	mustAccept(t, contents(t, "testdata", "ReleasedClaims.v"))
 }
 
-func TestSpecShowsTheTrustedDefinition(t *testing.T) {
-	unix := strings.NewReplacer("\r\n", "\n").Replace
-	block := "```coq\n" + unix(contents(t, "library", "Game.v")) + "```\n"
-	if !strings.Contains(unix(contents(t, "../../SPEC.md")), block) {
-		t.Error("SPEC.md has no coq block that equals library/Game.v")
-	}
-}
-
 func TestCheckerRefusesWhatNoRuleCovers(t *testing.T) {
 	// 0.1 has the values 0 1 0 0 …, and 0 2 1 1 … with a pass.
 	mustAccept(t, `

@@ -21,7 +21,7 @@ var scriptCommands = map[string]func(*testscript.TestScript, bool, []string){
 	"resign":  withUsage("REPORT KEY", resign),
 	"join":    withUsage("FILE PART...", join),
 	"claims":  withUsage("PAGE", claims),
-	"session": withUsage("PAGE HEADING", session),
+	"session": withUsage("PAGE", session),
 }
 
 func withUsage(usage string, run func(*testscript.TestScript, []string)) func(*testscript.TestScript, bool, []string) {

@@ -13,15 +13,13 @@ var (
 	statedStatus = regexp.MustCompile(`# exits (\d+)$`)
 )
 
-// session types the commands of the console blocks under a page's heading. Each
+// session types the commands of a page's console blocks, in order. Each
 // must exit 0, or as its comment says, and print the lines shown below it, in
 // which … stands for any text.
 func session(ts *testscript.TestScript, args []string) {
-	_, section, _ := strings.Cut(ts.ReadFile(args[0]), "# "+args[1]+"\n")
-	section, _, _ = strings.Cut(section, "\n#")
-	blocks := consoleBlock.FindAllStringSubmatch(section, -1)
+	blocks := consoleBlock.FindAllStringSubmatch(ts.ReadFile(args[0]), -1)
 	if blocks == nil {
-		ts.Fatalf("%s has no commands under %q", args[0], args[1])
+		ts.Fatalf("%s has no commands", args[0])
 	}
 	for _, block := range blocks {
 		for _, step := range strings.Split("\n"+strings.ReplaceAll(block[1], "\\\n", ""), "\n$ ")[1:] {

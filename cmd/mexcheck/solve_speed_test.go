@@ -7,7 +7,7 @@ import (
 	"testing"
 )
 
-// BenchmarkSolve gives the figures in docs/solving.md. Run it with -benchtime 1x.
+// BenchmarkSolve gives the figures in docs/measurements.md. Run it with -benchtime 1x.
 func BenchmarkSolve(b *testing.B) {
 	program := buildProgram(b)
 	for _, game := range []string{"0.16", "0.56", "0.127", "0.376", "0.354", "subtraction(13,24,42,53,66)"} {

@@ -51,7 +51,7 @@ func buildProgram(b *testing.B) string {
 	return program
 }
 
-// BenchmarkSpeed gives the figures for whole commands in docs/speed.md. Run it with -benchtime 1x.
+// BenchmarkSpeed gives the figures for whole commands in docs/measurements.md. Run it with -benchtime 1x.
 func BenchmarkSpeed(b *testing.B) {
 	program := buildProgram(b)
 	baseline := filepath.Join(b.TempDir(), "sparse")

@@ -1,5 +1,5 @@
 // Package fast computes the same values as [engine.Reference], in less time.
-// It never sees a claim. SPEC.md says why each shortcut is exact.
+// It never sees a claim. docs/proofs/engine.md says why each shortcut is exact.
 package fast
 
 import (

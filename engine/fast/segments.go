@@ -14,7 +14,7 @@ import (
 )
 
 // Route is some waypoints of one game, with the colouring and reach that
-// SPEC.md defines. Those are zero for a game that never splits.
+// docs/proofs/engine.md defines. Those are zero for a game that never splits.
 type Route struct {
 	Mask  uint16
 	Swaps bool  // the colours swap with the heap's parity

@@ -35,7 +35,7 @@ type Block struct {
 	Bytes [][]uint8
 
 	// Reach is a number w that describes every heap n, up to the block's last, with
-	// n > w. There is one colouring, as SPEC.md defines it, in which all of them are
+	// n > w. There is one colouring, as docs/proofs/engine.md defines it, in which all of them are
 	// common; and each value below G(n) is that of a move from n that leaves
 	// fewer than two heaps, or a heap of at most w beans. Where the stream has no
 	// sparse space, w is past the last heap, and so says nothing.

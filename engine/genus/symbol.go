@@ -3,7 +3,7 @@
 //
 // The genus g^(x0 x1 x2 …) has the normal-play value g as its base, and xk is
 // the misère value of the position plus k Nim heaps of size 2. Every
-// superscript ends by alternating x, x XOR 2, x, …, as SPEC.md proves, so a
+// superscript ends by alternating x, x XOR 2, x, …, as docs/proofs/misere.md proves, so a
 // [Symbol] holds the whole of it.
 package genus
 

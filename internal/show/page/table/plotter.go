@@ -10,7 +10,7 @@ import (
 	"github.com/mexcheck/mexcheck/engine/fast"
 )
 
-// The budget for plots. The foot of report.html and docs/pictures.md state it.
+// The budget for plots. The foot of report.html and docs/outputs.md state it.
 const (
 	maxOctalHeap       = 20_000
 	maxHexadecimalHeap = 4000

@@ -1,6 +1,6 @@
 // Package automaton decides whether a relation or a formula holds for every
 // heap, for any saltus, any S, three-way splits, repeating codes and either
-// pass. SPEC.md has the proof, in the same words and the same order: the
+// pass. docs/proofs/automaton.md has the proof, in the same words and the same order: the
 // function f (sequence.go), machines (machines.go), families and options
 // (moves.go, options.go), states (state.go), sets of states (subset.go), and
 // the search (search.go).

@@ -179,7 +179,7 @@ func TestWhatStopsASearch(t *testing.T) {
 	}
 }
 
-// The rule of SPEC.md, on every small case: with these low bits, each x < f is
+// The rule of docs/proofs/automaton.md, on every small case: with these low bits, each x < f is
 // an option and f is not, where the options' high bits are a set with this mex.
 func TestNodeRuleAgainstItsMeaning(t *testing.T) {
 	for carry := range uint64(5) {

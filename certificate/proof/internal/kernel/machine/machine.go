@@ -1,5 +1,5 @@
 // Package machine compiles a formula, on the heaps n = r + qp, to a finite
-// machine that reads q and the value together, lowest bit first. SPEC.md has
+// machine that reads q and the value together, lowest bit first. docs/proofs/formulas.md has
 // the proof, under "Formulas".
 //
 // A state stands for a partial function g of q. It reads the bits b and v and

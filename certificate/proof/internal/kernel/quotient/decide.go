@@ -1,6 +1,6 @@
 // Package quotient decides whether a presented monoid is a game's misère
 // quotient. It takes no hint: it completes the presentation itself, and tests
-// every sum of the heaps claimed. SPEC.md proves each step.
+// every sum of the heaps claimed. docs/proofs/misere.md proves each step.
 //
 // [Decide] is trusted. The search for quotients shares [Monoid] and [Test].
 package quotient
