@@ -33,7 +33,7 @@ type inputFlags struct {
 	Exceptions     givenTexts `group:"One claim as flags" placeholder:"LIST" help:"Exactly the heaps from 1 on that break the relation continued backwards; [] for none."`
 	ExceptionCount givenTexts `group:"One claim as flags" placeholder:"N" help:"The number of those heaps."`
 	Values         givenTexts `group:"One claim as flags" placeholder:"LIST" help:"Printed values to compare; with no -e and -p, they are the whole claim."`
-	ValuesFrom     givenTexts `group:"One claim as flags" placeholder:"N" help:"The heap of the first of them (default: 1)."`
+	ValuesFrom     givenTexts `group:"One claim as flags" placeholder:"N" help:"The heap of the first of them, or of the first word of --pretending (default: 1)."`
 	Position       givenTexts `group:"One claim as flags" placeholder:"SUM" help:"For a genus: a sum such as '0.77:1 + 0.77:5'."`
 	Genus          givenTexts `group:"One claim as flags" placeholder:"SYMBOL" help:"Its genus, such as 5^057."`
 	Tame           *bool      `group:"One claim as flags" negatable:"" help:"Whether it is tame."`
@@ -112,7 +112,12 @@ func (f inputFlags) resolve(env *environment, args []string) ([]audit.Input, rea
 	if err != nil {
 		return nil, reading, err
 	}
-	inputs, skipped, err := audit.Resolve(args, env.stdin)
+	return f.resolveAs(env, args, reading, reading)
+}
+
+// resolveAs takes from a folder the files that hold a claim when they are read as found says.
+func (f inputFlags) resolveAs(env *environment, args []string, reading, found read.Options) ([]audit.Input, read.Options, error) {
+	inputs, skipped, err := audit.Resolve(args, env.stdin, found)
 	if err == nil {
 		inputs, reading, err = f.claim().Join(inputs, reading)
 	}

@@ -40,6 +40,9 @@ func (c *solveCommand) Run(env *environment) error {
 	if err != nil {
 		return err
 	}
+	if err := refuseSplitSet(c.Games); err != nil {
+		return err
+	}
 	reading.Brackets = c.Brackets
 	c.notePatterns(env, c.Games)
 	return c.judgeAll(env, task{

@@ -1,0 +1,112 @@
+package read
+
+import (
+	"bytes"
+	"io"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// MayHoldClaim reports whether a file that was found in a folder is an input: whether it is named as a
+// file of claims, cannot be seen into, or has a line that looks like a claim, well formed or not.
+func MayHoldClaim(name string, r io.Reader, options Options) bool {
+	if HasKnownExtension(name) || options.Lenient {
+		return HasKnownExtension(name)
+	}
+	raw := &stickyReader{r: r}
+	t := table{input: newInput(name, raw, options)}
+	return slices.Contains(spreadsheetExtensions, t.extension()) || t.hasLineOfClaim() || raw.err != nil
+}
+
+func (t *table) hasLineOfClaim() bool {
+	const binaryTest = 512 // bytes
+	if start, _ := t.text.Peek(binaryTest); slices.Contains(start, 0) {
+		return false
+	}
+	// Outside its tables, what looks like a claim in a README is an example.
+	tablesOnly := strings.HasPrefix(strings.ToLower(t.name), "readme")
+	isJSON, afterText := t.isJSON(), false
+	for {
+		l, more := t.lines.next()
+		if !more {
+			return false
+		}
+		words := bFileWords(l.text)
+		switch {
+		case tablesOnly && !bytes.ContainsRune(l.text, markdownSeparator), l.isBlank():
+		case bytes.HasPrefix(l.text, []byte(`{"mexcheck_waypoints":`)):
+			return false
+		case isJSON && t.hasKeyOfSubject(l.text):
+			return true
+		case bytes.HasPrefix(l.text, []byte(`{"`)):
+			if t.hasKeyOfSubject(l.text) {
+				return true
+			}
+		case isPair(words) && !afterText, t.columns != nil && t.isRow(l), isGameWithNumbers(l.text):
+			return true
+		case t.columns == nil && t.mentionsSubject(l.text):
+			t.nameColumnsBy(l.text)
+			if !slices.ContainsFunc(t.columns, isOfClaim) {
+				t.columns = nil
+			}
+		}
+		// A pair of numbers amid prose is no b-file.
+		if len(words) > 0 {
+			afterText = !isPair(words)
+		} else if f, text := t.statedField(l.text); text != "" && f == gameField && !tablesOnly {
+			return true
+		}
+	}
+}
+
+// isOfClaim reports whether a column says something of a game, as those of a mere list of games do not.
+func isOfClaim(c column) bool {
+	return c.name != "" && c.field != gameField && !c.field.isOfEveryKind()
+}
+
+// mentionsSubject spares most lines the search for a header.
+func (t *table) mentionsSubject(text []byte) bool {
+	text = bytes.ToLower(text)
+	return len(t.mapped) > 0 || slices.ContainsFunc(slices.Concat(fieldNames[gameField], fieldNames[positionField]), func(name string) bool {
+		return bytes.Contains(text, []byte(name))
+	})
+}
+
+// isRow reports whether a line fits the header that was found.
+func (t *table) isRow(l line) bool {
+	cells, _ := t.split(l.text, t.separator, true)
+	return len(cells) == len(t.columns) && !t.isFiller(cells)
+}
+
+// isGameWithNumbers reports whether a line is a claim whatever its header: cells of a game, two numbers or more, and perhaps labels.
+func isGameWithNumbers(text []byte) bool {
+	for _, separator := range separators {
+		if bytes.Count(text, []byte{byte(separator)}) < 2 {
+			continue
+		}
+		cells := slices.DeleteFunc(plainHeaders(looseCells(text, separator), separator), func(c string) bool { return c == "" })
+		numbers := count(cells, func(c string) bool { return c[0] <= '9' && isNumbers(c) })
+		if separator == ' ' && numbers < len(cells)-1 { // a sentence has numbers too
+			continue
+		}
+		if numbers >= 2 && slices.ContainsFunc(cells[:2], isSpeltGame) {
+			return true
+		}
+	}
+	return false
+}
+
+var jsonKey = regexp.MustCompile(`"([^"\\]*)"\s*:`)
+
+// hasKeyOfSubject reports whether some JSON has a key for a game or a position.
+func (in *input) hasKeyOfSubject(text []byte) bool {
+	return slices.ContainsFunc(jsonKey.FindAllSubmatch(text, -1), func(match [][]byte) bool {
+		name, isRenamed := in.keyNames[string(match[1])]
+		if !isRenamed {
+			name = namesByFolding[foldName(string(match[1]))]
+		}
+		f, isField := fieldsByName[name]
+		return isField && (f == gameField || f == positionField)
+	})
+}
