@@ -2,12 +2,13 @@ package proof_test
 
 import (
 	"bytes"
-	"fmt"
 	"go/build"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 )
@@ -83,29 +84,41 @@ func TestWhatEachTierImports(t *testing.T) {
 	}
 }
 
-func TestTheSpecificationGivesTheSizeOfWhatIsTrusted(t *testing.T) {
+func TestTheSpecificationSaysHowMuchIsTrusted(t *testing.T) {
 	spec, err := os.ReadFile("../../SPEC.md")
 	if err != nil {
 		t.Fatal(err)
 	}
-	all := ourPackages(t)
-	for _, names := range [][]string{
-		{inner + "kernel"},
-		{inner + "kernel/automaton", inner + "kernel/machine", inner + "kernel/monoid"},
-	} {
+	near := func(figure []byte, lines int, what string) {
+		if said, _ := strconv.Atoi(strings.ReplaceAll(string(figure), ",", "")); max(said-lines, lines-said) > max(50, lines/25) {
+			t.Errorf("%s has %d lines, and SPEC.md says %s", what, lines, figure)
+		}
+	}
+	unlisted, soFar := ourPackages(t), []int{0}
+	for _, row := range regexp.MustCompile("(?m)^\\| [^|]+ \\| (`[^|]+`) \\| ([\\d,]+) \\|").FindAllSubmatch(spec, 8) {
 		lines := 0
-		for _, name := range names {
-			for _, file := range all[name].GoFiles {
-				text, err := os.ReadFile(filepath.Join(all[name].Dir, file))
+		for name := range strings.SplitSeq(strings.NewReplacer("`", "", "…/", inner).Replace(string(row[1])), ", ") {
+			if unlisted[name] == nil {
+				t.Fatalf("%s is no package, or is listed twice", name)
+			}
+			for _, file := range unlisted[name].GoFiles {
+				text, err := os.ReadFile(filepath.Join(unlisted[name].Dir, file))
 				if err != nil {
 					t.Fatal(err)
 				}
 				lines += bytes.Count(text, []byte("\n"))
 			}
+			delete(unlisted, name)
 		}
-		hundreds := (lines + 50) / 100
-		if size := fmt.Sprintf("%d,%d00", hundreds/10, hundreds%10); !bytes.Contains(spec, []byte(size)) {
-			t.Errorf("%s has about %s lines, and SPEC.md does not say so", names, size)
+		near(row[2], lines, string(row[1]))
+		soFar = append(soFar, soFar[len(soFar)-1]+lines)
+	}
+	for name := range unlisted {
+		if !strings.HasSuffix(name, "test") {
+			t.Fatalf("SPEC.md does not say whether %s is trusted", name)
 		}
 	}
+	totals := regexp.MustCompile(`rests on about ([\d,]+) lines`).FindAllSubmatch(spec, -1)
+	near(totals[0][1], soFar[2], "the smallest pass")
+	near(totals[1][1], soFar[3], "a record period")
 }
