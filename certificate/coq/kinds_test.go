@@ -35,6 +35,8 @@ var verdicts = []struct{ certificate, uses, old, new string }{
 	{`{"game":"0.77","with_pass":false,"e":70,"p":12,"exceptions":[` + kaylesExceptions + `]}`, "has_exceptions", "; 70]", "]"},
 	{`{"game":"0.77","with_pass":false,"e":80,"p":24,"values":[1,2],"exceptions":[` + kaylesExceptions + `]}`, "has_values", "[3;", "[2; 3;"},
 	{`{"game":"0.77","with_pass":false,"any_preperiod":true,"p":24,"values":[1,2]}`, "exists e", "e 24", "e 18"},
+	{`{"game":"0.57","with_pass":true,"any_preperiod":true,"p":18,"s":12}`, "exists e", "e 18 12", "e 18 11"},
+	{`{"game":"0.3F","with_pass":false,"any_preperiod":true,"p":12,"s":6}`, "exists e", "e 12 6", "e 12 5"},
 	{`{"game":"0.77","with_pass":false,"any_preperiod":true,"p":12,"exceptions":[` + kaylesExceptions + `]}`, "exists e", "[3; 6;", "[6;"},
 
 	{`{"game":"0.77","with_pass":false,"e":69,"p":12}`, "by_relation_at 82", ":= 69", ":= 70"},
