@@ -10,9 +10,10 @@ import (
 
 	"github.com/mexcheck/mexcheck/certificate/coq"
 	"github.com/mexcheck/mexcheck/certificate/proof"
+	"github.com/mexcheck/mexcheck/internal/format"
 	"github.com/mexcheck/mexcheck/internal/job"
 	"github.com/mexcheck/mexcheck/internal/outfile"
-	"github.com/mexcheck/mexcheck/internal/show/render"
+	"github.com/mexcheck/mexcheck/internal/view"
 )
 
 type exportCommand struct {
@@ -63,7 +64,7 @@ func (c *exportCoqCommand) Run(env *environment) error {
 	defer env.noteAside(outfile.File{Path: filepath.Join(c.Output, coq.ClaimsFile)})
 	run.Verify = judge.Verify
 	run.Stranded = func(result proof.Result) error {
-		_, err := io.WriteString(env.stdout, render.Brief(result))
+		_, err := io.WriteString(env.stdout, format.Brief(result))
 		return err
 	}
 
@@ -122,14 +123,14 @@ func describeExport(theorem string, r proof.Result) string {
 	if r.Status == proof.Undecided {
 		heading, by = "REFUSED", ""
 	} else if theorem == "" {
-		return render.Brief(r)
+		return format.Brief(r)
 	} else if r.Status == proof.Refuted {
 		by = "; FALSE"
 	}
 	claim := r.Certificate.Claim
-	text := render.Plain(fmt.Sprintf("%-9s  %s: %s%s  (%s)", heading, claim.Subject(), render.Numbers(claim), by, render.Labels(r))) + "\n"
+	text := view.Plain(fmt.Sprintf("%-9s  %s: %s%s  (%s)", heading, claim.Subject(), view.Numbers(claim), by, view.Labels(r))) + "\n"
 	if r.Message != "" {
-		text += fmt.Sprintf("%-9s  %s.\n", "", render.Plain(r.Message))
+		text += fmt.Sprintf("%-9s  %s.\n", "", view.Plain(r.Message))
 	}
 	return text
 }
@@ -138,14 +139,14 @@ func (c *exportCoqCommand) conclusion(tally proof.Tally, estimate time.Duration)
 	if tally.Proved == 0 {
 		return "Nothing was exported.\n"
 	}
-	text := render.Plain(fmt.Sprintf("Wrote %s to %s.", render.Plural(tally.Proved, "theorem"), filepath.Join(c.Output, coq.ClaimsFile)))
+	text := view.Plain(fmt.Sprintf("Wrote %s to %s.", view.Plural(tally.Proved, "theorem"), filepath.Join(c.Output, coq.ClaimsFile)))
 	if refused := tally.Total() - tally.Proved; refused > 0 {
-		text += fmt.Sprintf(" NOT written: %s of the %s, for the reasons above.", render.Count(refused), render.Plural(tally.Total(), "record"))
+		text += fmt.Sprintf(" NOT written: %s of the %s, for the reasons above.", view.Count(refused), view.Plural(tally.Total(), "record"))
 	}
 	text += "\nCoq has checked nothing yet. In that folder, run:\n\n    coq_makefile -f _CoqProject -o CoqMakefile && make -f CoqMakefile\n" +
 		"\nWith Rocq 9, say rocq makefile for coq_makefile.\n"
 	if estimate >= time.Minute {
-		text += fmt.Sprintf("\nThat will take about %s on one core; make -j uses more.\n", render.Plural(int64(estimate.Round(time.Minute).Minutes()), "minute"))
+		text += fmt.Sprintf("\nThat will take about %s on one core; make -j uses more.\n", view.Plural(int64(estimate.Round(time.Minute).Minutes()), "minute"))
 	}
 	return text
 }

@@ -15,8 +15,7 @@ import (
 	"github.com/mexcheck/mexcheck/internal/job"
 	"github.com/mexcheck/mexcheck/internal/progress"
 	"github.com/mexcheck/mexcheck/internal/resume"
-	"github.com/mexcheck/mexcheck/internal/show/account"
-	"github.com/mexcheck/mexcheck/internal/show/render"
+	"github.com/mexcheck/mexcheck/internal/view"
 )
 
 // judgingFlags are those of every command that judges a stream of records.
@@ -116,7 +115,7 @@ func (f judgingFlags) judgeAll(env *environment, t task) error {
 	}
 	sinks.printTo(display.Above(env.stdout))
 
-	end := account.Run{Version: version(), Shard: run.Shard, AllowUnclaimed: asked.AllowUnclaimed, HasBaseline: baseline != nil, Verdict: proof.Fail}
+	end := view.Run{Version: version(), Shard: run.Shard, AllowUnclaimed: asked.AllowUnclaimed, HasBaseline: baseline != nil, Verdict: proof.Fail}
 	options.Checkpoints = kept.Checkpoints(env.note)
 	judge := judges[asked.Command](asked, options)
 	if run.Verify, run.Stranded = kept.Around(judge), sinks.addStranded; kept != nil && f.SaveWaypoints != nil {
@@ -220,7 +219,7 @@ func explainRun(env *environment, shard job.Shard, summary job.Summary, coverage
 // adviseOnColumns ends a run that has unknown columns, and reports whether it does.
 // Text that goes to a file gets the advice too, or it could end in a proof.
 func adviseOnColumns(env *environment, inputs []report.Input, printsText bool) bool {
-	advice := render.ColumnAdvice(inputs)
+	advice := view.ColumnAdvice(inputs)
 	if printsText && !progress.IsTerminal(env.stdout) {
 		fmt.Fprint(env.stdout, advice)
 	}

@@ -8,21 +8,20 @@ import (
 	"io"
 	"strings"
 
-	"github.com/mexcheck/mexcheck/internal/show/account"
-	"github.com/mexcheck/mexcheck/internal/show/csvtable"
-	"github.com/mexcheck/mexcheck/internal/show/latex"
+	"github.com/mexcheck/mexcheck/internal/format"
+	"github.com/mexcheck/mexcheck/internal/view"
 )
 
 // originsHeading starts the comments that end a table from --latex, whose rows do not say where they came from.
 const originsHeading = "% Only a run on the same inputs replaces this file. They are:"
 
-func writeLaTeX(_ context.Context, w io.Writer, run account.Run) error {
-	if err := latex.Write(w, run); err != nil {
+func writeLaTeX(_ context.Context, w io.Writer, run view.Run) error {
+	if err := format.LaTeX(w, run); err != nil {
 		return err
 	}
-	comments, listed := []string{originsHeading}, map[csvtable.Origin]bool{}
+	comments, listed := []string{originsHeading}, map[format.Origin]bool{}
 	for _, result := range run.Results {
-		origin, err := csvtable.OriginOf(result)
+		origin, err := format.OriginOf(result)
 		if err != nil {
 			return err
 		}
@@ -40,7 +39,7 @@ func writeLaTeX(_ context.Context, w io.Writer, run account.Run) error {
 	return err
 }
 
-func latexOrigins(table io.Reader, yield func(csvtable.Origin)) error {
+func latexOrigins(table io.Reader, yield func(format.Origin)) error {
 	lines, started := bufio.NewScanner(table), false
 	lines.Buffer(nil, 1<<30)
 	for lines.Scan() {
@@ -48,7 +47,7 @@ func latexOrigins(table io.Reader, yield func(csvtable.Origin)) error {
 			started = lines.Text() == originsHeading
 			continue
 		}
-		var origin csvtable.Origin
+		var origin format.Origin
 		if _, err := fmt.Sscanf(lines.Text(), "%% %q %q", &origin.Input, &origin.Subject); err == nil {
 			yield(origin)
 		}

@@ -14,7 +14,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/mexcheck/mexcheck/internal/show/render"
+	"github.com/mexcheck/mexcheck/internal/view"
 )
 
 type commandLine struct {
@@ -41,7 +41,7 @@ type environment struct {
 
 // note tells the user something on standard error.
 func (env *environment) note(format string, args ...any) {
-	fmt.Fprintln(env.stderr, "mexcheck: "+render.Plain(fmt.Sprintf(format, args...)))
+	fmt.Fprintln(env.stderr, "mexcheck: "+view.Plain(fmt.Sprintf(format, args...)))
 }
 
 func main() {

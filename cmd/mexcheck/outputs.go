@@ -5,13 +5,10 @@ import (
 	"io"
 
 	"github.com/mexcheck/mexcheck/certificate/proof"
+	"github.com/mexcheck/mexcheck/internal/format"
 	"github.com/mexcheck/mexcheck/internal/outfile"
 	"github.com/mexcheck/mexcheck/internal/page"
-	"github.com/mexcheck/mexcheck/internal/show/account"
-	"github.com/mexcheck/mexcheck/internal/show/csvtable"
-	"github.com/mexcheck/mexcheck/internal/show/junit"
-	"github.com/mexcheck/mexcheck/internal/show/latex"
-	"github.com/mexcheck/mexcheck/internal/show/markdown"
+	"github.com/mexcheck/mexcheck/internal/view"
 )
 
 // outputFlags say where results go.
@@ -36,7 +33,7 @@ type output struct {
 // document takes the results in order, and then the run without them. It may write as it goes.
 type document interface {
 	Add(proof.Result) error
-	Finish(context.Context, account.Run) error
+	Finish(context.Context, view.Run) error
 }
 
 // documents puts the page last, as its plots take time.
@@ -44,23 +41,23 @@ func (f outputFlags) documents(env *environment, covered scope, maxHeaps int64) 
 	return []output{{
 		path:  f.JUnit,
 		kind:  withVerdict("JUnit file", `^<\?xml .*\s+<testsuites name="mexcheck`, ``, `[^>]* failures="0" errors="0"`),
-		start: sampled(junit.MaxResults, func(_ context.Context, w io.Writer, run account.Run) error { return writeJUnit(env, w, run) }),
+		start: sampled(format.MaxJUnitResults, func(_ context.Context, w io.Writer, run view.Run) error { return writeJUnit(env, w, run) }),
 	}, {
 		path:  f.Markdown,
 		kind:  withVerdict("job summary", `^## mexcheck: `, `(PASS|FAIL|WORSE)\b`, `PASS`),
-		start: sampled(markdown.MaxResults, func(_ context.Context, w io.Writer, run account.Run) error { return markdown.Write(w, run) }),
+		start: sampled(format.MaxMarkdownResults, func(_ context.Context, w io.Writer, run view.Run) error { return format.Markdown(w, run) }),
 	}, {
 		path:  f.CSV,
-		kind:  outfile.Kind{Name: "table from --csv", Wrote: outfile.Matching(csvtable.Mark), Loses: covered.rowsLost(csvtable.Origins)},
-		start: func(draft *outfile.Draft) document { return csvDocument{csvtable.NewWriter(draft)} },
+		kind:  outfile.Kind{Name: "table from --csv", Wrote: outfile.Matching(format.CSVMark), Loses: covered.rowsLost(format.CSVOrigins)},
+		start: func(draft *outfile.Draft) document { return csvDocument{format.NewCSV(draft)} },
 	}, {
 		path:  f.LaTeX,
-		kind:  outfile.Kind{Name: "table from --latex", Wrote: outfile.Matching("^" + latex.Mark), Loses: covered.rowsLost(latexOrigins)},
-		start: sampled(latex.MaxResults, writeLaTeX),
+		kind:  outfile.Kind{Name: "table from --latex", Wrote: outfile.Matching("^" + format.LaTeXMark), Loses: covered.rowsLost(latexOrigins)},
+		start: sampled(format.MaxLaTeXResults, writeLaTeX),
 	}, {
 		path: f.HTML,
 		kind: withVerdict("page of results", `(?is)^<!DOCTYPE html>.*<title>mexcheck: `, `(PASS|FAIL|WORSE)\b`, `PASS`),
-		start: sampled(page.MaxResults, func(ctx context.Context, w io.Writer, run account.Run) error {
+		start: sampled(page.MaxResults, func(ctx context.Context, w io.Writer, run view.Run) error {
 			return page.Write(ctx, w, run, maxHeaps)
 		}),
 	}}
@@ -71,15 +68,15 @@ func withVerdict(name, opening, anyVerdict, pass string) outfile.Kind {
 	return outfile.Kind{Name: name, Wrote: outfile.Matching(opening + anyVerdict), Passes: outfile.Matching(opening + pass)}
 }
 
-type csvDocument struct{ csvtable.Writer }
+type csvDocument struct{ format.CSV }
 
-func (d csvDocument) Finish(context.Context, account.Run) error { return d.Flush() }
+func (d csvDocument) Finish(context.Context, view.Run) error { return d.Flush() }
 
-func writeJUnit(env *environment, w io.Writer, run account.Run) error {
+func writeJUnit(env *environment, w io.Writer, run view.Run) error {
 	counted := &countingWriter{Writer: w}
-	err := junit.Write(counted, run)
-	if err == nil && counted.bytes > junit.MaxBytes {
-		env.note("the JUnit file has %.1f MB, and CI services such as GitLab read at most %d MB; split the run with --shard", float64(counted.bytes)/1e6, junit.MaxBytes/1_000_000)
+	err := format.JUnit(counted, run)
+	if err == nil && counted.bytes > format.MaxJUnitBytes {
+		env.note("the JUnit file has %.1f MB, and CI services such as GitLab read at most %d MB; split the run with --shard", float64(counted.bytes)/1e6, format.MaxJUnitBytes/1_000_000)
 	}
 	return err
 }
@@ -95,16 +92,16 @@ func (c *countingWriter) Write(p []byte) (int, error) {
 }
 
 // sampled is a document that is written when the run is over, from the first results of each status.
-func sampled(limit int64, write func(context.Context, io.Writer, account.Run) error) func(*outfile.Draft) document {
+func sampled(limit int64, write func(context.Context, io.Writer, view.Run) error) func(*outfile.Draft) document {
 	return func(draft *outfile.Draft) document {
-		return &sampledDocument{account.Sample{Limit: limit}, draft, write}
+		return &sampledDocument{view.Sample{Limit: limit}, draft, write}
 	}
 }
 
 type sampledDocument struct {
-	sample account.Sample
+	sample view.Sample
 	w      io.Writer
-	write  func(context.Context, io.Writer, account.Run) error
+	write  func(context.Context, io.Writer, view.Run) error
 }
 
 func (d *sampledDocument) Add(result proof.Result) error {
@@ -112,7 +109,7 @@ func (d *sampledDocument) Add(result proof.Result) error {
 	return nil
 }
 
-func (d *sampledDocument) Finish(ctx context.Context, run account.Run) error {
+func (d *sampledDocument) Finish(ctx context.Context, run view.Run) error {
 	run.Sample = d.sample
 	return d.write(ctx, d.w, run)
 }

@@ -6,13 +6,13 @@ import (
 	"testing"
 
 	"github.com/mexcheck/mexcheck/certificate/proof"
-	"github.com/mexcheck/mexcheck/internal/show/account"
+	"github.com/mexcheck/mexcheck/internal/view"
 )
 
 func TestAJUnitFilePast30MBGetsAWarning(t *testing.T) {
 	// The size is set through the headline, since rendering that many results is slow.
 	for size, want := range map[int64]bool{30_000_000: false, 30_000_001: true} {
-		run := account.Run{Verdict: proof.Fail}
+		run := view.Run{Verdict: proof.Fail}
 		var stderr strings.Builder
 		alone := &countingWriter{Writer: io.Discard}
 		if err := writeJUnit(&environment{stderr: &stderr}, alone, run); err != nil {

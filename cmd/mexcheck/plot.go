@@ -14,7 +14,7 @@ import (
 	"github.com/mexcheck/mexcheck/engine"
 	"github.com/mexcheck/mexcheck/internal/outfile"
 	"github.com/mexcheck/mexcheck/internal/plot"
-	"github.com/mexcheck/mexcheck/internal/show/render"
+	"github.com/mexcheck/mexcheck/internal/view"
 )
 
 const (
@@ -76,7 +76,7 @@ func (c *plotCommand) Run(env *environment) error {
 	case certificate.Regularity:
 		figure.Claim, figure.Counterexample = &claim.Relation, plot.FirstBreak(figure.Values, claim.Relation)
 	case certificate.Formula:
-		figure.After, figure.Caption, figure.Counterexample = &claim.E, "Claim: "+render.Numbers(claim), plot.FirstWrong(figure.Values, claim)
+		figure.After, figure.Caption, figure.Counterexample = &claim.E, "Claim: "+view.Numbers(claim), plot.FirstWrong(figure.Values, claim)
 	}
 	if figure.Counterexample != nil {
 		env.note("the claim is false at heap %s", figure.Counterexample.Heap)
@@ -108,7 +108,7 @@ func (c *plotCommand) values(env *environment, s engine.Sequence) ([]uint64, err
 		}
 		if c.Last > maxHexadecimalPlotHeap {
 			return nil, usageError("the last heap of a plot is at most %s for a hexadecimal game that %s heaps do not solve",
-				render.Count(maxHexadecimalPlotHeap), render.Count(solvedPlotHeap))
+				view.Count(maxHexadecimalPlotHeap), view.Count(solvedPlotHeap))
 		}
 	}
 	return proof.NewVerifier(proof.Options{Timeout: c.Timeout}).Values(env.ctx, s, c.Last)
@@ -123,7 +123,7 @@ func (c *plotCommand) check(env *environment) error {
 	case c.From < 0 || c.From > c.Last:
 		return usageError("there is no heap from %d to %d", c.From, c.Last)
 	case c.Last > maxPlotHeap:
-		return usageError("the last heap of a plot is at most %s", render.Count(maxPlotHeap))
+		return usageError("the last heap of a plot is at most %s", view.Count(maxPlotHeap))
 	case c.Timeout <= 0:
 		return usageError("--timeout must be more than 0")
 	case c.Output == "-":

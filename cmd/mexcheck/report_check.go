@@ -10,9 +10,9 @@ import (
 	"github.com/mexcheck/mexcheck/certificate/read"
 	"github.com/mexcheck/mexcheck/certificate/report"
 	"github.com/mexcheck/mexcheck/engine/genus"
+	"github.com/mexcheck/mexcheck/internal/format"
 	"github.com/mexcheck/mexcheck/internal/job"
 	"github.com/mexcheck/mexcheck/internal/progress"
-	"github.com/mexcheck/mexcheck/internal/show/render"
 )
 
 type reportCheckCommand struct {
@@ -75,13 +75,13 @@ func (c *reportCheckCommand) Run(env *environment) error {
 		return reportError(c.Report, err)
 	}
 
-	depth := render.InputsChecked
+	depth := format.InputsChecked
 	if c.SignatureOnly {
-		depth = render.SignatureChecked
+		depth = format.SignatureChecked
 	} else if c.Replay {
-		depth = render.Replayed
+		depth = format.Replayed
 	}
-	switch _, err = io.WriteString(env.stdout, render.CheckedReport(r, key, depth)); {
+	switch _, err = io.WriteString(env.stdout, format.CheckedReport(r, key, depth)); {
 	case err != nil:
 		return err
 	case baseline != nil:
@@ -114,7 +114,7 @@ func checkReading(r *report.Report, asked read.Options) error {
 	if job.ReadAlike(job.Reading(r.Options), asked) {
 		return nil
 	}
-	return fmt.Errorf("%w: it read its inputs with other options: %s", report.ErrNotAccepted, render.Options(r.Options))
+	return fmt.Errorf("%w: it read its inputs with other options: %s", report.ErrNotAccepted, format.Options(r.Options))
 }
 
 func (c *reportCheckCommand) checkInputs(env *environment, r *report.Report, options proof.Options) error {

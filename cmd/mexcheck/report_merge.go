@@ -6,9 +6,9 @@ import (
 	"fmt"
 
 	"github.com/mexcheck/mexcheck/certificate/report"
+	"github.com/mexcheck/mexcheck/internal/format"
 	"github.com/mexcheck/mexcheck/internal/job"
 	"github.com/mexcheck/mexcheck/internal/outfile"
-	"github.com/mexcheck/mexcheck/internal/show/render"
 )
 
 type reportMergeCommand struct {
@@ -41,7 +41,7 @@ func (c *reportMergeCommand) Run(env *environment) (err error) {
 	if err != nil {
 		return err
 	}
-	if _, err := fmt.Fprint(env.stdout, render.Totals(summary, whole.Verdict())); err != nil {
+	if _, err := fmt.Fprint(env.stdout, format.Totals(summary, whole.Verdict())); err != nil {
 		return err
 	}
 	if err := signer.write(env, whole); err != nil {

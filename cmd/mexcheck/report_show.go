@@ -6,8 +6,9 @@ import (
 	"strings"
 
 	"github.com/mexcheck/mexcheck/certificate/report"
+	"github.com/mexcheck/mexcheck/internal/format"
 	"github.com/mexcheck/mexcheck/internal/job"
-	"github.com/mexcheck/mexcheck/internal/show/render"
+	"github.com/mexcheck/mexcheck/internal/view"
 )
 
 type reportShowCommand struct {
@@ -32,7 +33,7 @@ func (c *reportShowCommand) Run(env *environment) error {
 		return out.Flush()
 	}
 
-	line := func(format string, args ...any) { fmt.Fprintln(out, render.Plain(fmt.Sprintf(format, args...))) }
+	line := func(format string, args ...any) { fmt.Fprintln(out, view.Plain(fmt.Sprintf(format, args...))) }
 	line("Report by mexcheck %s. %s", r.Version, signature)
 	if r.Shard != nil {
 		line("It is only shard %d of %d, of %d records.", r.Shard.Index, r.Shard.Count, r.Shard.Records)
@@ -43,11 +44,11 @@ func (c *reportShowCommand) Run(env *environment) error {
 			line("  columns not checked: %s", strings.Join(input.UncheckedColumns, ", "))
 		}
 	}
-	line("Options: %s.", render.Options(r.Options))
+	line("Options: %s.", format.Options(r.Options))
 	line("Verdict: %s.", r.Verdict())
 	line("")
 	var summary job.Summary
-	printer := render.Printer{Out: out}
+	printer := format.Printer{Out: out}
 	for i := range r.Tally().Total() {
 		result, err := r.Result(i)
 		if err != nil {
@@ -61,7 +62,7 @@ func (c *reportShowCommand) Run(env *environment) error {
 	if err := printer.Finish(summary, r.Verdict()); err != nil {
 		return err
 	}
-	out.WriteString(render.ColumnAdvice(r.Inputs))
+	out.WriteString(view.ColumnAdvice(r.Inputs))
 	return out.Flush()
 }
 

@@ -12,9 +12,9 @@ import (
 	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/certificate/read"
 	"github.com/mexcheck/mexcheck/engine"
+	"github.com/mexcheck/mexcheck/internal/format"
 	"github.com/mexcheck/mexcheck/internal/job"
 	"github.com/mexcheck/mexcheck/internal/outfile"
-	"github.com/mexcheck/mexcheck/internal/show/csvtable"
 )
 
 // scope is what a run is about. It tells an earlier output of the same command from one of other inputs.
@@ -69,11 +69,11 @@ func (s scope) preview(chosen func(job.Input) bool, yield func(proof.Result) err
 
 // rowsLost finds a row of other inputs in an earlier table. A file is known by its name, so that it may
 // have been edited since; one that is gone does not count, if the table has rows of another that is still read.
-func (s scope) rowsLost(origins func(io.Reader, func(csvtable.Origin)) error) func(io.Reader) (string, error) {
+func (s scope) rowsLost(origins func(io.Reader, func(format.Origin)) error) func(io.Reader) (string, error) {
 	return func(table io.Reader) (lost string, _ error) {
-		nameless := map[csvtable.Origin]bool{}
+		nameless := map[format.Origin]bool{}
 		err := s.preview(func(input job.Input) bool { return isNameless(input.Name) }, func(result proof.Result) error {
-			origin, err := csvtable.OriginOf(result)
+			origin, err := format.OriginOf(result)
 			nameless[origin] = true
 			return err
 		})
@@ -86,7 +86,7 @@ func (s scope) rowsLost(origins func(io.Reader, func(csvtable.Origin)) error) fu
 		}
 		var gone string
 		sharesInput := false
-		err = origins(table, func(row csvtable.Origin) {
+		err = origins(table, func(row format.Origin) {
 			switch {
 			case isRead[row.Input] || nameless[row]:
 				sharesInput = true

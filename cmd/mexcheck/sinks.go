@@ -10,16 +10,16 @@ import (
 
 	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/certificate/report"
+	"github.com/mexcheck/mexcheck/internal/format"
 	"github.com/mexcheck/mexcheck/internal/job"
 	"github.com/mexcheck/mexcheck/internal/outfile"
-	"github.com/mexcheck/mexcheck/internal/show/account"
-	"github.com/mexcheck/mexcheck/internal/show/render"
+	"github.com/mexcheck/mexcheck/internal/view"
 )
 
 // sinks take each result to everywhere that it was asked for.
 type sinks struct {
 	asJSON  bool
-	printer render.Printer
+	printer format.Printer
 	encoder *jsontext.Encoder
 
 	documents []draftedDocument
@@ -170,13 +170,13 @@ func (s *sinks) add(result proof.Result) error {
 }
 
 // finish writes the report last, so that no other failure can leave a passing one.
-func (s *sinks) finish(env *environment, run account.Run) error {
+func (s *sinks) finish(env *environment, run view.Run) error {
 	if !s.asJSON {
 		if err := s.printer.Finish(run.Summary, run.Verdict); err != nil {
 			return err
 		}
 	} else if run.Summary.Total() > 1 {
-		io.WriteString(env.stderr, render.Totals(run.Summary, run.Verdict))
+		io.WriteString(env.stderr, format.Totals(run.Summary, run.Verdict))
 	}
 	for _, draft := range s.drafts() {
 		draft.IsEmpty = run.Coverage.Claims == 0 && run.Summary.Total() == run.Summary.Invalid // which always fails the run

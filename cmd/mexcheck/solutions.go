@@ -12,8 +12,7 @@ import (
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/internal/outfile"
-	"github.com/mexcheck/mexcheck/internal/show/account"
-	"github.com/mexcheck/mexcheck/internal/show/render"
+	"github.com/mexcheck/mexcheck/internal/view"
 )
 
 // solutionSource marks each certificate that solve saves, so that it replaces no other file.
@@ -70,7 +69,7 @@ func (s *solutions) Add(result proof.Result) error {
 	return err
 }
 
-func (s *solutions) Finish(context.Context, account.Run) error { return s.finish(!s.force) }
+func (s *solutions) Finish(context.Context, view.Run) error { return s.finish(!s.force) }
 
 func (s *solutions) finish(keepEarlier bool) error {
 	s.finished, s.draft.IsEmpty = true, len(s.written) == 0
@@ -91,7 +90,7 @@ func (s *solutions) finish(keepEarlier bool) error {
 		return fmt.Errorf("cannot add to %s: %w", s.draft.Path, err)
 	}
 	if kept > 0 {
-		s.env.note("%s also keeps %s from before", s.draft.Path, render.Plural(kept, "certificate"))
+		s.env.note("%s also keeps %s from before", s.draft.Path, view.Plural(kept, "certificate"))
 	}
 	return nil
 }
@@ -109,5 +108,5 @@ func (s *solutions) salvage() {
 		s.env.note("%v", err)
 		return
 	}
-	s.env.note("saved in %s what was finished: %s", s.draft.Path, render.Plural(int64(len(s.written)), "certificate"))
+	s.env.note("saved in %s what was finished: %s", s.draft.Path, view.Plural(int64(len(s.written)), "certificate"))
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/mexcheck/mexcheck/engine/genus"
 	"github.com/mexcheck/mexcheck/internal/census"
 	"github.com/mexcheck/mexcheck/internal/nimsum"
-	"github.com/mexcheck/mexcheck/internal/show/render"
+	"github.com/mexcheck/mexcheck/internal/view"
 )
 
 func (c *sumCommand) runMisere(env *environment, options proof.Options, position genus.Position) error {
@@ -24,7 +24,7 @@ func (c *sumCommand) runMisere(env *environment, options proof.Options, position
 		return undecidedAtLimit(err)
 	}
 	if sum.Proved != nil {
-		env.note("this comes from what was proved of %s: %s", sum.Proved.Subject(), render.Numbers(sum.Proved))
+		env.note("this comes from what was proved of %s: %s", sum.Proved.Subject(), view.Numbers(sum.Proved))
 	}
 	return printGenus(env, c.JSON, func(w io.Writer) { writeMisereSum(w, sum) }, sum)
 }

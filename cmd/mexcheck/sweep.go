@@ -13,7 +13,7 @@ import (
 	"github.com/mexcheck/mexcheck/engine/fast"
 	"github.com/mexcheck/mexcheck/internal/job"
 	"github.com/mexcheck/mexcheck/internal/progress"
-	"github.com/mexcheck/mexcheck/internal/show/render"
+	"github.com/mexcheck/mexcheck/internal/view"
 )
 
 // maxSweepHeaps bounds the values that a sweep holds for each game.
@@ -71,9 +71,9 @@ func (c *sweepCommand) Run(env *environment) error {
 		return undecidedAtLimit(err)
 	}
 	if len(unsettled) > 0 {
-		env.note("%s not settled within %d heaps and period %d: %s", render.Plural(int64(len(unsettled)), "game"), c.Heaps, c.MaxPeriod, strings.Join(unsettled, " "))
+		env.note("%s not settled within %d heaps and period %d: %s", view.Plural(int64(len(unsettled)), "game"), c.Heaps, c.MaxPeriod, strings.Join(unsettled, " "))
 	}
-	env.note("proposed %s for %s; none is proved until verify says so", render.Plural(total-int64(len(unsettled)), "certificate"), render.Plural(total, "game"))
+	env.note("proposed %s for %s; none is proved until verify says so", view.Plural(total-int64(len(unsettled)), "certificate"), view.Plural(total, "game"))
 	return nil
 }
 

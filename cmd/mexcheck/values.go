@@ -14,7 +14,7 @@ import (
 	"github.com/mexcheck/mexcheck/engine"
 	"github.com/mexcheck/mexcheck/engine/fast"
 	"github.com/mexcheck/mexcheck/internal/progress"
-	"github.com/mexcheck/mexcheck/internal/show/render"
+	"github.com/mexcheck/mexcheck/internal/view"
 )
 
 type valuesCommand struct {
@@ -127,7 +127,7 @@ func noteProof(env *environment, proved certificate.Claim) {
 	if _, isFormula := proved.(certificate.Formula); isFormula {
 		kind = "formula"
 	}
-	env.note("far values of %s come from its %s, which was proved: %s", proved.Subject(), kind, render.Numbers(proved))
+	env.note("far values of %s come from its %s, which was proved: %s", proved.Subject(), kind, view.Numbers(proved))
 }
 
 // list also refuses work that turns out hopeless. Past the first few million

@@ -15,7 +15,7 @@ import (
 	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/internal/job"
 	"github.com/mexcheck/mexcheck/internal/outfile"
-	"github.com/mexcheck/mexcheck/internal/show/account"
+	"github.com/mexcheck/mexcheck/internal/view"
 )
 
 // waypointsFlag is that of every command that can check a long claim in segments.
@@ -110,7 +110,7 @@ type savedWaypoints struct {
 
 func (savedWaypoints) Add(proof.Result) error { return nil }
 
-func (s savedWaypoints) Finish(context.Context, account.Run) error {
+func (s savedWaypoints) Finish(context.Context, view.Run) error {
 	text := s.Text()
 	switch s.draft.IsEmpty = len(text) == 0 || bytes.Equal(text, s.earlier); {
 	case len(text) == 0:

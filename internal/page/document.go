@@ -16,7 +16,7 @@ import (
 	"strings"
 
 	"github.com/mexcheck/mexcheck/certificate/proof"
-	"github.com/mexcheck/mexcheck/internal/show/account"
+	"github.com/mexcheck/mexcheck/internal/view"
 )
 
 var (
@@ -34,7 +34,7 @@ var (
 	//go:embed scripts/results.js
 	resultsScript string
 
-	// StoredScript starts a page that holds a table.Stored, as JSON, in the element #data.
+	// StoredScript starts a page that holds a Stored, as JSON, in the element #data.
 	//go:embed scripts/stored.js
 	StoredScript string
 )
@@ -58,8 +58,8 @@ func (d Document) Write(w io.Writer) error {
 		policy += "; connect-src 'self'; worker-src 'self'"
 	}
 	page, err := template.New("layout").Funcs(template.FuncMap{
-		"statuses": func() []proof.Status { return account.Statuses },
-		"meaning":  account.Meaning,
+		"statuses": func() []proof.Status { return view.Statuses },
+		"meaning":  view.Meaning,
 	}).Parse(layout)
 	if err == nil {
 		_, err = page.New("body").Parse(d.Body)

@@ -16,13 +16,12 @@ import (
 
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/proof"
-	"github.com/mexcheck/mexcheck/internal/page/table"
-	"github.com/mexcheck/mexcheck/internal/show/account"
-	"github.com/mexcheck/mexcheck/internal/testkit/accounttest"
 	"github.com/mexcheck/mexcheck/internal/testkit/browser"
+	"github.com/mexcheck/mexcheck/internal/testkit/runs"
+	"github.com/mexcheck/mexcheck/internal/view"
 )
 
-func open(t *testing.T, run account.Run, plots *table.Plotter) *browser.Page {
+func open(t *testing.T, run view.Run, plots *Plotter) *browser.Page {
 	t.Helper()
 	var text bytes.Buffer
 	path := filepath.Join(t.TempDir(), "page.html")
@@ -34,20 +33,20 @@ func open(t *testing.T, run account.Run, plots *table.Plotter) *browser.Page {
 
 func TestUsersTextStaysText(t *testing.T) {
 	var results []proof.Result
-	var whole account.Run
-	for text := range accounttest.Awkward {
-		run := accounttest.Quoting(text)
+	var whole view.Run
+	for text := range runs.Awkward {
+		run := runs.Quoting(text)
 		results = append(results, run.Results...)
 		whole.Coverage.Inputs, whole.Regressions = append(whole.Coverage.Inputs, run.Coverage.Inputs...), append(whole.Regressions, text)
 	}
-	run := accounttest.Run(MaxResults, results...)
+	run := runs.Run(MaxResults, results...)
 	run.Coverage.Inputs, run.Regressions = whole.Coverage.Inputs, whole.Regressions
-	p := open(t, run, table.NewPlotter(math.MaxInt64))
+	p := open(t, run, NewPlotter(math.MaxInt64))
 	for range results {
 		p.Click(`.result [aria-expanded=false]`)
 		p.WaitFor(`!document.querySelector(".detail > td:empty")`)
 	}
-	for _, shown := range accounttest.Awkward {
+	for _, shown := range runs.Awkward {
 		for _, selector := range []string{"#notes li", "#inputs li", ".finding", ".where b", ".detail dd", ".checks td"} {
 			p.Says(selector, shown)
 		}
@@ -67,7 +66,7 @@ func TestUsersTextStaysText(t *testing.T) {
 }
 
 func claiming(status proof.Status, id string, relation certificate.Relation) proof.Result {
-	r := accounttest.Result(status)
+	r := runs.Result(status)
 	claim := r.Certificate.Claim.(certificate.Regularity)
 	claim.Relation = relation
 	r.ID, r.Certificate = id, &certificate.Certificate{Claim: claim}
@@ -79,7 +78,7 @@ func TestHugeNumbersAreExact(t *testing.T) {
 	heap := new(big.Int).Lsh(big.NewInt(1), 70)
 	far.Finding = &proof.Counterexample{Heap: heap, Expected: big.NewInt(3), Actual: big.NewInt(4)}
 	near := claiming(proof.Undecided, "near", certificate.Relation{E: math.MaxInt64 - 1, P: 1})
-	p := open(t, accounttest.Run(MaxResults, far, near), table.NewPlotter(math.MaxInt64))
+	p := open(t, runs.Run(MaxResults, far, near), NewPlotter(math.MaxInt64))
 
 	p.Click("[data-sort=e]")
 	if diff := cmp.Diff([]string{"9223372036854775806", "9223372036854775807"}, p.Texts("[data-name=e]")); diff != "" {
@@ -92,10 +91,10 @@ func TestHugeNumbersAreExact(t *testing.T) {
 }
 
 func TestPageSaysWhatItLeavesOut(t *testing.T) {
-	results := append(slices.Repeat([]proof.Result{accounttest.Result(proof.Proved)}, 70), accounttest.Result(proof.Refuted))
-	plots := table.NewPlotter(math.MaxInt64)
+	results := append(slices.Repeat([]proof.Result{runs.Result(proof.Proved)}, 70), runs.Result(proof.Refuted))
+	plots := NewPlotter(math.MaxInt64)
 	plots.BytesLeft = 1 // spent by the first block of 50 rows
-	p := open(t, accounttest.Run(60, results...), plots)
+	p := open(t, runs.Run(60, results...), plots)
 
 	p.Says(".totals", "71 records: 70 proved, 1 refuted.")
 	p.Says("#notes", "lists the first 60 results of each status, and leaves out 10 proved.")
@@ -110,7 +109,7 @@ func TestPageSaysWhatItLeavesOut(t *testing.T) {
 func TestInterruptWritesNoPage(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if err := Write(ctx, io.Discard, accounttest.Run(1, accounttest.Result(proof.Proved)), 1000); !errors.Is(err, context.Canceled) {
+	if err := Write(ctx, io.Discard, runs.Run(1, runs.Result(proof.Proved)), 1000); !errors.Is(err, context.Canceled) {
 		t.Errorf("the error is %v", err)
 	}
 }

@@ -3,7 +3,7 @@ package plot
 import (
 	"fmt"
 
-	"github.com/mexcheck/mexcheck/internal/show/account"
+	"github.com/mexcheck/mexcheck/internal/view"
 )
 
 const (
@@ -13,7 +13,7 @@ const (
 
 // counterexamples rings each true value, crosses each claimed one, and says the same in words.
 func (d *drawing) counterexamples() {
-	short := func(n fmt.Stringer) string { return account.Text(n.String(), maxNumber) }
+	short := func(n fmt.Stringer) string { return view.Text(n.String(), maxNumber) }
 	var sentences []string
 	var ringed, crossed bool
 	for _, c := range d.breaks() {

@@ -6,8 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mexcheck/mexcheck/internal/show/account"
-	"github.com/mexcheck/mexcheck/internal/show/render"
+	"github.com/mexcheck/mexcheck/internal/view"
 )
 
 // layout is a picture's size, in pixels. Its height follows from its text.
@@ -47,15 +46,15 @@ func (f Figure) NarrowSVG() string { return f.draw(narrow) }
 func (f Figure) draw(l layout) string {
 	d := &drawing{Figure: f, layout: l, penY: 6}
 	low, high := d.valueRange()
-	d.left = 42 + float64(digitWidth*float64(len(render.Count(int64(high)))))
+	d.left = 42 + float64(digitWidth*float64(len(view.Count(int64(high)))))
 
-	title := fmt.Sprintf("%s: %s(n) for n from %s to %s", account.Text(f.Subject(), 60),
-		f.Letter(), render.Count(int64(f.From)), render.Count(int64(f.last())))
+	title := fmt.Sprintf("%s: %s(n) for n from %s to %s", view.Text(f.Subject(), 60),
+		f.Letter(), view.Count(int64(f.From)), view.Count(int64(f.last())))
 	d.paragraph(fmt.Sprintf(`font-size="%d" font-weight="bold"`, l.titleSize), 0.66*float64(l.titleSize), title)
 	if f.Caption == "" && f.Claim != nil {
 		f.Caption = "Claim: " + f.Claim.String()
 	}
-	d.paragraph("", 7, account.Text(f.Caption, maxCaption))
+	d.paragraph("", 7, view.Text(f.Caption, maxCaption))
 
 	d.top = d.penY + 14
 	d.bottom = d.top + l.frameHeight
@@ -150,16 +149,16 @@ func (d *drawing) shadePreperiod() {
 func (d *drawing) axes() {
 	var grid strings.Builder
 	d.line(`<g class="heap-ticks" text-anchor="middle">`)
-	labelWidth := 10.5 * float64(2+len(render.Count(int64(d.last()))))
+	labelWidth := 10.5 * float64(2+len(view.Count(int64(d.last()))))
 	for _, n := range d.x.ticks(uint64(min(12, max(2, (d.right-d.left)/labelWidth)))) {
 		fmt.Fprintf(&grid, "M%s %gV%g", number(d.x.at(n)), d.top, d.bottom+4)
-		d.text(d.x.at(n), d.bottom+18, "", render.Count(int64(n)))
+		d.text(d.x.at(n), d.bottom+18, "", view.Count(int64(n)))
 	}
 	d.text((d.left+d.right)/2, d.bottom+38, "", "heap n")
 	d.line(`</g><g class="value-ticks" text-anchor="end">`)
 	for _, value := range d.y.ticks(10) {
 		fmt.Fprintf(&grid, "M%s %sH%g", number(d.left-4), number(d.y.at(value)), d.right)
-		d.text(d.left-8, d.y.at(value)+4, "", render.Count(int64(value)))
+		d.text(d.left-8, d.y.at(value)+4, "", view.Count(int64(value)))
 	}
 	d.line(`</g>`)
 	d.text(-(d.top+d.bottom)/2, 20, `text-anchor="middle" transform="rotate(-90)"`, "nim-value "+d.Letter()+"(n)")

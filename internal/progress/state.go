@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/mexcheck/mexcheck/certificate/proof"
-	"github.com/mexcheck/mexcheck/internal/show/render"
+	"github.com/mexcheck/mexcheck/internal/view"
 )
 
 // state is what the bar shows.
@@ -43,18 +43,18 @@ func (s *state) isComputing(now time.Time) bool {
 func (s *state) describe(now time.Time) string {
 	if elapsed := s.latest.at.Sub(s.first.at); s.isComputing(now) && elapsed > delay/2 {
 		text := fmt.Sprintf("%s %s: heap %s of %s, %s heaps/s", bar(s.latest.Fraction), s.latest.Subject,
-			render.Count(s.latest.Heap), render.Count(s.latest.Last), render.Count(int64(float64(s.latest.Heap-s.first.Heap)/elapsed.Seconds())))
+			view.Count(s.latest.Heap), view.Count(s.latest.Last), view.Count(int64(float64(s.latest.Heap-s.first.Heap)/elapsed.Seconds())))
 		return text + timeLeft(elapsed, s.latest.Fraction-s.first.Fraction, 1-s.latest.Fraction)
 	}
 	counts, elapsed := "", now.Sub(s.started)
 	if s.tally.Total() > 0 {
-		counts = ": " + render.Statuses(s.tally)
+		counts = ": " + view.Counts(s.tally)
 	}
 	if s.total == 0 || s.done == 0 {
-		return fmt.Sprintf("%s done%s, in %s", render.Count(s.done), counts, elapsed.Round(time.Second))
+		return fmt.Sprintf("%s done%s, in %s", view.Count(s.done), counts, elapsed.Round(time.Second))
 	}
 	fraction := float64(s.done) / float64(s.total)
-	return fmt.Sprintf("%s %s of %s%s%s", bar(fraction), render.Count(s.done), render.Count(s.total), counts, timeLeft(elapsed, fraction, 1-fraction))
+	return fmt.Sprintf("%s %s of %s%s%s", bar(fraction), view.Count(s.done), view.Count(s.total), counts, timeLeft(elapsed, fraction, 1-fraction))
 }
 
 func bar(fraction float64) string {

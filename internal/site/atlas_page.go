@@ -10,9 +10,8 @@ import (
 	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/certificate/report"
 	"github.com/mexcheck/mexcheck/internal/page"
-	"github.com/mexcheck/mexcheck/internal/page/table"
-	"github.com/mexcheck/mexcheck/internal/show/render"
 	"github.com/mexcheck/mexcheck/internal/site/atlas"
+	"github.com/mexcheck/mexcheck/internal/view"
 )
 
 //go:embed web/atlas.html
@@ -21,10 +20,10 @@ var atlasBody string
 type atlasView struct {
 	Version           string
 	Proved, Undecided string
-	Census            []table.Census
+	Census            []page.Census
 	KeyID             string
 	KeyIsKept         bool
-	Table             table.Stored
+	Table             page.Stored
 }
 
 func (s Site) addAtlas(ctx context.Context, options Options) error {
@@ -34,8 +33,8 @@ func (s Site) addAtlas(ctx context.Context, options Options) error {
 	}
 	s[atlas.TableName] = a.CSV
 	v := atlasView{
-		Version: options.Version, Proved: render.Count(a.Summary.Proved), Undecided: render.Count(a.Summary.Undecided),
-		Census: table.CensusOf(a.Summary), KeyIsKept: options.Key != nil,
+		Version: options.Version, Proved: view.Count(a.Summary.Proved), Undecided: view.Count(a.Summary.Undecided),
+		Census: page.CensusOf(a.Summary), KeyIsKept: options.Key != nil,
 	}
 	if v.KeyID, err = s.addReport(a.Report, options.Key); err != nil {
 		return err
@@ -69,11 +68,11 @@ func (s Site) addReport(r *report.Report, key *report.PrivateKey) (keyID string,
 }
 
 // addDetails puts the checks and plots in files of their own, which the page fetches when a row is opened.
-func (s Site) addDetails(ctx context.Context, results []proof.Result) (table.Stored, error) {
-	plots := table.NewPlotter(proof.DefaultMaxHeaps)
+func (s Site) addDetails(ctx context.Context, results []proof.Result) (page.Stored, error) {
+	plots := page.NewPlotter(proof.DefaultMaxHeaps)
 	plots.TimeLeft, plots.BytesLeft = math.MaxInt64, math.MaxInt
-	stored, err := table.Store(ctx, atlasRows(results), plots, func(row table.Row) (table.Detail, error) {
-		return table.DetailOf(ctx, results[row.Position], plots)
+	stored, err := page.Store(ctx, atlasRows(results), plots, func(row page.Row) (page.Detail, error) {
+		return page.DetailOf(ctx, results[row.Position], plots)
 	})
 	for i, block := range stored.Blocks {
 		name := fmt.Sprintf("details/%d.bin", i)
@@ -85,13 +84,13 @@ func (s Site) addDetails(ctx context.Context, results []proof.Result) (table.Sto
 
 var asKey = strings.NewReplacer(" ", "-", "è", "e")
 
-func atlasRows(results []proof.Result) (rows []table.Row) {
+func atlasRows(results []proof.Result) (rows []page.Row) {
 	for position, r := range results {
-		row := table.RowOf(position, r)
+		row := page.RowOf(position, r)
 		// A link to a game must outlast the rows that are added before it.
 		row.Key, row.Origin = asKey.Replace(row.Subject), ""
 		if r.Status == proof.Undecided {
-			row.Finding = "searched to heap " + render.Count(r.Searched())
+			row.Finding = "searched to heap " + view.Count(r.Searched())
 			if strings.HasPrefix(r.Message, "every rule for a pass needs") { // the table says so nowhere else
 				row.Finding = "the plain game must settle first; it was " + row.Finding
 			}

@@ -7,10 +7,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/mexcheck/mexcheck/internal/page/table"
-	"github.com/mexcheck/mexcheck/internal/show/render"
+	"github.com/mexcheck/mexcheck/internal/page"
 	"github.com/mexcheck/mexcheck/internal/site/atlas"
 	"github.com/mexcheck/mexcheck/internal/testkit/browser"
+	"github.com/mexcheck/mexcheck/internal/view"
 )
 
 // BenchmarkPaper times the paper's tables from the press of the button to the
@@ -46,7 +46,7 @@ func BenchmarkAtlasFilter(b *testing.B) {
 	rows = slices.Repeat(rows, atlasSize/len(rows)+1)[:atlasSize]
 	for _, copies := range []int{1, 10} {
 		s := Site{}
-		if err := s.addAtlasPage(atlasView{Table: table.Stored{Rows: slices.Repeat(rows, copies)}}); err != nil {
+		if err := s.addAtlasPage(atlasView{Table: page.Stored{Rows: slices.Repeat(rows, copies)}}); err != nil {
 			b.Fatal(err)
 		}
 		if err := os.WriteFile(inSite(fmt.Sprint(copies, ".html")), s["atlas.html"], 0o644); err != nil {
@@ -63,7 +63,7 @@ func BenchmarkAtlasFilter(b *testing.B) {
 	for b.Loop() {
 		for _, copies := range []int{1, 10} {
 			v.Visit(fmt.Sprint(v.home, copies, ".html"))
-			v.Says("#shown", "of "+render.Count(int64(copies*len(rows))))
+			v.Says("#shown", "of "+view.Count(int64(copies*len(rows))))
 			milliseconds[copies] += browser.Eval[float64](v.Page, typing)
 		}
 	}

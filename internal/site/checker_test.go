@@ -17,8 +17,8 @@ import (
 	"github.com/chromedp/chromedp/kb"
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/mexcheck/mexcheck/internal/testkit/accounttest"
 	"github.com/mexcheck/mexcheck/internal/testkit/browser"
+	"github.com/mexcheck/mexcheck/internal/testkit/runs"
 )
 
 const maxProgramBytes = 4_000_000
@@ -208,13 +208,13 @@ func TestCancellingAndLimits(t *testing.T) {
 func TestLinksAndFilesStayText(t *testing.T) {
 	v := visit(t, nil)
 	var claims strings.Builder
-	for text := range accounttest.Awkward {
+	for text := range runs.Awkward {
 		fmt.Fprintf(&claims, `{"id":%s,"game":"0.77","with_pass":false,"e":70,"p":12}`+"\n", must(json.Marshal(text)))
 	}
 	const markup = `"><img src=x onerror=alert(1)></script>`
 	v.follow(url.Values{"job": {"file"}, "text": {claims.String()}, "sort": {markup}, "status": {markup}, "row": {markup}, markup: {markup}}.Encode())
 	v.WaitFor(settled)
-	for _, shown := range accounttest.Awkward {
+	for _, shown := range runs.Awkward {
 		if !strings.Contains(shown, `\ufffd`) { // JSON cannot hold that text's stray byte
 			v.Says(".where b", shown)
 		}

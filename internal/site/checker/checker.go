@@ -12,10 +12,9 @@ import (
 	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/certificate/report"
 	"github.com/mexcheck/mexcheck/internal/job"
-	"github.com/mexcheck/mexcheck/internal/page/table"
+	"github.com/mexcheck/mexcheck/internal/page"
 	"github.com/mexcheck/mexcheck/internal/shell"
-	"github.com/mexcheck/mexcheck/internal/show/account"
-	"github.com/mexcheck/mexcheck/internal/show/render"
+	"github.com/mexcheck/mexcheck/internal/view"
 )
 
 // The limits in a browser, where they are below the command's. The page and docs/site.md state them.
@@ -34,9 +33,9 @@ type Progress struct {
 
 // Answer is what the page shows of a finished job.
 type Answer struct {
-	Summary   table.Summary `json:"summary"`
-	Rows      []table.Row   `json:"rows"`
-	Downloads []Download    `json:"downloads"`
+	Summary   page.Summary `json:"summary"`
+	Rows      []page.Row   `json:"rows"`
+	Downloads []Download   `json:"downloads"`
 }
 
 // Session holds the results of the latest job. It is not safe for concurrent use.
@@ -45,14 +44,14 @@ type Session struct {
 	Timeout  time.Duration // for each record
 
 	request Request
-	run     account.Run
+	run     view.Run
 	results []proof.Result // all of them, where run has a sample
 }
 
 // Do does a job. Its error is for the visitor to read.
 func (s *Session) Do(ctx context.Context, r Request) (Answer, error) {
 	s.request, s.results = r, nil
-	s.run = account.Run{Sample: account.Sample{Limit: table.MaxResults}, AllowUnclaimed: r.Fields["allow_unclaimed"] != "", Verdict: proof.Fail}
+	s.run = view.Run{Sample: view.Sample{Limit: page.MaxResults}, AllowUnclaimed: r.Fields["allow_unclaimed"] != "", Verdict: proof.Fail}
 	if r.Job == "report" {
 		return s.checkReport()
 	}
@@ -78,17 +77,17 @@ func (s *Session) Do(ctx context.Context, r Request) (Answer, error) {
 	if s.run.Coverage.ExitStatus(s.run.Summary.Tally, s.run.AllowUnclaimed) == 0 {
 		s.run.Verdict = proof.Pass
 	}
-	summary := table.SummaryOf(s.run)
+	summary := page.SummaryOf(s.run)
 	if doubt := run.Read.Brackets.Doubt(r.Fields["game"]); doubt != "" && r.Job == "solve" {
-		summary.Notes = append(summary.Notes, render.Plain(doubt)+"; it is read as a pattern.")
+		summary.Notes = append(summary.Notes, view.Plain(doubt)+"; it is read as a pattern.")
 	}
 	if len(s.results) == 1 && !report.HasUnknownColumns(s.run.Coverage.Inputs) {
 		summary.Headline, summary.Totals, summary.Census = string(s.results[0].Status), "", nil
 	}
 	if len(s.results) > 1 && r.Job == "solve" {
-		summary.Headline = fmt.Sprintf("%s of %s games solved", render.Count(s.run.Summary.Proved), render.Count(total))
+		summary.Headline = fmt.Sprintf("%s of %s games solved", view.Count(s.run.Summary.Proved), view.Count(total))
 	}
-	return Answer{summary, table.RowsOf(s.run.Sample), s.downloads()}, nil
+	return Answer{summary, page.RowsOf(s.run.Sample), s.downloads()}, nil
 }
 
 func (s *Session) add(result proof.Result) {
@@ -119,7 +118,7 @@ func countRecords(ctx context.Context, run job.Run) (count int64, err error) {
 	run.Verify = func(context.Context, certificate.Certificate) (proof.Result, error) { return proof.Result{}, nil }
 	_, err = run.Do(ctx, func(proof.Result) error {
 		if count++; count > MaxRecords {
-			return fmt.Errorf("undecided: this page takes at most %s records; the command mexcheck takes any number", render.Count(MaxRecords))
+			return fmt.Errorf("undecided: this page takes at most %s records; the command mexcheck takes any number", view.Count(MaxRecords))
 		}
 		return nil
 	})
@@ -136,26 +135,26 @@ func (s *Session) teller(total int64) func(*proof.Progress) {
 		last = time.Now()
 		var p Progress
 		if done := int64(len(s.results)); total > 1 {
-			p = Progress{fmt.Sprintf("%s of %s records done. ", render.Count(done), render.Count(total)), new(float64(done) / float64(total))}
+			p = Progress{fmt.Sprintf("%s of %s records done. ", view.Count(done), view.Count(total)), new(float64(done) / float64(total))}
 		} else if heaps != nil && s.request.Job != "solve" {
 			p.Fraction = &heaps.Fraction
 		}
 		if heaps != nil {
-			p.Text += fmt.Sprintf("%s: at heap %s.", account.Text(heaps.Subject, table.MaxCell), render.Count(heaps.Heap))
+			p.Text += fmt.Sprintf("%s: at heap %s.", view.Text(heaps.Subject, page.MaxCell), view.Count(heaps.Heap))
 		}
 		s.Progress(p)
 	}
 }
 
 // Detail describes the row at a position, and draws its plot.
-func (s *Session) Detail(ctx context.Context, position int) (table.Detail, error) {
+func (s *Session) Detail(ctx context.Context, position int) (page.Detail, error) {
 	if position < 0 || position >= len(s.run.Results) {
-		return table.Detail{}, errors.New("these results have been replaced")
+		return page.Detail{}, errors.New("these results have been replaced")
 	}
 	r := s.run.Results[position]
-	d, err := table.DetailOf(ctx, r, table.NewPlotter(proof.DefaultMaxHeaps))
+	d, err := page.DetailOf(ctx, r, page.NewPlotter(proof.DefaultMaxHeaps))
 	if r.Status == proof.Undecided && r.Certificate != nil && s.request.Job != "report" {
-		d.Snippets = append(d.Snippets, table.Snippet{Name: "The command has more time and memory", Text: s.commandFor(*r.Certificate)})
+		d.Snippets = append(d.Snippets, page.Snippet{Name: "The command has more time and memory", Text: s.commandFor(*r.Certificate)})
 	}
 	return d, err
 }
@@ -165,7 +164,7 @@ func (s *Session) commandFor(c certificate.Certificate) string {
 	if s.request.Job != "solve" {
 		return `printf '%s\n' ` + shell.Quote(c.Fingerprint()) + " | " + commandLine("verify", "-")
 	}
-	game, _, _ := table.GameOf(c.Claim)
+	game, _, _ := page.GameOf(c.Claim)
 	flags := map[string][]string{"heap": {"--with-pass"}, "one-time": {"--with-pass", "--pass-rule", "one-time"}, "misere": {"--misere"}}
 	return commandLine(append([]string{"solve", game.Name()}, flags[s.request.Fields["pass"]]...)...)
 }

@@ -8,7 +8,7 @@ import (
 
 	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/internal/shell"
-	"github.com/mexcheck/mexcheck/internal/testkit/accounttest"
+	"github.com/mexcheck/mexcheck/internal/testkit/runs"
 	"github.com/mexcheck/mexcheck/internal/testkit/testtool"
 )
 
@@ -101,7 +101,7 @@ func TestUndecidedWorkNamesItsCommand(t *testing.T) {
 }
 
 func TestAShellReadsEachWordAsText(t *testing.T) {
-	for text := range accounttest.Awkward {
+	for text := range runs.Awkward {
 		text = strings.ReplaceAll(text, "\x00", "")
 		if output, err := exec.Command(testtool.Need(t, "sh"), "-c", "printf %s "+shell.Quote(text)).Output(); err != nil || string(output) != text {
 			t.Errorf("%q was read as %q, %v", text, output, err)

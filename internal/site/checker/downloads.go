@@ -15,10 +15,9 @@ import (
 
 	"github.com/mexcheck/mexcheck/certificate/coq"
 	"github.com/mexcheck/mexcheck/certificate/proof"
-	"github.com/mexcheck/mexcheck/internal/page/table"
-	"github.com/mexcheck/mexcheck/internal/show/account"
-	"github.com/mexcheck/mexcheck/internal/show/csvtable"
-	"github.com/mexcheck/mexcheck/internal/show/render"
+	"github.com/mexcheck/mexcheck/internal/format"
+	"github.com/mexcheck/mexcheck/internal/page"
+	"github.com/mexcheck/mexcheck/internal/view"
 )
 
 // The command's defaults.
@@ -56,7 +55,7 @@ func (s *Session) File(ctx context.Context, name string) (content []byte, note s
 			err = cmp.Or(err, json.MarshalEncode(encoder, r))
 		}
 	case asCSV.Name:
-		rows := csvtable.NewWriter(&file)
+		rows := format.NewCSV(&file)
 		for _, r := range s.results {
 			err = cmp.Or(err, rows.Add(r))
 		}
@@ -81,7 +80,7 @@ func (s *Session) exportCoq(ctx context.Context, archive *zip.Writer) (note stri
 				return "", err
 			}
 			if r.Status != proof.Proved && refusal == "" {
-				refusal = account.Text(r.Certificate.Claim.Subject()+": "+r.Message, table.MaxCell)
+				refusal = view.Text(r.Certificate.Claim.Subject()+": "+r.Message, page.MaxCell)
 			}
 		}
 		if r.Status != proof.Proved {
@@ -95,7 +94,7 @@ func (s *Session) exportCoq(ctx context.Context, archive *zip.Writer) (note stri
 		return "", errors.New("nothing could be exported; " + refusal)
 	}
 	note = fmt.Sprintf("The archive holds %s, for %s. Coq has checked nothing yet: unpack it, and run "+
-		"coq_makefile -f _CoqProject -o CoqMakefile && make -f CoqMakefile", render.Plural(theorems, "theorem"), render.Plural(int64(len(s.results)), "record"))
+		"coq_makefile -f _CoqProject -o CoqMakefile && make -f CoqMakefile", view.Plural(theorems, "theorem"), view.Plural(int64(len(s.results)), "record"))
 	if refusal != "" {
 		note += ". The first proved claim left out is " + refusal
 	}

@@ -8,16 +8,17 @@ import (
 
 	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/certificate/report"
+	"github.com/mexcheck/mexcheck/internal/format"
 	"github.com/mexcheck/mexcheck/internal/job"
-	"github.com/mexcheck/mexcheck/internal/page/table"
-	"github.com/mexcheck/mexcheck/internal/show/render"
+	"github.com/mexcheck/mexcheck/internal/page"
+	"github.com/mexcheck/mexcheck/internal/view"
 )
 
 // checkReport does what report check does without --replay, and lists the results of a report that it accepts.
 func (s *Session) checkReport() (Answer, error) {
 	r, signer, depth, err := s.request.openReport()
 	if errors.Is(err, report.ErrNotAccepted) {
-		return Answer{Summary: table.Summary{Headline: "not accepted", Notes: []string{render.Plain(err.Error())}}}, nil
+		return Answer{Summary: page.Summary{Headline: "not accepted", Notes: []string{view.Plain(err.Error())}}}, nil
 	} else if err != nil {
 		return Answer{}, err
 	}
@@ -29,22 +30,22 @@ func (s *Session) checkReport() (Answer, error) {
 		s.add(result)
 	}
 
-	summary := table.Summary{
-		Passes:   depth == render.InputsChecked && r.Verdict() == proof.Pass,
+	summary := page.Summary{
+		Passes:   depth == format.InputsChecked && r.Verdict() == proof.Pass,
 		Headline: fmt.Sprintf("genuine, and its verdict is %s", r.Verdict()),
-		Notes:    strings.Split(strings.TrimSpace(render.CheckedReport(r, signer, depth)), "\n"),
+		Notes:    strings.Split(strings.TrimSpace(format.CheckedReport(r, signer, depth)), "\n"),
 	}
-	if depth == render.SignatureChecked {
+	if depth == format.SignatureChecked {
 		summary.Headline = "signed by this key, but about inputs that you have not given"
 	}
 	summary.Notes = append(summary.Notes, "The results below are the signer’s, and were not worked out again. mexcheck report check --replay does that.")
 	if listed := int64(len(s.run.Results)); listed < r.Tally().Total() {
-		summary.Notes = append(summary.Notes, fmt.Sprintf("The table lists only %s of them.", render.Count(listed)))
+		summary.Notes = append(summary.Notes, fmt.Sprintf("The table lists only %s of them.", view.Count(listed)))
 	}
-	return Answer{Summary: summary, Rows: table.RowsOf(s.run.Sample)}, nil
+	return Answer{Summary: summary, Rows: page.RowsOf(s.run.Sample)}, nil
 }
 
-func (r Request) openReport() (opened *report.Report, signer report.PublicKey, depth render.Depth, err error) {
+func (r Request) openReport() (opened *report.Report, signer report.PublicKey, depth format.Depth, err error) {
 	envelope := slices.IndexFunc(r.Files, func(f File) bool { return f.Field == "report" })
 	key := slices.IndexFunc(r.Files, func(f File) bool { return f.Field == "key" })
 	if envelope < 0 || key < 0 {
@@ -65,8 +66,8 @@ func (r Request) openReport() (opened *report.Report, signer report.PublicKey, d
 		inputs = append(inputs, job.Games(games))
 	}
 	if inputs == nil {
-		return opened, signer, render.SignatureChecked, nil
+		return opened, signer, format.SignatureChecked, nil
 	}
 	_, err = job.Match(opened, inputs)
-	return opened, signer, render.InputsChecked, err
+	return opened, signer, format.InputsChecked, err
 }

@@ -1,0 +1,74 @@
+package format
+
+import (
+	"bufio"
+	"encoding/csv"
+	"errors"
+	"io"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/mexcheck/mexcheck/certificate/proof"
+	"github.com/mexcheck/mexcheck/engine"
+	"github.com/mexcheck/mexcheck/internal/view"
+)
+
+// Origin says where a row came from, and what it is about.
+type Origin struct {
+	Input   string // empty in a row that was added by hand
+	Subject string // the cells that name the game and its pass, or the position
+}
+
+var (
+	subjectColumns = []string{"game", "position", "with_pass", "pass_rule"}
+	lineNumber     = regexp.MustCompile(`:[0-9]+$`)
+)
+
+// OriginOf is what [CSVOrigins] finds in a result's row.
+func OriginOf(r proof.Result) (Origin, error) {
+	cells, err := claimCells(r)
+	return originIn(slices.Concat(claimColumns, []string{"origin"}), append(cells, asText(view.Origin(r)))), err
+}
+
+func originIn(header, row []string) Origin {
+	cell := func(name string) string {
+		if i := slices.Index(header, name); i >= 0 && i < len(row) {
+			return strings.TrimPrefix(row[i], textMark)
+		}
+		return ""
+	}
+	var subject []string
+	for _, name := range subjectColumns {
+		subject = append(subject, cell(name))
+	}
+	if game, err := engine.ParseCode(subject[0]); err == nil {
+		subject[0] = game.String() // it has several spellings
+	}
+	return Origin{lineNumber.ReplaceAllString(cell("origin"), ""), strings.TrimSpace(strings.Join(subject, " "))}
+}
+
+// CSVOrigins reads a table that matches [CSVMark], and yields the origin of each row that is about something.
+func CSVOrigins(table io.Reader, yield func(Origin)) error {
+	text := bufio.NewReader(table)
+	start, _ := text.Peek(text.Size()) // a short table gives less
+	separator := slices.IndexFunc(start, func(b byte) bool { return b == ',' || b == ';' || b == '\t' })
+	if separator < 0 {
+		return errors.New("it has no header")
+	}
+	rows := csv.NewReader(text)
+	rows.Comma, rows.FieldsPerRecord = rune(start[separator]), -1
+	header, err := rows.Read()
+	for err == nil {
+		var row []string
+		if row, err = rows.Read(); err == nil {
+			if origin := originIn(header, row); origin.Subject != "" {
+				yield(origin)
+			}
+		}
+	}
+	if err == io.EOF {
+		return nil
+	}
+	return err
+}

@@ -1,0 +1,91 @@
+package format
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/mexcheck/mexcheck/certificate/proof"
+	"github.com/mexcheck/mexcheck/internal/view"
+)
+
+// LaTeXMark starts every file.
+const LaTeXMark = "% Results written by mexcheck."
+
+// MaxLaTeXResults is the most results of one status that are listed.
+const MaxLaTeXResults = 10_000
+
+const (
+	// A tabular cannot cross a page, so a new one starts after this many lines.
+	pageLines = 36
+
+	opening = LaTeXMark + ` Compile this file, or \input it: it needs no package.
+\expandafter\ifx\csname @nodocument\endcsname\relax
+  \def\mexcheckend{}
+\else
+  \documentclass{article}
+  \def\mexcheckend{\end{document}}
+  \begin{document}
+\fi
+`
+)
+
+// LaTeX writes the results in input order, without the columns that no row uses.
+func LaTeX(w io.Writer, run view.Run) error {
+	rows := make([]row, len(run.Results))
+	for i, r := range run.Results {
+		rows[i] = rowOf(r)
+	}
+	columns := layOut(rows)
+
+	var text strings.Builder
+	text.WriteString(opening)
+	var page []string
+	lines := 0
+	for _, r := range rows {
+		for tex, height := range columns.typeset(r) {
+			if lines += height; lines > pageLines {
+				columns.writeTabular(&text, page)
+				page, lines = nil, height
+			}
+			page = append(page, tex)
+		}
+	}
+	if page != nil {
+		columns.writeTabular(&text, page)
+	}
+	text.WriteString("\n{\\small\\noindent\n")
+	for _, sentence := range legend(run) {
+		text.WriteString(sentence + "\n")
+	}
+	text.WriteString("\\par}\n")
+	for _, r := range run.Results {
+		writeQuotient(&text, r)
+	}
+	text.WriteString("\\mexcheckend\n")
+	_, err := io.WriteString(w, text.String())
+	return err
+}
+
+// legend says what the columns mean, and what the table does not cover.
+func legend(run view.Run) []string {
+	var sentences []string
+	if slices.ContainsFunc(run.Results, func(r proof.Result) bool { return rowOf(r)[periodColumn] != "" }) {
+		sentences = append(sentences, `A row claims that the nim-values satisfy $v(n+p) = v(n) + s$ for every $n > e$,`,
+			`except that $v(n+p) = v(n)$ if $n \bmod p$ is in $S$; a blank $s$ is $0$, and a blank $S$ is empty.`)
+	}
+	if slices.ContainsFunc(run.Results, func(r proof.Result) bool { return rowOf(r)[passColumn] == "heap" }) {
+		sentences = append(sentences, `The pass \emph{heap} is that of Horrocks and Nowakowski.`)
+	}
+	if leftOut := run.LeftOut(run.Kept); leftOut != "" {
+		sentences = append(sentences, "Left out of the table: "+leftOut+".")
+	}
+	if run.Shard.Count > 0 {
+		sentences = append(sentences, fmt.Sprintf("This is only shard %d of %d.", run.Shard.Index, run.Shard.Count))
+	}
+	if unknown := view.UnknownColumns(run.Coverage.Inputs); unknown != nil {
+		sentences = append(sentences, view.UnknownColumnsFail+": "+escape(view.Text(strings.Join(unknown, "; "), 500))+".")
+	}
+	return append(sentences, view.Records(run.Summary.Tally))
+}

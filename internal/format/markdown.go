@@ -1,0 +1,119 @@
+package format
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/mexcheck/mexcheck/certificate/proof"
+	"github.com/mexcheck/mexcheck/internal/view"
+)
+
+// MaxMarkdownResults is the most results of one status that are listed.
+const MaxMarkdownResults = 500
+
+const (
+	// GitHub drops a step's summary that is over 1 MiB. The difference is room for the closing lines.
+	maxBytes        = 1_000_000
+	maxMarkdownCell = 300
+	maxCensus       = 2000
+
+	tableHead = "| Status | Claim | Finding | Where |\n|---|---|---|---|\n"
+)
+
+// Markdown writes the summary, then the failures, and then the other results folded away.
+func Markdown(w io.Writer, run view.Run) error {
+	var text strings.Builder
+	fmt.Fprintf(&text, "## mexcheck: %s\n\n%s\n\n", run.Headline(), run.Totals())
+	for _, sentence := range view.Census(run.Summary) {
+		text.WriteString(view.Text(sentence, maxCensus) + "\n\n")
+	}
+	if notes := run.Notes(); len(notes) > 0 {
+		for _, note := range notes {
+			note.Quoted = code(note.Quoted)
+			fmt.Fprintf(&text, "- %s\n", note)
+		}
+		text.WriteString("\n")
+	}
+
+	var failures, others strings.Builder
+	listed := map[proof.Status]int64{}
+	for _, i := range run.FailuresFirst() {
+		r := run.Results[i]
+		line := markdownRow(r)
+		if text.Len()+failures.Len()+others.Len()+len(line) > maxBytes {
+			break
+		}
+		if listed[r.Status]++; r.Verdict == proof.Fail {
+			failures.WriteString(line)
+		} else {
+			others.WriteString(line)
+		}
+	}
+	if leftOut := run.LeftOut(func(status proof.Status) int64 { return listed[status] }); leftOut != "" {
+		fmt.Fprintf(&text, "**Left out** of the lists, to keep this summary short: %s. `verify --json` lists every result.\n\n", leftOut)
+	}
+	if failures.Len() > 0 {
+		fmt.Fprintf(&text, "### Failures\n\n%s%s\n", tableHead, &failures)
+	}
+	if others.Len() > 0 {
+		var counts []string
+		for _, status := range []proof.Status{proof.Unclaimed, proof.Proved} {
+			if listed[status] > 0 {
+				counts = append(counts, view.Count(listed[status])+" "+string(status))
+			}
+		}
+		fmt.Fprintf(&text, "<details><summary>%s</summary>\n\n%s%s\n</details>\n\n", strings.Join(counts, ", "), tableHead, &others)
+	}
+	fmt.Fprintf(&text, "Written by mexcheck %s. This summary is not the signed report.\n", code(run.Version))
+	_, err := io.WriteString(w, text.String())
+	return err
+}
+
+func markdownRow(r proof.Result) string {
+	status, claim, where := string(r.Status), "", markdownCell(view.Origin(r))
+	if r.Verdict == proof.Fail {
+		status = "**" + status + "**"
+	}
+	if r.Certificate != nil {
+		claim = markdownCell(r.Certificate.Claim.Subject()) + " " + markdownCell(view.Claim(r.Certificate.Claim))
+	}
+	finding := markdownCell(view.Finding(r))
+	if r.Status == proof.Proved {
+		for _, remark := range view.Remarks(r) {
+			finding += "<br>" + markdownCell(remark)
+		}
+	}
+	if r.Repaired != nil {
+		finding += "<br>What passes: " + markdownCell(view.Repair(r))
+	}
+	for _, label := range []string{r.ID, r.Source} {
+		if label != "" {
+			where += "<br>" + markdownCell(label)
+		}
+	}
+	return fmt.Sprintf("| %s | %s | %s | %s |\n", status, claim, finding, where)
+}
+
+// markdownCell escapes pipes too, since a table is cut into cells before code spans are read.
+func markdownCell(text string) string {
+	return strings.ReplaceAll(code(view.Text(text, maxMarkdownCell)), "|", `\|`)
+}
+
+// code puts one line of text in a code span. Backslashes would not do: GitHub
+// finds addresses, mentions and emoji in the text that they leave.
+func code(text string) string {
+	if strings.TrimSpace(text) == "" {
+		return ""
+	}
+	// The shortest fence that will do, since GitHub's parser takes no fence of over 80.
+	fence, runs := "`", strings.FieldsFunc(text, func(r rune) bool { return r != '`' })
+	for slices.Contains(runs, fence) {
+		fence += "`"
+	}
+	if len(runs) > 0 || text != strings.TrimSpace(text) {
+		text = " " + text + " " // one space comes off each end
+	}
+	return fence + text + fence
+}

@@ -1,0 +1,43 @@
+package view
+
+import (
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// Plain escapes whatever a terminal would act on instead of showing: control
+// characters, line breaks and changes of direction.
+func Plain(text string) string {
+	if !strings.ContainsFunc(text, isActive) {
+		return text
+	}
+	var plain strings.Builder
+	for _, r := range text {
+		if isActive(r) {
+			plain.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
+		} else {
+			plain.WriteRune(r)
+		}
+	}
+	return plain.String()
+}
+
+func isActive(r rune) bool { return !unicode.IsGraphic(r) || r == unicode.ReplacementChar }
+
+// Count writes a number with commas between its thousands.
+func Count(n int64) string {
+	digits := strconv.FormatInt(n, 10)
+	for i := len(digits) - 3; i > 0; i -= 3 {
+		digits = digits[:i] + "," + digits[i:]
+	}
+	return digits
+}
+
+// Plural is a count and its noun.
+func Plural(n int64, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return Count(n) + " " + noun
+}

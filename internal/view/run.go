@@ -1,0 +1,109 @@
+// Package view holds what the unsigned documents say of a run, so that the
+// page, the JUnit file and the job summary say the same.
+package view
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/mexcheck/mexcheck/certificate/proof"
+	"github.com/mexcheck/mexcheck/certificate/report"
+	"github.com/mexcheck/mexcheck/internal/job"
+)
+
+// Run is a finished run of verify.
+type Run struct {
+	Sample
+	Summary  job.Summary
+	Coverage job.Coverage
+	Verdict  proof.Verdict
+
+	Version        string
+	Shard          job.Shard
+	AllowUnclaimed bool
+	HasBaseline    bool
+	Regressions    []string // from the baseline; they hold users' text
+}
+
+// Note is a remark on the whole run.
+type Note struct {
+	Text   string // our own words, with no markup
+	Quoted string // users' text, if any, which follows a colon
+}
+
+func (n Note) String() string {
+	if n.Quoted == "" {
+		return n.Text + "."
+	}
+	return n.Text + ": " + n.Quoted
+}
+
+// NoClaim is why a run without a claim fails.
+const NoClaim = "The inputs hold no claim, so nothing was proved"
+
+const (
+	maxNotesOfAKind = 20
+	maxQuoted       = 500
+)
+
+// Headline is the verdict, with what it does not cover.
+func (r Run) Headline() string {
+	verdict := strings.ToUpper(string(r.Verdict))
+	if r.Shard.Count > 0 {
+		verdict += fmt.Sprintf(" for shard %d of %d only", r.Shard.Index, r.Shard.Count)
+	}
+	switch {
+	case len(r.Regressions) > 0:
+		verdict = "WORSE than the baseline; the verdict is " + string(r.Verdict)
+	case r.meetsBaseline() && r.Verdict != proof.Pass:
+		verdict += ", but no worse than the baseline"
+	}
+	return verdict
+}
+
+// Passes reports whether nothing in the run fails: no result, and no comparison with a baseline.
+func (r Run) Passes() bool { return r.Verdict == proof.Pass && len(r.Regressions) == 0 }
+
+// A baseline excuses no invalid record, no unknown column, and not the lack of a claim.
+func (r Run) meetsBaseline() bool {
+	return r.HasBaseline && len(r.Regressions) == 0 && r.Summary.Invalid == 0 && r.Coverage.Claims > 0 && !report.HasUnknownColumns(r.Coverage.Inputs)
+}
+
+// Totals counts the results, in a sentence.
+func (r Run) Totals() string { return Records(r.Summary.Tally) }
+
+// Notes say why a run fails when no result does, and what it passed over. They are few and short.
+func (r Run) Notes() []Note {
+	var notes []Note
+	say := func(text string) { notes = append(notes, Note{Text: text}) }
+	quote := func(text string, items []string) {
+		for _, item := range items[:min(len(items), maxNotesOfAKind)] {
+			notes = append(notes, Note{text, Text(item, maxQuoted)})
+		}
+		if more := len(items) - maxNotesOfAKind; more > 0 {
+			say(fmt.Sprintf("%s: %s more, which standard error lists", text, Count(int64(more))))
+		}
+	}
+	if r.Coverage.Claims == 0 {
+		say(NoClaim)
+	}
+	if unknown := UnknownColumns(r.Coverage.Inputs); unknown != nil {
+		quote(UnknownColumnsFail, unknown)
+		say("Have each such column checked with --column, or passed over with --ignore")
+	}
+	if r.Shard.Count > 0 {
+		say(fmt.Sprintf("This shard covers only %s of the %s", Count(r.Summary.Total()), Plural(r.Coverage.Records, "record")))
+	}
+	if r.Summary.Unclaimed > 0 && r.AllowUnclaimed {
+		say("Rows that claim nothing were allowed, and nothing is proved of them")
+	} else if r.Summary.Unclaimed > 0 {
+		say("Rows that claim nothing fail the run, unless --allow-unclaimed is given")
+	}
+	if r.Summary.Resumed > 0 {
+		say(Resumed(r.Summary.Resumed))
+	}
+	quote("Worse than the baseline", r.Regressions)
+	quote("Columns not checked", UncheckedColumns(r.Coverage.Inputs))
+	quote("The text above the header was taken as a title", r.Coverage.Titled)
+	return notes
+}

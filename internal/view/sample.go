@@ -1,0 +1,57 @@
+package view
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mexcheck/mexcheck/certificate/proof"
+)
+
+// Statuses are in the order in which documents show them: failures first.
+var Statuses = []proof.Status{proof.Refuted, proof.Rejected, proof.Invalid, proof.Undecided, proof.Unclaimed, proof.Proved}
+
+// Sample keeps the first Limit results of each status, so that its size is
+// bounded and no status crowds out another.
+type Sample struct {
+	Limit   int64
+	Results []proof.Result // in input order
+	counts  map[proof.Status]int64
+}
+
+// Add counts a result, and keeps it if there is room.
+func (s *Sample) Add(r proof.Result) {
+	if s.counts == nil {
+		s.counts = map[proof.Status]int64{}
+	}
+	if s.counts[r.Status]++; s.counts[r.Status] <= s.Limit {
+		s.Results = append(s.Results, r)
+	}
+}
+
+// Count is the number of results of a status, kept or not.
+func (s Sample) Count(status proof.Status) int64 { return s.counts[status] }
+
+// Kept is the number of results of a status that were kept.
+func (s Sample) Kept(status proof.Status) int64 { return min(s.counts[status], s.Limit) }
+
+// FailuresFirst lists the indexes of Results in the order of Statuses.
+func (s Sample) FailuresFirst() []int {
+	order := make([]int, len(s.Results))
+	for i := range order {
+		order[i] = i
+	}
+	rank := func(i int) int { return slices.Index(Statuses, s.Results[i].Status) }
+	slices.SortStableFunc(order, func(i, j int) int { return rank(i) - rank(j) })
+	return order
+}
+
+// LeftOut counts what a document does not list, as in "3 refuted, 70 proved". It is empty if that is nothing.
+func (s Sample) LeftOut(listed func(proof.Status) int64) string {
+	var parts []string
+	for _, status := range Statuses {
+		if count := s.counts[status] - listed(status); count > 0 {
+			parts = append(parts, Count(count)+" "+string(status))
+		}
+	}
+	return strings.Join(parts, ", ")
+}
