@@ -1,14 +1,16 @@
 // Package certificate says what can be claimed about a game, and which claims
 // are well formed. It does not say whether a claim is true.
 //
-// Each kind of claim is a type in a file of its own, which holds its rules and
-// its JSON, and one entry in the list of kinds.
+// Each kind of claim is a type in a file of its own, which holds its rules, its
+// decoding and its encoding, and has one entry in kinds.go. The fields are listed
+// in fields.go, and JSON, flags, columns and forms follow from that list.
 package certificate
 
 import (
 	"errors"
-	"fmt"
 	"slices"
+
+	"github.com/mexcheck/mexcheck/engine"
 )
 
 // Format is the number of the certificate format that this package describes.
@@ -33,35 +35,14 @@ type Claim interface {
 	// clone returns a claim that shares nothing with this one which could be changed.
 	clone() Claim
 	validate() error
-	encode() canonical
+	// about returns the same claim about another game of a pattern.
+	about(engine.Code) Claim
+	// encode adds the claim's fields, in the order of its JSON.
+	encode(entries) entries
 }
 
 // Clone returns a copy of a valid claim, which no change to the original can reach.
 func Clone[C Claim](claim C) C { return claim.clone().(C) }
-
-// kinds lists every kind of claim. JSON is of the first kind that recognises it.
-var kinds = []kind{
-	kindOf(func(in canonical) bool { return in.Genus != "" }, decodeGenus),
-	kindOf(func(in canonical) bool { return in.Quotient != "" }, decodeQuotient),
-	kindOf(func(in canonical) bool { return in.Formula != nil }, decodeFormula),
-	kindOf(func(in canonical) bool { return in.P != nil }, decodeRegularity),
-	kindOf(func(in canonical) bool { return in.Values != nil }, decodeValues),
-	kindOf(func(in canonical) bool { return in.E == nil }, decodeMention),
-}
-
-type kind struct {
-	includes   func(Claim) bool
-	recognises func(canonical) bool
-	decode     func(canonical) (Claim, error)
-}
-
-func kindOf[C Claim](recognises func(canonical) bool, decode func(canonical) (C, error)) kind {
-	return kind{
-		includes:   func(c Claim) bool { _, is := c.(C); return is },
-		recognises: recognises,
-		decode:     func(in canonical) (Claim, error) { return decode(in) },
-	}
-}
 
 // Validate returns nil if the certificate is well formed.
 func (c Certificate) Validate() error {
@@ -71,21 +52,15 @@ func (c Certificate) Validate() error {
 	return c.Claim.validate()
 }
 
-// A pointer to a claim has its methods too, and so has a struct that embeds one.
 func (c Certificate) hasKnownKind() bool {
-	return slices.ContainsFunc(kinds, func(k kind) bool { return k.includes(c.Claim) })
+	return slices.ContainsFunc(kinds, func(k Kind) bool { return k.includes(c.Claim) })
 }
 
 var errUnknownKind = errors.New("the certificate's Claim is not a value of one of package certificate's kinds, such as a Regularity")
 
-// FieldError says which field keeps a record from being a certificate, and why.
-type FieldError struct {
-	Field string
-	Cause string
-}
-
-func (e *FieldError) Error() string { return "field " + e.Field + ": " + e.Cause }
-
-func fieldError(field, format string, args ...any) error {
-	return &FieldError{Field: field, Cause: fmt.Sprintf(format, args...)}
+func clonePointer[T any](given *T) *T {
+	if given == nil {
+		return nil
+	}
+	return new(*given)
 }

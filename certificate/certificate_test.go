@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math"
 	"reflect"
+	"strings"
 	"testing"
 
 	"github.com/mexcheck/mexcheck/certificate"
@@ -53,7 +54,8 @@ func TestInvalidClaimsNameTheirField(t *testing.T) {
 		{"method", `{"game":"0.33","with_pass":true,"pass_rule":"one-time","e":3,"p":3,"method":"corollary1"}`},
 		{"exceptions", `{"game":"0.33","with_pass":false,"e":3,"p":3,"exceptions":[0]}`},
 		{"exceptions", `{"game":"0.33","with_pass":false,"e":3,"p":3,"exceptions":[1,1]}`},
-		{"exceptions", `{"game":"0.33","with_pass":false,"e":3,"p":3,"exceptions":[2,1]}`},
+		{"extra", `{"game":"0.33","with_pass":false,"e":3,"p":3,"extra":1}`},
+		{"e", `{"game":"0.33","with_pass":false,"e":3,"e":4,"p":3}`},
 		{"any_preperiod", `{"game":"0.33","with_pass":false,"any_preperiod":true,"e":3,"p":3}`},
 		{"e", `{"game":"0.33","with_pass":false,"any_preperiod":true,"p":3,"method":"guy-smith"}`},
 		{"e", `{"game":"0.33","with_pass":false,"p":3}`},
@@ -68,6 +70,39 @@ func TestInvalidClaimsNameTheirField(t *testing.T) {
 		if named, ok := errors.AsType[*certificate.FieldError](err); !ok || named.Field != test.field {
 			t.Errorf("%s: got %v, want an error of the field %s", test.text, err, test.field)
 		}
+	}
+}
+
+func TestListsOutOfOrderAreInvalid(t *testing.T) {
+	s := engine.Sequence{Game: code(t, "0.33")}
+	for _, claim := range []certificate.Claim{
+		certificate.Regularity{Sequence: s, Relation: certificate.Relation{P: 3}, Exceptions: []int64{2, 1}},
+		certificate.Regularity{Sequence: s, Relation: certificate.Relation{P: 3, Saltus: 1, Residues: []int64{2, 1}}},
+	} {
+		if (certificate.Certificate{Claim: claim}).Validate() == nil {
+			t.Errorf("%+v is valid", claim)
+		}
+	}
+}
+
+func TestAStoredCertificateIsAboutOneGame(t *testing.T) {
+	if json.Unmarshal([]byte(`{"game":"0.3?","with_pass":true,"e":3,"p":3}`), new(certificate.Certificate)) == nil {
+		t.Error("a pattern was read as one certificate")
+	}
+}
+
+// Reports sign these bytes, which are those of package encoding/json.
+func TestTextIsQuotedAsTheStandardLibraryDoes(t *testing.T) {
+	const label = "<a&b> \"\\/ \b\f\n\r\t\x00\x1f\x7f é \u2028\u2029 😀"
+	var want strings.Builder
+	encoder := json.NewEncoder(&want)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(map[string]string{"id": label}); err != nil {
+		t.Fatal(err)
+	}
+	got, err := certificate.Certificate{ID: label, Claim: certificate.Mention{PassUnsaid: true}}.MarshalJSON()
+	if start := strings.TrimSuffix(want.String(), "}\n"); err != nil || !strings.HasPrefix(string(got), start+",") {
+		t.Errorf("wrote %s, %v; want it to start with %s", got, err, start)
 	}
 }
 

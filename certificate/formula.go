@@ -43,20 +43,43 @@ func (f Formula) validate() error {
 	return cmp.Or(Relation{E: f.E, P: 1}.validate(), validateValuesFrom(f.ValuesFrom, len(f.Values)), validateSequence(f.Sequence))
 }
 
-func (f Formula) encode() canonical {
-	out := encodeSequence(f.Sequence)
-	out.E, out.Formula = &f.E, new(f.Expression.String())
-	if len(f.Values) > 0 {
-		out.Values, out.ValuesFrom = f.Values, &f.ValuesFrom
-	}
-	return out
+func (f Formula) about(game engine.Code) Claim {
+	f.Game = game
+	return f
 }
 
-func decodeFormula(in canonical) (Formula, error) {
-	s, err := decodeSequence(in)
-	if err == nil && (in.E == nil || in.P != nil) {
-		err = fieldError("formula", "needs an e, and no p")
+func (f Formula) encode(es entries) entries {
+	return es.sequence(f.Sequence).integer(EField, f.E).text(FormulaField, f.Expression.String()).values(f.Values, f.ValuesFrom)
+}
+
+var formulaKind = Kind{
+	Name: "formula", Title: "A formula", noun: "a claim of a formula",
+	fields:   []Field{GameField, WithPassField, PassRuleField, EField, FormulaField, ValuesField, ValuesFromField},
+	needs:    []Field{GameField, EField, FormulaField},
+	includes: is[Formula],
+	fits: func(d *Draft) bool {
+		isLeftBlank := d.hasColumn(FormulaField) && !d.hasColumn(PField) && d.has(EField)
+		return d.has(FormulaField) || isLeftBlank
+	},
+	decode: func(d *Draft) Claim {
+		f := Formula{E: d.lastException(), Expression: parsed(d, FormulaField, Content.Text, ParseExpression)}
+		f.Values, f.ValuesFrom = d.printed()
+		f.Sequence = d.sequence()
+		return f
+	},
+}
+
+// periodAndFormula parts a row that holds both into the two claims that it makes.
+func (d *Draft) periodAndFormula() (period, formula Draft) {
+	period, formula = *d, *d
+	period.contents[FormulaField] = nil
+	for _, f := range regularityKind.fields {
+		if !formulaKind.Takes(f) {
+			formula.contents[f] = nil
+		}
 	}
-	expression, parseErr := ParseExpression(*in.Formula)
-	return Formula{Sequence: s, E: valueOr(in.E, 0), Expression: expression, Values: in.Values, ValuesFrom: valueOr(in.ValuesFrom, 1)}, cmp.Or(err, parseErr)
+	if d.has(HField) && !d.has(WithPassField) {
+		formula.contents[WithPassField] = jsonValue{kind: 't'} // as h implies
+	}
+	return period, formula
 }

@@ -3,6 +3,7 @@ package certificate
 import (
 	"errors"
 
+	"github.com/mexcheck/mexcheck/engine"
 	"github.com/mexcheck/mexcheck/engine/genus"
 )
 
@@ -27,12 +28,34 @@ func (g Genus) clone() Claim {
 // Positions and symbols are well formed by construction.
 func (Genus) validate() error { return nil }
 
-func (g Genus) encode() canonical {
-	return canonical{Position: g.Position.String(), Genus: g.Symbol.String(), Tame: g.Tame}
+func (g Genus) about(engine.Code) Claim { return g }
+
+func (g Genus) encode(es entries) entries {
+	es = es.text(PositionField, g.Position.String()).text(GenusField, g.Symbol.String())
+	if g.Tame != nil {
+		es = es.boolean(TameField, *g.Tame)
+	}
+	return es
 }
 
-func decodeGenus(in canonical) (Genus, error) {
-	position, positionErr := genus.ParsePosition(in.Position)
-	symbol, symbolErr := genus.ParseSymbol(in.Genus)
-	return Genus{Position: position, Symbol: symbol, Tame: in.Tame}, errors.Join(positionErr, symbolErr)
+var genusKind = Kind{
+	Name: "genus", Title: "A misère genus", noun: "a genus certificate",
+	fields:   []Field{PositionField, GenusField, TameField},
+	needs:    []Field{PositionField, GenusField},
+	includes: is[Genus],
+	fits:     func(d *Draft) bool { return d.has(GenusField) || d.has(PositionField) },
+	decode: func(d *Draft) Claim {
+		parseSymbol := func(text string) (genus.Symbol, error) {
+			symbol, err := genus.ParseSymbol(text)
+			if d.Lenient && errors.Is(err, genus.ErrTwoReadings) {
+				return symbol, nil
+			}
+			return symbol, err
+		}
+		return Genus{
+			Position: parsed(d, PositionField, Content.Text, genus.ParsePosition),
+			Symbol:   parsed(d, GenusField, Content.Text, parseSymbol),
+			Tame:     optional(d, TameField, Content.Boolean),
+		}
+	},
 }

@@ -2,37 +2,55 @@ package certificate
 
 import (
 	"bytes"
-	"encoding/json"
+	"errors"
+	"strconv"
+	"strings"
 
-	"github.com/mexcheck/mexcheck/engine"
+	"github.com/go-json-experiment/json/jsontext"
 )
 
-// canonical is a certificate of any kind as results repeat it: each field under its short name.
-type canonical struct {
-	ID             string      `json:"id,omitzero"`
-	Source         string      `json:"source,omitzero"`
-	Game           string      `json:"game,omitzero"`
-	WithPass       *bool       `json:"with_pass,omitzero"`
-	PassRule       engine.Pass `json:"pass_rule,omitzero"`
-	AnyPreperiod   bool        `json:"any_preperiod,omitzero"`
-	Quotient       string      `json:"quotient,omitzero"`
-	PSet           string      `json:"p_set,omitzero"`
-	Pretending     string      `json:"pretending,omitzero"`
-	E              *int64      `json:"e,omitzero"`
-	Formula        *string     `json:"formula,omitzero"`
-	P              *int64      `json:"p,omitzero"`
-	Saltus         *int64      `json:"s,omitzero"`
-	Residues       []int64     `json:"S,omitzero"`
-	H              *int64      `json:"h,omitzero"`
-	Method         Method      `json:"method,omitzero"`
-	Exceptions     []int64     `json:"exceptions,omitzero"`
-	ExceptionCount *int64      `json:"exception_count,omitzero"`
-	Values         []uint64    `json:"values,omitzero"`
-	ValuesFrom     *int64      `json:"values_from,omitzero"`
-	Printed        *printed    `json:"printed,omitzero"`
-	Position       string      `json:"position,omitzero"`
-	Genus          string      `json:"genus,omitzero"`
-	Tame           *bool       `json:"tame,omitzero"`
+// Entry is a field's name and its content: plain text for [Text] and [WordList], and JSON for any other type.
+type Entry struct{ Name, Content string }
+
+type entries []Entry
+
+func (es entries) text(f Field, text string) entries { return append(es, Entry{f.String(), text}) }
+
+func (es entries) integer(f Field, n int64) entries { return es.text(f, strconv.FormatInt(n, 10)) }
+
+func (es entries) boolean(f Field, truth bool) entries { return es.text(f, strconv.FormatBool(truth)) }
+
+func listOf[N int64 | uint64](numbers []N, spell func([]byte, N, int) []byte) string {
+	text := make([]byte, 0, 32)
+	for _, n := range numbers {
+		text = append(spell(text, n, 10), ',')
+	}
+	return "[" + string(bytes.TrimSuffix(text, []byte(","))) + "]"
+}
+
+// Entries lists what a valid claim says, each field in its one spelling. The values of a [Mention] are no claim, and are left out.
+func Entries(claim Claim) []Entry { return withMethod(claim).encode(make(entries, 0, usualEntries)) }
+
+const usualEntries = 8
+
+// These end a line in JavaScript.
+var lineSeparators = strings.NewReplacer("\u2028", `\u2028`, "\u2029", `\u2029`)
+
+// AppendJSON writes entries as one object. Bytes that are not UTF-8 are replaced.
+func AppendJSON(text []byte, entries []Entry) []byte {
+	text = append(text, '{')
+	for i, entry := range entries {
+		if i > 0 {
+			text = append(text, ',')
+		}
+		text = append(append(append(text, '"'), entry.Name...), `":`...)
+		if f, known := FieldNamed(entry.Name); known && (f.Type() == Text || f.Type() == WordList) {
+			text, _ = jsontext.AppendQuote(text, entry.Content)
+		} else {
+			text = append(text, entry.Content...)
+		}
+	}
+	return append(text, '}')
 }
 
 // MarshalJSON writes the certificate in a form that can be verified again.
@@ -40,57 +58,51 @@ func (c Certificate) MarshalJSON() ([]byte, error) {
 	if !c.hasKnownKind() {
 		return nil, errUnknownKind
 	}
-	out := c.Claim.encode()
-	out.ID, out.Source = c.ID, c.Source
-	var text bytes.Buffer
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false) // a presentation is in angle brackets
-	err := encoder.Encode(out)
-	return bytes.TrimSpace(text.Bytes()), err
+	es := make(entries, 0, usualEntries)
+	if c.ID != "" {
+		es = es.text(IDField, c.ID)
+	}
+	if c.Source != "" {
+		es = es.text(SourceField, c.Source)
+	}
+	if es = c.Claim.encode(es); is[Mention](c.Claim) {
+		es = c.Claim.(Mention).encodePrinted(es)
+	}
+	text := AppendJSON(make([]byte, 0, 128), es)
+	if bytes.Contains(text, []byte("\u2028")) || bytes.Contains(text, []byte("\u2029")) {
+		text = []byte(lineSeparators.Replace(string(text)))
+	}
+	return text, nil
 }
 
-// UnmarshalJSON reads what [Certificate.MarshalJSON] wrote, as found in a
-// result. Authors' files are read by package read, which is far stricter.
+// UnmarshalJSON reads what [Certificate.MarshalJSON] wrote, as found in a result. Authors' files are read by package read.
 func (c *Certificate) UnmarshalJSON(data []byte) error {
-	var in canonical
-	if err := json.Unmarshal(data, &in); err != nil {
+	d, decoder := &Draft{Ours: true}, jsontext.NewDecoder(bytes.NewBuffer(data), jsontext.AllowInvalidUTF8(true))
+	var member func(key string) error
+	member = func(key string) error {
+		if key == printedKey && !d.AmongPeriods {
+			d.AmongPeriods = true
+			return EachKey(decoder, member)
+		}
+		if _, known := FieldNamed(key); !known {
+			return fieldError(key, "is not known")
+		}
+		return d.GiveJSON(decoder, key, key)
+	}
+	if err := EachKey(decoder, member); err != nil {
 		return err
 	}
-	for _, k := range kinds {
-		if !k.recognises(in) {
-			continue
-		}
-		claim, err := k.decode(in)
-		if err != nil {
-			return err
-		}
-		*c = Certificate{ID: in.ID, Source: in.Source, Claim: claim}
-		return c.Validate()
+	decoded, pattern := d.decode()
+	if d.err == nil && pattern.Len() > 1 {
+		return errors.New("a result's certificate is about one game, and this has a pattern")
 	}
-	return fieldError("p", "is missing")
+	*c = decoded
+	return d.err
 }
 
 // Fingerprint is the certificate's JSON without its labels, so it is equal for
 // two certificates exactly when they make the same claim in the same way.
 func (c Certificate) Fingerprint() string {
-	if r, ok := c.Claim.(Regularity); ok && r.Method == "" {
-		r.Method = Auto
-		c.Claim = r
-	}
-	text, _ := Certificate{Claim: c.Claim}.MarshalJSON() // fails only without a claim, whose fingerprint is empty
+	text, _ := Certificate{Claim: withMethod(c.Claim)}.MarshalJSON() // fails only without a claim, whose fingerprint is empty
 	return string(text)
-}
-
-func valueOr[T any](given *T, fallback T) T {
-	if given == nil {
-		return fallback
-	}
-	return *given
-}
-
-func clonePointer[T any](given *T) *T {
-	if given == nil {
-		return nil
-	}
-	return new(*given)
 }

@@ -36,29 +36,45 @@ func (m Mention) validate() error {
 	return cmp.Or(validateSequence(m.Sequence), validateValuesFrom(m.ValuesFrom, len(m.Values)))
 }
 
-// printed keeps a mention's values apart from those of a [Values] claim.
-type printed struct {
-	Values     []uint64 `json:"values"`
-	ValuesFrom int64    `json:"values_from"`
+func (m Mention) about(game engine.Code) Claim {
+	m.Game = game
+	return m
 }
 
-func (m Mention) encode() canonical {
-	out := encodeSequence(m.Sequence)
+func (m Mention) encode(es entries) entries {
 	if m.PassUnsaid {
-		out.WithPass = nil
+		return es.text(GameField, m.Game.String())
 	}
-	if len(m.Values) > 0 {
-		out.Printed = &printed{m.Values, m.ValuesFrom}
-	}
-	return out
+	return es.sequence(m.Sequence)
 }
 
-func decodeMention(in canonical) (m Mention, err error) {
-	if m.PassUnsaid = in.WithPass == nil; m.PassUnsaid {
-		in.WithPass = new(false)
+// printedKey keeps a mention's values, in JSON, apart from those of a [Values] claim.
+const printedKey = "printed"
+
+func (m Mention) encodePrinted(es entries) entries {
+	if len(m.Values) == 0 {
+		return es
 	}
-	if m.Sequence, err = decodeSequence(in); in.Printed != nil {
-		m.Values, m.ValuesFrom = in.Printed.Values, in.Printed.ValuesFrom
-	}
-	return m, err
+	return append(es, Entry{printedKey, string(AppendJSON(nil, entries{}.values(m.Values, m.ValuesFrom)))})
+}
+
+var mentionKind = Kind{
+	Name: "mention", noun: "a row with no period",
+	fields:    regularityKind.fields,
+	needs:     []Field{GameField},
+	includes:  is[Mention],
+	fits:      func(d *Draft) bool { return (d.InTable || d.Ours) && !d.hasRelation() },
+	fitsTable: func(*Draft) bool { return false },
+	decode: func(d *Draft) Claim {
+		s, isSaid := d.sequenceIfSaid()
+		bare, earlier := Mention{Sequence: s, PassUnsaid: !isSaid}, d.err
+		m := bare
+		m.Values, m.ValuesFrom = d.printed()
+		// Authors write remarks in such rows, so values that cannot be read are no fault.
+		if d.InTable && (d.err != nil || m.validate() != nil) || len(m.Values) == 0 && d.err == nil {
+			d.err = earlier
+			return bare
+		}
+		return m
+	},
 }

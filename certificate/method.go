@@ -36,8 +36,17 @@ var titles = map[Method]string{
 // Title is what the method is called in prose.
 func (m Method) Title() string { return cmp.Or(titles[m], string(m)) }
 
-// DefaultMethod is the method of a record that names none.
-func (r Regularity) DefaultMethod() Method {
+// withMethod spells out the zero Method.
+func withMethod(claim Claim) Claim {
+	if r, ok := claim.(Regularity); ok && r.Method == "" {
+		r.Method = Auto
+		return r
+	}
+	return claim
+}
+
+// defaultMethod is the method of a record that names none.
+func (r Regularity) defaultMethod() Method {
 	switch {
 	case r.H == nil:
 		return Auto

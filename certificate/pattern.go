@@ -6,6 +6,7 @@ import (
 	"iter"
 	"regexp"
 	"strings"
+	"unicode"
 
 	"github.com/mexcheck/mexcheck/engine"
 )
@@ -22,26 +23,25 @@ var inWords = regexp.MustCompile(`^\s*(\{|\pL\pL)`)
 // such as [15], [1,5] or [0-F] for any of its members. Any one game, in any
 // spelling that [engine.ParseCode] reads, is a pattern too.
 type Pattern struct {
-	choices []string // the symbols allowed at each place of the text, in increasing order
+	games   int
+	only    engine.Code // the game, if there are no choices
+	choices []string    // the symbols allowed at each place of the text, in increasing order
 }
 
 // ParsePattern reads a pattern, every game of which must be a valid code.
 func ParsePattern(text string) (Pattern, error) {
-	if inWords.MatchString(text) {
-		code, err := engine.ParseCode(text)
-		if err != nil {
-			return Pattern{}, err
-		}
-		return Pattern{strings.Split(code.String(), "")}, nil
+	if code, err := engine.ParseCode(text); err == nil {
+		return Pattern{games: 1, only: code}, nil
+	} else if inWords.MatchString(text) {
+		return Pattern{}, err
 	}
-	var pattern Pattern
-	games := 1
+	pattern := Pattern{games: 1}
 	for rest := text; rest != ""; {
 		choice, after, err := cutChoice(rest)
 		if err != nil {
 			return Pattern{}, fmt.Errorf("%.40q is not a game or a pattern: %w", text, err)
 		}
-		if games *= len(choice); games > MaxPatternGames {
+		if pattern.games *= len(choice); pattern.games > MaxPatternGames {
 			return Pattern{}, fmt.Errorf("the pattern %.40q stands for more than %d games, which is the limit", text, MaxPatternGames)
 		}
 		pattern.choices, rest = append(pattern.choices, choice), after
@@ -53,7 +53,7 @@ func ParsePattern(text string) (Pattern, error) {
 		return Pattern{}, errors.New("the game is blank; write a code such as 0.77")
 	}
 	// Only the digit before the point is restricted, so trying each one settles every game.
-	last := pattern.spell(games - 1)
+	last := pattern.spell(pattern.games - 1)
 	for _, first := range pattern.choices[0] {
 		if _, err := engine.ParseCode(string(first) + last[1:]); err != nil {
 			return Pattern{}, err
@@ -117,16 +117,7 @@ func parseSet(set string) (string, error) {
 }
 
 // Len is the number of games that the pattern stands for.
-func (p Pattern) Len() int {
-	if len(p.choices) == 0 {
-		return 0
-	}
-	games := 1
-	for _, choice := range p.choices {
-		games *= len(choice)
-	}
-	return games
-}
+func (p Pattern) Len() int { return p.games }
 
 // Games yields the pattern's games, the last digit changing fastest.
 func (p Pattern) Games() iter.Seq[engine.Code] {
@@ -141,6 +132,9 @@ func (p Pattern) Games() iter.Seq[engine.Code] {
 
 // Game is the i-th of [Pattern.Games]. The last has the largest digit at every place.
 func (p Pattern) Game(i int) engine.Code {
+	if p.choices == nil {
+		return p.only
+	}
 	code, err := engine.ParseCode(p.spell(i))
 	if err != nil {
 		panic("a parsed pattern holds an invalid code: " + err.Error())
@@ -155,4 +149,22 @@ func (p Pattern) spell(i int) string {
 		text[place], i = choice[i%len(choice)], i/len(choice)
 	}
 	return string(text)
+}
+
+var (
+	bareSet          = regexp.MustCompile(`^(?:S ?=? ?)?[\[(]?([0-9]+(?:[,; ] *[0-9]+)+)[\])]?$`)
+	withDecimalComma = regexp.MustCompile(`^[048],[0-9]+$`)
+)
+
+// RefuseBareSet explains a game that is only a list of numbers, which could be a set of either kind.
+func RefuseBareSet(text string) error {
+	if strings.Contains(text, ".") || withDecimalComma.MatchString(text) {
+		return nil
+	}
+	list := bareSet.FindStringSubmatch(text)
+	if list == nil {
+		return nil
+	}
+	members := strings.Join(strings.FieldsFunc(list[1], func(r rune) bool { return !unicode.IsDigit(r) }), ",")
+	return fmt.Errorf("%.40q is a list and not a game; write subtraction(%.40s) or allbut(%.40[2]s), or a code with a point", text, members)
 }

@@ -3,6 +3,8 @@ package certificate
 import (
 	"cmp"
 	"errors"
+	"fmt"
+	"regexp"
 	"strings"
 
 	"github.com/mexcheck/mexcheck/certificate/internal/presentation"
@@ -61,25 +63,102 @@ func (q Quotient) validate() error {
 	return nil
 }
 
-func (q Quotient) encode() canonical {
-	out := canonical{
-		Game: q.Game.String(), Quotient: q.Words.Monoid(),
-		PSet: cmp.Or(strings.Join(q.Words.PSet(), ", "), "{}"), Pretending: strings.Join(q.Words.Pretending(), " "),
-	}
-	if q.E != 0 || q.P != 0 {
-		out.E, out.P = &q.E, &q.P
-	}
-	return out
+func (q Quotient) about(game engine.Code) Claim {
+	q.Game = game
+	return q
 }
 
-func decodeQuotient(in canonical) (Quotient, error) {
-	game, gameErr := engine.ParseCode(in.Game)
-	pSet, pSetErr := presentation.SplitList(in.PSet)
-	pretending, pretendingErr := presentation.SplitList(in.Pretending)
-	words, wordsErr := ParseWords(in.Quotient, pSet, pretending)
-	q := Quotient{game, words, valueOr(in.E, 0), valueOr(in.P, 0)}
-	if (in.E != nil) != (in.P != nil) || in.P != nil && q.P == 0 {
-		return q, fieldError("p", "must be at least 1 if e is given, and absent if not")
+func (q Quotient) encode(es entries) entries {
+	es = es.text(GameField, q.Game.String()).text(QuotientField, q.Words.Monoid()).text(PSetField, cmp.Or(strings.Join(q.Words.PSet(), ", "), "{}"))
+	es = es.text(PretendingField, strings.Join(q.Words.Pretending(), " "))
+	if q.E != 0 || q.P != 0 {
+		es = es.integer(EField, q.E).integer(PField, q.P)
 	}
-	return q, cmp.Or(gameErr, pSetErr, pretendingErr, wordsErr)
+	return es
+}
+
+var quotientKind = Kind{
+	Name: "quotient", Title: "A misère quotient", noun: "a misère quotient",
+	fields:   []Field{GameField, QuotientField, PSetField, PretendingField, ValuesFromField, EField, PField, WithPassField},
+	needs:    []Field{GameField, QuotientField, PSetField, PretendingField},
+	includes: is[Quotient],
+	fits:     func(d *Draft) bool { return d.has(QuotientField) || d.has(PSetField) || d.has(PretendingField) },
+	decode:   decodeQuotient,
+}
+
+// The names that solvers print before each part, as in P = {a,b2}.
+var (
+	quotientLabel   = regexp.MustCompile(`^\s*Q\s*=`)
+	pSetLabel       = regexp.MustCompile(`^\s*P\s*=`)
+	pretendingLabel = regexp.MustCompile(`^\s*(Phi|Φ)\s*=`)
+)
+
+const identity = "1"
+
+func decodeQuotient(d *Draft) Claim {
+	claim := Quotient{Game: d.game}
+	monoid := quotientLabel.ReplaceAllString(required(d, QuotientField, Content.Text), "")
+	pSet, pretending := required(d, PSetField, words(pSetLabel)), required(d, PretendingField, words(pretendingLabel))
+	// --with-pass is a default for claims about nim-values, and a quotient is none.
+	if withDefault(d, WithPassField, Content.Boolean, false) {
+		d.refuse(WithPassField, "is true, but a misère quotient is about plain heaps")
+	}
+	hasPeriod := d.has(EField) || d.has(PField)
+	if hasPeriod {
+		claim.E, claim.P = d.lastException(), required(d, PField, Content.Integer)
+		if claim.P < 1 {
+			d.refuse(PField, "must be at least 1, not %d", claim.P)
+		}
+	}
+	switch first := withDefault(d, ValuesFromField, Content.Integer, 1); {
+	case first == 0 && len(pretending) > 0 && pretending[0] == identity:
+		pretending, claim.E = fromHeapOne(pretending, claim.E, claim.P)
+	case first == 0:
+		d.refuse(ValuesFromField, "is 0, so the first word is that of the empty heap, and must be 1")
+	case first != 1:
+		d.refuse(ValuesFromField, "must be 0 or 1, not %d, since a quotient needs the word of every heap", first)
+	}
+	if !hasPeriod && d.AmongPeriods {
+		if d.Lenient {
+			return Mention{Sequence: engine.Sequence{Game: d.game}, PassUnsaid: true}
+		}
+		// As a claim it would pass for the game's quotient, and as none it would go unchecked.
+		d.refuse(PField, "%s, so the row's quotient is not claimed for every heap; give e and p, clear the row's quotient, "+
+			"or claim just the heaps listed in a table with no column for e or p", d.absence(PField))
+	}
+	if d.err == nil {
+		var err error
+		claim.Words, err = ParseWords(monoid, pSet, pretending)
+		d.Note(err)
+	}
+	return claim
+}
+
+// fromHeapOne drops the word of heap 0. A period that takes in heap 0 says no more than that heap p has the identity.
+func fromHeapOne(fromZero []string, e, p int64) ([]string, int64) {
+	if e == -1 && int64(len(fromZero)) == p {
+		fromZero = append(fromZero, identity)
+	}
+	if e == -1 && 0 < p && p < int64(len(fromZero)) && fromZero[p] == identity {
+		e = 0
+	}
+	return fromZero[1:], e
+}
+
+// words reads a list of words: text, perhaps after its label, or a JSON list in which the identity may be the number 1.
+func words(label *regexp.Regexp) func(Content) ([]string, error) {
+	return func(v Content) ([]string, error) {
+		list, isJSON := v.(jsonValue)
+		if !isJSON || list.kind != '[' {
+			text, err := v.Text()
+			if err != nil {
+				return nil, errors.New(`must be text such as "a, b2", or a list such as ["a", "b2"]`)
+			}
+			return presentation.SplitList(label.ReplaceAllString(text, ""))
+		}
+		if list.nonText != 0 {
+			return nil, fmt.Errorf("must be a list of words, but holds %s", kindName(list.nonText))
+		}
+		return list.items, nil
+	}
 }

@@ -2,8 +2,10 @@ package certificate
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
+	"strconv"
 
 	"github.com/mexcheck/mexcheck/engine"
 )
@@ -64,7 +66,7 @@ func (r Regularity) validate() error {
 		r.validateH(),
 		r.validateMethod(),
 		validateExceptions(r.Exceptions),
-		validateExceptionCount(valueOr(r.ExceptionCount, 0)),
+		validateExceptionCount(r.ExceptionCount),
 	)
 }
 
@@ -94,42 +96,121 @@ func validateExceptions(heaps []int64) error {
 	return nil
 }
 
-func validateExceptionCount(count int64) error {
-	if count < 0 || count >= math.MaxInt32 {
-		return fieldError("exception_count", "must be from 0 to %d, not %d", math.MaxInt32-1, count)
+func validateExceptionCount(count *int64) error {
+	if count != nil && (*count < 0 || *count >= math.MaxInt32) {
+		return fieldError("exception_count", "must be from 0 to %d, not %d", math.MaxInt32-1, *count)
 	}
 	return nil
 }
 
-func (r Regularity) encode() canonical {
-	out := encodeSequence(r.Sequence)
-	out.P, out.Saltus, out.Residues = &r.Relation.P, &r.Relation.Saltus, r.Relation.Residues
-	if out.Residues == nil {
-		out.Residues = []int64{}
-	}
-	if !r.AnyPreperiod {
-		out.E = &r.Relation.E
-	}
-	out.AnyPreperiod, out.Exceptions = r.AnyPreperiod, r.Exceptions
-	out.ExceptionCount = r.ExceptionCount
-	out.H, out.Method = r.H, r.Method
-	if len(r.Values) > 0 {
-		out.Values, out.ValuesFrom = r.Values, &r.ValuesFrom
-	}
-	return out
+func (r Regularity) about(game engine.Code) Claim {
+	r.Game = game
+	return r
 }
 
-func decodeRegularity(in canonical) (Regularity, error) {
-	s, err := decodeSequence(in)
-	if err == nil && in.E == nil && !in.AnyPreperiod {
-		err = fieldError("e", "is missing")
+func (r Regularity) encode(es entries) entries {
+	if es = es.sequence(r.Sequence); r.AnyPreperiod {
+		es = es.boolean(AnyPreperiodField, true)
+	} else {
+		es = es.integer(EField, r.Relation.E)
 	}
-	claim := Regularity{
-		Sequence:     s,
-		Relation:     Relation{E: valueOr(in.E, 0), P: *in.P, Saltus: valueOr(in.Saltus, 0), Residues: in.Residues},
-		AnyPreperiod: in.AnyPreperiod, Exceptions: in.Exceptions, ExceptionCount: in.ExceptionCount,
-		H: in.H, Values: in.Values, ValuesFrom: valueOr(in.ValuesFrom, 1),
+	es = es.integer(PField, r.Relation.P).integer(SaltusField, r.Relation.Saltus).text(ResiduesField, listOf(r.Relation.Residues, strconv.AppendInt))
+	if r.H != nil {
+		es = es.integer(HField, *r.H)
 	}
-	claim.Method = cmp.Or(in.Method, claim.DefaultMethod())
-	return claim, err
+	if r.Method != "" {
+		es = es.text(MethodField, string(r.Method))
+	}
+	if r.Exceptions != nil {
+		es = es.text(ExceptionsField, listOf(r.Exceptions, strconv.AppendInt))
+	}
+	if r.ExceptionCount != nil {
+		es = es.integer(ExceptionCountField, *r.ExceptionCount)
+	}
+	return es.values(r.Values, r.ValuesFrom)
+}
+
+var regularityKind = Kind{
+	Name: "regularity", Title: "A period, perhaps with a saltus", noun: "a claim of a period",
+	fields: []Field{
+		GameField, WithPassField, PassRuleField, EField, AnyPreperiodField, PField, SaltusField, ResiduesField,
+		HField, MethodField, ExceptionsField, ExceptionCountField, ValuesField, ValuesFromField,
+	},
+	needs:     []Field{GameField, PField},
+	includes:  is[Regularity],
+	fits:      func(*Draft) bool { return true },
+	fitsTable: func(d *Draft) bool { return d.hasColumn(EField) || d.hasColumn(AnyPreperiodField) || d.AnyPreperiod },
+	decode:    decodeRegularity,
+}
+
+func (d *Draft) hasRelation() bool { return d.has(EField) || d.has(PField) || d.has(SaltusField) }
+
+func decodeRegularity(d *Draft) Claim {
+	var claim Regularity
+	claim.AnyPreperiod = withDefault(d, AnyPreperiodField, Content.Boolean, d.AnyPreperiod && !d.has(EField))
+	switch {
+	case claim.AnyPreperiod && d.has(EField):
+		d.refuse(AnyPreperiodField, "is true although %s is given; leave one of them out", d.names[EField])
+	case claim.AnyPreperiod:
+	case !d.has(EField) && d.has(PField):
+		d.refuse(EField, "%s; with --any-preperiod, the period is claimed for some e", d.absence(EField))
+	default:
+		claim.Relation.E = d.lastException()
+	}
+	claim.Relation.P = required(d, PField, Content.Integer)
+	claim.Relation.Saltus = withDefault(d, SaltusField, saltus, 0)
+	claim.Relation.Residues = withDefault(d, ResiduesField, integerSet, []int64{})
+	claim.H = optional(d, HField, Content.Integer)
+	claim.Method = Method(withDefault(d, MethodField, Content.Keyword, string(claim.defaultMethod())))
+	claim.Exceptions = withDefault(d, ExceptionsField, d.exceptions, nil)
+	claim.ExceptionCount = optional(d, ExceptionCountField, Content.Integer)
+	claim.Values, claim.ValuesFrom = d.printed()
+	claim.Sequence = d.sequence()
+	return claim
+}
+
+// lastException reads e, in either convention.
+func (d *Draft) lastException() int64 {
+	e := required(d, EField, Content.Integer)
+	if d.names[EField] != preperiod {
+		return e
+	}
+	if e < 0 {
+		d.refuse(EField, "must be at least 0, not %d", e)
+	}
+	return e - 1
+}
+
+// exceptions refuses a lone number where a count may stand, as it does in published tables.
+func (d *Draft) exceptions(v Content) ([]int64, error) {
+	switch lone, err := v.Integer(); {
+	case err != nil || !d.MayCountExceptions:
+		return integerSet(v)
+	case lone == 0: // no exception from heap 1 on, whether it is a count or a heap
+		return []int64{}, nil
+	default:
+		return nil, fmt.Errorf("%d could be a count or a heap; for counts, head the column %s or add --column %[2]s=exceptions; "+
+			"for heaps, write [%[1]d] or add --column exceptions=exceptions", lone, ExceptionCountField)
+	}
+}
+
+func saltus(v Content) (int64, error) {
+	s, err := v.Integer()
+	if err != nil {
+		if items, _ := v.List(); len(items) > 1 {
+			err = fmt.Errorf("%w; s is the saltus and S the residues, so letter case matters", err)
+		}
+	}
+	return s, err
+}
+
+// integerSet is in increasing order, and not nil.
+func integerSet(v Content) ([]int64, error) {
+	items, err := v.List()
+	if err != nil {
+		return nil, err
+	}
+	numbers, err := parseIntegers(items)
+	slices.Sort(numbers)
+	return numbers, err
 }

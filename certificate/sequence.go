@@ -38,22 +38,43 @@ func validateSequence(s engine.Sequence) error {
 	return nil
 }
 
-// encodeSequence leaves out the default rule, so that a claim has one spelling.
-func encodeSequence(s engine.Sequence) canonical {
-	out := canonical{Game: s.Game.String(), WithPass: new(s.WithPass())}
-	if s.Pass != engine.HeapPass {
-		out.PassRule = s.Pass
+// sequence leaves out the default rule, so that a claim has one spelling.
+func (es entries) sequence(s engine.Sequence) entries {
+	es = es.text(GameField, s.Game.String()).boolean(WithPassField, s.WithPass())
+	if s.WithPass() && s.Pass != engine.HeapPass {
+		es = es.text(PassRuleField, string(s.Pass))
 	}
-	return out
+	return es
 }
 
-func decodeSequence(in canonical) (engine.Sequence, error) {
-	game, err := engine.ParseCode(in.Game)
-	switch {
-	case err != nil:
-		return engine.Sequence{}, err
-	case in.WithPass == nil:
-		return engine.Sequence{}, fieldError("with_pass", "is missing")
+// sequence says which of its game's sequences a claim is about.
+func (d *Draft) sequence() engine.Sequence {
+	s, isSaid := d.sequenceIfSaid()
+	if !isSaid {
+		d.refuse(WithPassField, "is missing; say whether the heap carries the pass, in the record or with --with-pass or --no-with-pass")
 	}
-	return NewSequence(game, *in.WithPass, in.PassRule)
+	return s
+}
+
+func (d *Draft) sequenceIfSaid() (_ engine.Sequence, isSaid bool) {
+	var withPass bool
+	switch {
+	case d.has(WithPassField):
+		withPass = required(d, WithPassField, Content.Boolean)
+	case d.has(HField):
+		withPass = true
+	case d.WithPass == nil:
+		return engine.Sequence{Game: d.game}, false
+	case *d.WithPass:
+		withPass = true
+	case d.has(PassRuleField):
+		d.refuse(PassRuleField, "names a pass, but --no-with-pass says that there is none; give with_pass in the record")
+	}
+	var rule engine.Pass
+	if withPass {
+		rule = d.PassRule
+	}
+	s, err := NewSequence(d.game, withPass, engine.Pass(withDefault(d, PassRuleField, Content.Keyword, string(rule))))
+	d.Note(err)
+	return s, true
 }

@@ -59,7 +59,7 @@ func TestWhatEachTierImports(t *testing.T) {
 		"bytes", "cmp", "context", "encoding/binary", "errors", "fmt", "hash/maphash", "iter", "maps", "math", "math/big", "math/bits",
 		"reflect", "regexp", "slices", "sort", "strconv", "strings", "unicode", "unicode/utf8",
 	}
-	parsers := map[string]string{"go.starlark.net/syntax": inner + "formula", "encoding/json": "certificate"}
+	parsers := map[string]string{"go.starlark.net/syntax": inner + "formula", "github.com/go-json-experiment/json/jsontext": "certificate"}
 	all := ourPackages(t)
 	for path, by := range reach(all, inner+"kernel", map[string]string{}) {
 		if !slices.Contains(pure, path) && parsers[path] != by && !slices.Contains([]string{"engine", "engine/genus", "certificate"}, path) &&

@@ -157,9 +157,9 @@ func TestSpoiltWaypointsNeverChangeAVerdict(t *testing.T) {
 	try("the span", bytes.Replace(text, []byte(`"span":`), []byte(`"span":9999999999`), 1), "MiB")
 	try("the whole twice", slices.Concat(text, text), "twice")
 	try("another file", []byte(`{"game":"0.356"}`), "not a file that")
-	resaved, err := ParseWaypoints(slices.Concat([]byte("\ufeff"), bytes.ReplaceAll(text, []byte("\n"), []byte("\r\n\r\n"))))
+	resaved, err := ParseWaypoints(bytes.ReplaceAll(text, []byte("\n"), []byte("\r\n\r\n")))
 	if err != nil || !bytes.Equal(resaved.Text(), text) {
-		t.Errorf("a byte order mark and other line ends: %v", err)
+		t.Errorf("other line ends: %v", err)
 	}
 }
 

@@ -13,15 +13,16 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/engine"
 )
 
 // maxBFileValues bounds a b-file, which is one record.
 const maxBFileValues = 1 << 24
 
-// bFile is the values field of a claim that an OEIS b-file supplies.
+// bFile is what an OEIS b-file supplies of a claim.
 type bFile struct {
-	cell   // blank
+	stated map[certificate.Field]string // by a flag or a comment
 	values []uint64
 	first  int64
 }
@@ -47,7 +48,7 @@ func (in *input) isBFile() bool {
 		words := bFileWords(l.text)
 		if len(words) == 0 {
 			f, text := in.statedField(l.text)
-			hasGame = hasGame || text != "" && f == gameField
+			hasGame = hasGame || text != "" && f == certificate.GameField
 			continue
 		}
 		if in.namesFields(l.text) {
@@ -67,7 +68,7 @@ const lineOverhead = 40
 var fieldComment = regexp.MustCompile(`(?i)^[\s"]*#[\s#,;]*(game|with[ _-]pass|pass[ _-]rule)\s*[:=][\s",;]*(.*?)[\s",;]*$`)
 
 // statedField reads a comment that says which sequence a b-file holds, such as "# game: 0.137". Any other line has no text.
-func (in *input) statedField(line []byte) (f field, text string) {
+func (in *input) statedField(line []byte) (f certificate.Field, text string) {
 	if in.options.Lenient || !bytes.ContainsRune(line, '#') {
 		return f, ""
 	}
@@ -75,32 +76,34 @@ func (in *input) statedField(line []byte) (f field, text string) {
 	if match == nil {
 		return f, ""
 	}
-	return fieldsByName[namesByFolding[foldName(string(match[1]))]], string(match[2])
+	f, _ = fieldOf(string(match[1]))
+	return f, string(match[2])
 }
 
 // state takes a field from a comment. It must agree with a flag or an earlier comment, since either could be what was meant.
-func (fs *fields) state(f field, text string) error {
-	given, isGiven := fs.values[f].(cell)
+func (b *bFile) state(d *certificate.Draft, f certificate.Field, text string) error {
+	given, isGiven := b.stated[f]
 	switch {
 	case !isGiven:
-		fs.values[f] = cell{content: text}
-	case f == gameField && !isGame(text): // a description of the game that was given
-	case meaning(f, given) != meaning(f, cell{content: text}):
-		return fmt.Errorf("this comment gives %s as %.40q, but a flag or an earlier comment gives %.40q; keep one", f, text, given.content)
+		b.stated[f] = text
+		d.Give(f, f.String(), cell{content: text})
+	case f == certificate.GameField && !isGame(text): // a description of the game that was given
+	case meaning(f, cell{content: given}) != meaning(f, cell{content: text}):
+		return fmt.Errorf("this comment gives %s as %.40q, but a flag or an earlier comment gives %.40q; keep one", f, text, given)
 	}
 	return nil
 }
 
 // meaning is the same for every spelling of a field that a comment may state.
-func meaning(f field, c cell) string {
-	code, _ := c.code()
-	if game, err := engine.ParseCode(code); f == gameField && err == nil {
+func meaning(f certificate.Field, c cell) string {
+	code, _ := c.Code()
+	if game, err := engine.ParseCode(code); f == certificate.GameField && err == nil {
 		return game.String()
 	}
-	if truth, err := c.boolean(); f == withPassField && err == nil {
+	if truth, err := c.Boolean(); f == certificate.WithPassField && err == nil {
 		return strconv.FormatBool(truth)
 	}
-	keyword, _ := c.keyword()
+	keyword, _ := c.Keyword()
 	return keyword
 }
 
@@ -129,16 +132,12 @@ func isTitle(words []string) bool {
 }
 
 func (in *input) readBFile() {
-	fs := &fields{partial: true}
+	b, d := bFile{stated: map[certificate.Field]string{}}, &in.draft
 	for _, name := range slices.Sorted(maps.Keys(in.options.BFile)) {
-		f := fieldsByName[name]
-		if fs.has(f) {
-			fs.refuse(f, "is given again as %s; keep one", name)
-		}
-		fs.values[f], fs.names[f] = cell{content: strings.TrimSpace(in.options.BFile[name])}, name
+		f, _ := certificate.FieldNamed(name)
+		b.stated[f] = strings.TrimSpace(in.options.BFile[name])
+		d.Give(f, name, cell{content: b.stated[f]})
 	}
-
-	var b bFile
 	firstLine := 0
 	for {
 		l, more := in.lines.next()
@@ -151,7 +150,7 @@ func (in *input) readBFile() {
 			err = errTooLarge
 		case len(words) == 0:
 			if f, text := in.statedField(l.text); text != "" {
-				err = fs.state(f, text)
+				err = b.state(d, f, text)
 			}
 		case firstLine == 0 && isTitle(words):
 			in.summary.TitleLines++
@@ -164,23 +163,23 @@ func (in *input) readBFile() {
 		}
 	}
 	// These are flags of the one claim, which h must not overrule as it does a default.
-	if in.options.WithPass != nil && !fs.has(withPassField) {
-		fs.values[withPassField] = cell{content: strconv.FormatBool(*in.options.WithPass)}
+	if _, isStated := b.stated[certificate.WithPassField]; in.options.WithPass != nil && !isStated {
+		d.Give(certificate.WithPassField, certificate.WithPassField.String(), cell{content: strconv.FormatBool(*in.options.WithPass)})
 	}
-	if b.first < 0 && !fs.has(valuesFromField) {
+	if _, isStated := b.stated[certificate.ValuesFromField]; b.first < 0 && !isStated {
 		in.fail(firstLine, fmt.Errorf("the b-file starts at %d, which is no heap; give the heap of its first value with --values-from", b.first))
 		return
 	}
-	fs.values[valuesField] = b
-	in.emitRecord(firstLine, fs)
+	d.GiveValues(b.values, b.first)
+	in.emitDraft(firstLine)
 }
 
 func (b *bFile) add(words []string) error {
 	if len(words) != 2 {
 		return fmt.Errorf("a line of a b-file is a heap and its value, but this is %.40q; start a comment with #", strings.Join(words, " "))
 	}
-	heap, heapErr := parseInteger(words[0])
-	value, valueErr := parseInteger(words[1])
+	heap, heapErr := certificate.ParseInteger(words[0])
+	value, valueErr := certificate.ParseInteger(words[1])
 	if len(b.values) == 0 {
 		b.first = heap
 	}

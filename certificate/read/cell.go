@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"strings"
 	"unicode"
+
+	"github.com/mexcheck/mexcheck/certificate"
 )
 
 // cell is a table's cell, trimmed and not blank.
@@ -28,15 +30,15 @@ var (
 	}
 )
 
-func (c cell) text() (string, error) { return c.content, nil }
+func (c cell) Text() (string, error) { return c.content, nil }
 
 var hyphens = strings.NewReplacer(" ", "-", "_", "-", "–", "-")
 
-func (c cell) keyword() (string, error) { return hyphens.Replace(strings.ToLower(c.content)), nil }
+func (c cell) Keyword() (string, error) { return hyphens.Replace(strings.ToLower(c.content)), nil }
 
-// code takes a comma for the point, unless a point or the bracket of a set comes before it.
-func (c cell) code() (string, error) {
-	if err := refuseBareSet(c.content); err != nil {
+// Code takes a comma for the point, unless a point or the bracket of a set comes before it.
+func (c cell) Code() (string, error) {
+	if err := certificate.RefuseBareSet(c.content); err != nil {
 		return "", err
 	}
 	if before, _, _ := strings.Cut(c.content, ","); strings.ContainsAny(before, ".·({[") {
@@ -45,37 +47,19 @@ func (c cell) code() (string, error) {
 	return strings.Replace(c.content, ",", ".", 1), nil
 }
 
-var (
-	bareSet          = regexp.MustCompile(`^(?:S ?=? ?)?[\[(]?([0-9]+(?:[,; ] *[0-9]+)+)[\])]?$`)
-	withDecimalComma = regexp.MustCompile(`^[048],[0-9]+$`)
-)
-
-// refuseBareSet explains a game that is only a list of numbers, which could be a set of either kind.
-func refuseBareSet(text string) error {
-	if strings.Contains(text, ".") || withDecimalComma.MatchString(text) {
-		return nil
-	}
-	list := bareSet.FindStringSubmatch(text)
-	if list == nil {
-		return nil
-	}
-	members := strings.Join(strings.FieldsFunc(list[1], func(r rune) bool { return !unicode.IsDigit(r) }), ",")
-	return fmt.Errorf("%.40q is a list and not a game; write subtraction(%.40s) or allbut(%.40[2]s), or a code with a point", text, members)
-}
-
-func (c cell) integer() (int64, error) {
+func (c cell) Integer() (int64, error) {
 	if strings.ContainsAny(c.content, ".,") && thousands.MatchString(c.content) {
 		return 0, c.thousandsError()
 	}
 	// Spreadsheets and typesetters write a true minus sign.
-	return parseInteger(strings.Replace(strings.Replace(c.content, ",", ".", 1), "−", "-", 1))
+	return certificate.ParseInteger(strings.Replace(strings.Replace(c.content, ",", ".", 1), "−", "-", 1))
 }
 
 func (c cell) thousandsError() error {
 	return fmt.Errorf("%.40q could be a fraction or have a thousands separator; write the digits alone", c.content)
 }
 
-func (c cell) boolean() (bool, error) {
+func (c cell) Boolean() (bool, error) {
 	truth, known := truthValues[strings.ToLower(c.content)]
 	if !known {
 		return false, fmt.Errorf("%.40q is not true or false", c.content)
@@ -83,7 +67,7 @@ func (c cell) boolean() (bool, error) {
 	return truth, nil
 }
 
-func (c cell) list() ([]string, error) {
+func (c cell) List() ([]string, error) {
 	if c.decimalCommas && wholeWithComma.MatchString(c.content) {
 		return nil, fmt.Errorf("%.40q could be one number with a decimal comma or a list of two; separate a list by spaces", c.content)
 	}
@@ -102,3 +86,5 @@ func (c cell) list() ([]string, error) {
 	}
 	return items, nil
 }
+
+func isDigits(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+
+	"github.com/mexcheck/mexcheck/certificate"
 )
 
 var errNoHeader = errors.New("no header was found: a table needs a row that names its fields, such as game, with_pass, e and p " +
@@ -27,7 +29,8 @@ func (t *table) findHeader() bool {
 					t.fail(title.number, errClaimInTitle)
 				}
 			}
-			err := t.columns.check(t.options)
+			t.startDrafts()
+			err := t.columns.check(t.options, t.draft.HeadsClaims())
 			if err != nil {
 				t.fail(l.number, err)
 			}
@@ -77,10 +80,10 @@ func (t *table) nameColumnsBy(text []byte) {
 		}
 		columns := t.nameColumns(plainHeaders(cells, separator))
 		score := columns.score()
-		// A title is words with spaces between them too, and may well use the names of fields.
-		isPlausible := score >= 3 || columns.has(gameField) || columns.has(positionField) || score == len(cells)
+		// A title is words with spaces between them too, and may well use the names of certificate.Fields.
+		isPlausible := score >= 3 || columns.has(certificate.GameField) || columns.has(certificate.PositionField) || score == len(cells)
 		if separator == ' ' {
-			isPlausible = !slices.ContainsFunc(columns, isOtherWord) && columns.has(gameField) && score >= 3
+			isPlausible = !slices.ContainsFunc(columns, isOtherWord) && columns.has(certificate.GameField) && score >= 3
 		}
 		if score > best && isPlausible && (score >= 3 || t.nextRowFits(separator, len(cells))) {
 			best, t.separator, t.columns = score, separator, columns

@@ -7,11 +7,9 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-)
 
-// OwnTableHeader heads a column that marks a table as written by mexcheck.
-// A cell of such a table may start with a ' that keeps it text.
-const OwnTableHeader = "mexcheck_table"
+	"github.com/mexcheck/mexcheck/certificate"
+)
 
 // role is what is known of a column's contents.
 type role int
@@ -30,7 +28,7 @@ type column struct {
 	role   role
 
 	name   string // the field's name that the header stands for; empty if none
-	field  field
+	field  certificate.Field
 	mapped bool // the user says which field it is
 }
 
@@ -51,7 +49,8 @@ func (in *input) nameColumns(cells []string) header {
 		case isIgnored(*c):
 			c.role = ignoredColumn
 		case name != "":
-			c.role, c.name, c.field, c.mapped = fieldColumn, name, fieldsByName[name], in.mapped[folded] != ""
+			c.role, c.name, c.mapped = fieldColumn, name, in.mapped[folded] != ""
+			c.field, _ = certificate.FieldNamed(name)
 		case h.isLabel(i, ours):
 			c.role = labelColumn
 		}
@@ -84,23 +83,20 @@ func (o Options) ignoredAmong(headers []string) func(column) bool {
 }
 
 // index is the column of a field, or -1.
-func (h header) index(f field) int {
+func (h header) index(f certificate.Field) int {
 	return slices.IndexFunc(h, func(c column) bool { return c.name != "" && c.field == f })
 }
 
-func (h header) has(f field) bool { return h.index(f) >= 0 }
+func (h header) has(f certificate.Field) bool { return h.index(f) >= 0 }
 
 func (h header) isOurs() bool {
-	return slices.ContainsFunc(h, func(c column) bool { return foldName(c.header) == foldName(OwnTableHeader) })
+	return slices.ContainsFunc(h, column.marksOurs)
 }
-
-// isOfPeriods reports whether a row with blank e and p says that no period was found.
-func (h header) isOfPeriods() bool { return (h.has(eField) || h.has(pField)) && !h.isOurs() }
 
 // score is the number of different fields that a row names.
 func (h header) score() int {
 	score := 0
-	for f := range fieldCount {
+	for f := range certificate.FieldCount {
 		if h.has(f) {
 			score++
 		}
@@ -109,7 +105,7 @@ func (h header) score() int {
 }
 
 // check refuses a header under which rows could be read as other claims than were meant.
-func (h header) check(options Options) error {
+func (h header) check(options Options, headsClaims bool) error {
 	if err := h.checkRepeats(); err != nil {
 		return err
 	}
@@ -117,27 +113,27 @@ func (h header) check(options Options) error {
 		return err
 	}
 	for _, given := range slices.Sorted(maps.Keys(options.Columns)) {
-		if !h.has(fieldsByName[namesByFolding[foldName(given)]]) {
+		if f, _ := fieldOf(given); !h.has(f) {
 			return fmt.Errorf("no column is headed %.40q, which --column gives for %s", options.Columns[given], given)
 		}
 	}
 	switch {
-	case h.has(genusField) && !h.has(positionField):
-		return missingColumn(positionField, "")
-	case slices.ContainsFunc(kinds, func(k kind) bool { return k.fitsTable(h, options) }):
+	case h.has(certificate.GenusField) && !h.has(certificate.PositionField):
+		return missingColumn(certificate.PositionField, "")
+	case headsClaims:
 		return nil
-	case !h.has(gameField):
-		return missingColumn(gameField, "")
-	case h.has(eField) || options.AnyPreperiod:
-		return missingColumn(pField, "")
-	case h.has(pField):
-		return missingColumn(eField, "; with --any-preperiod, each period is claimed for some e")
+	case !h.has(certificate.GameField):
+		return missingColumn(certificate.GameField, "")
+	case h.has(certificate.EField) || options.AnyPreperiod:
+		return missingColumn(certificate.PField, "")
+	case h.has(certificate.PField):
+		return missingColumn(certificate.EField, "; with --any-preperiod, each period is claimed for some e")
 	}
-	return missingColumn(eField, "")
+	return missingColumn(certificate.EField, "")
 }
 
-func missingColumn(f field, hint string) error {
-	return fmt.Errorf("no column names the field %s; head one %s, or use --column %s=HEADER%s", f, strings.Join(fieldNames[f], " or "), f, hint)
+func missingColumn(f certificate.Field, hint string) error {
+	return fmt.Errorf("no column names the field %s; head one %s, or use --column %s=HEADER%s", f, strings.Join(f.Spec().Names, " or "), f, hint)
 }
 
 func (h header) checkRepeats() error {
@@ -146,7 +142,7 @@ func (h header) checkRepeats() error {
 			continue
 		}
 		first, hint := h[h.index(c.field)].header, "keep one"
-		if foldName(first) == foldName(c.header) && (c.field == saltusField || c.field == residuesField) {
+		if foldName(first) == foldName(c.header) && (c.field == certificate.SaltusField || c.field == certificate.ResiduesField) {
 			hint = "s is the saltus and S the residues, so letter case matters; or call them saltus and residues"
 		} else if first != c.header {
 			hint += ", or name the other with --ignore"

@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/mexcheck/mexcheck/certificate"
 )
 
 // MayHoldClaim reports whether a file that was found in a folder is an input: whether it is named as a
@@ -54,7 +56,7 @@ func (t *table) hasLineOfClaim() bool {
 		// A pair of numbers amid prose is no b-file.
 		if len(words) > 0 {
 			afterText = !isPair(words)
-		} else if f, text := t.statedField(l.text); text != "" && f == gameField && !tablesOnly {
+		} else if f, text := t.statedField(l.text); text != "" && f == certificate.GameField && !tablesOnly {
 			return true
 		}
 	}
@@ -62,16 +64,16 @@ func (t *table) hasLineOfClaim() bool {
 
 // isOfClaim reports whether a column says something of a game, as those of a mere list of games do not.
 func isOfClaim(c column) bool {
-	return c.name != "" && c.field != gameField && !c.field.isOfEveryKind()
+	return c.name != "" && c.field != certificate.GameField && c.field.IsOfClaim()
 }
 
 // mentionsSubject spares most lines the search for a header.
 func (t *table) mentionsSubject(text []byte) bool {
 	text = bytes.ToLower(text)
-	return len(t.mapped) > 0 || slices.ContainsFunc(slices.Concat(fieldNames[gameField], fieldNames[positionField]), func(name string) bool {
-		return bytes.Contains(text, []byte(name))
-	})
+	return len(t.mapped) > 0 || slices.ContainsFunc(subjectNames, func(name string) bool { return bytes.Contains(text, []byte(name)) })
 }
+
+var subjectNames = slices.Concat(certificate.GameField.Spec().Names, certificate.PositionField.Spec().Names)
 
 // isRow reports whether a line fits the header that was found.
 func (t *table) isRow(l line) bool {
@@ -106,7 +108,6 @@ func (in *input) hasKeyOfSubject(text []byte) bool {
 		if !isRenamed {
 			name = namesByFolding[foldName(string(match[1]))]
 		}
-		f, isField := fieldsByName[name]
-		return isField && (f == gameField || f == positionField)
+		return slices.Contains(subjectNames, name)
 	})
 }

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/go-json-experiment/json/jsontext"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
@@ -25,6 +26,11 @@ type input struct {
 	lines   lines // of text, unless it is JSON
 	summary Summary
 
+	// These serve each record in turn.
+	draft   certificate.Draft
+	decoder jsontext.Decoder
+	object  bytes.Buffer
+
 	isBFileOfNoGame bool
 	passedOver      map[string]bool // whether each unchecked column is unknown
 
@@ -37,9 +43,18 @@ type input struct {
 	stopped bool
 }
 
+// UTF8 decodes text as editors and shells save it: in UTF-8 or, after a byte-order mark, in UTF-16.
+// It drops the mark, and replaces what is malformed.
+func UTF8(r io.Reader) io.Reader {
+	return transform.NewReader(r, unicode.BOMOverride(unicode.UTF8.NewDecoder()))
+}
+
 func newInput(name string, r io.Reader, options Options) *input {
 	in := &input{name: name, options: options, passedOver: map[string]bool{}}
-	in.text = bufio.NewReaderSize(transform.NewReader(r, unicode.BOMOverride(unicode.UTF8.NewDecoder())), lookAhead)
+	in.text = bufio.NewReaderSize(UTF8(r), lookAhead)
+	in.draft.Defaults = certificate.Defaults{
+		WithPass: options.WithPass, PassRule: options.PassRule, AnyPreperiod: options.AnyPreperiod, Brackets: options.Brackets, Lenient: options.Lenient,
+	}
 	in.lines.text = in.text
 	in.mapped, in.badOptions = options.mappedColumns()
 	if name != FlagsInput {
@@ -104,6 +119,13 @@ func (in *input) emit(line int, c certificate.Certificate, err error) {
 	}
 	in.records++
 	in.stopped = !in.yield(Record{Input: in.name, Line: line, Certificate: c, Err: err, UnknownColumns: slices.Clip(in.summary.UnknownColumns)})
+}
+
+func (in *input) emitDraft(line int) {
+	in.draft.Decode(func(c certificate.Certificate, err error) bool {
+		in.emit(line, c, err)
+		return !in.stopped
+	})
 }
 
 func (in *input) fail(line int, err error) { in.emit(line, certificate.Certificate{}, err) }

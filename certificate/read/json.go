@@ -2,11 +2,14 @@ package read
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 
 	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/mexcheck/mexcheck/certificate"
 )
 
 // readJSONLines reads a record a line, so that a broken line costs no other.
@@ -40,7 +43,7 @@ func (in *input) readJSON(namedAsLines bool) {
 // readJSONValues reads objects and arrays of objects, laid out in any way.
 func (in *input) readJSONValues() {
 	text := &trackedText{r: in.text, line: 1}
-	// A repeated key spoils one record, so it is left for parseObject to find.
+	// A repeated key spoils one record, so it is left for emitObject to find.
 	decoder := jsontext.NewDecoder(text, jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 	for !in.stopped {
 		var err error
@@ -64,6 +67,45 @@ func (in *input) readJSONValues() {
 		}
 		text.lineAt(decoder.InputOffset())
 	}
+}
+
+// emitObject reads one JSON object, with nothing after it.
+func (in *input) emitObject(line int, object []byte) {
+	in.object = *bytes.NewBuffer(object)
+	in.decoder.Reset(&in.object, jsontext.AllowDuplicateNames(true))
+	in.draft.Reset()
+	if err := certificate.EachKey(&in.decoder, in.readMember); err != nil {
+		in.fail(line, describeSyntax(err))
+	} else if _, err := in.decoder.ReadToken(); err != io.EOF {
+		in.fail(line, errors.New("more text follows the object; JSON Lines has one object a line"))
+	} else {
+		in.emitDraft(line)
+	}
+}
+
+func (in *input) readMember(key string) error {
+	name, isRenamed := in.keyNames[key]
+	if !isRenamed {
+		name = key
+	}
+	_, isField := certificate.FieldNamed(name)
+	switch {
+	case isField:
+	case isRenamed || in.options.ignoresAll() && in.name != FlagsInput:
+		err := in.decoder.SkipValue()
+		if err == nil {
+			in.passOver(key, false)
+		}
+		return err
+	case in.draft.Err() == nil:
+		hint := "; --column FIELD=KEY reads a field from another key; " + ignoreHint(key)
+		in.draft.Note(fmt.Errorf("field %.40q: is not known%s", key, cmp.Or(suggestName(key), hint)))
+	}
+	err := in.draft.GiveJSON(&in.decoder, key, name)
+	if errors.Is(err, certificate.ErrNested) {
+		return fmt.Errorf("field %.40q: %w; %s", key, err, ignoreHint(key))
+	}
+	return err
 }
 
 // peekFirstLine returns the first line that is not blank, and some of the text after it.

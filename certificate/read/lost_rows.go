@@ -18,12 +18,12 @@ func (t *table) looksLikeClaim(cells []string) bool {
 	if count(cells, isFilled) < 2 {
 		return false
 	}
-	game := t.cellOf(gameField, cells)
+	game := t.cellOf(certificate.GameField, cells)
 	// A title may well start with a game's name.
-	return isGame(game) && (strings.ContainsAny(game, "0123456789?") || count(cells, isNumbers) > 1) || isPosition(t.cellOf(positionField, cells))
+	return isGame(game) && (strings.ContainsAny(game, "0123456789?") || count(cells, isNumbers) > 1) || isPosition(t.cellOf(certificate.PositionField, cells))
 }
 
-func (t *table) cellOf(f field, cells []string) string {
+func (t *table) cellOf(f certificate.Field, cells []string) string {
 	if i := t.columns.index(f); 0 <= i && i < len(cells) {
 		return t.plain(cells[i])
 	}
@@ -58,15 +58,15 @@ func (t *table) hidesClaim(l line) bool {
 
 // swallowsRow reports whether two stray quotes, such as ditto marks, have joined rows into these cells, which are not trimmed.
 func (t *table) swallowsRow(cells []string, joined []line) bool {
-	subject := t.columns.index(gameField)
-	if t.cellOf(positionField, cells) != "" || subject < 0 {
-		subject = t.columns.index(positionField)
+	subject := t.columns.index(certificate.GameField)
+	if t.cellOf(certificate.PositionField, cells) != "" || subject < 0 {
+		subject = t.columns.index(certificate.PositionField)
 	}
 	own := strings.Count(strings.Join(cells[:min(len(cells), max(0, subject))], ""), "\n")
 	for i, l := range joined {
 		row := looseCells(l.text, t.separator)
 		isFull := len(row) >= len(t.columns)
-		namesGame := isSpeltGame(t.cellOf(gameField, row)) || isPosition(t.cellOf(positionField, row))
+		namesGame := isSpeltGame(t.cellOf(certificate.GameField, row)) || isPosition(t.cellOf(certificate.PositionField, row))
 		hasDitto := slices.ContainsFunc(strings.Split(string(l.text), string(t.separator)), func(c string) bool { return strings.TrimSpace(c) == `"` })
 		if i != own && (namesGame && (isFull || count(row, isNumbers) >= 2) || isFull && hasDitto) {
 			return true
@@ -88,7 +88,7 @@ func looseCells(text []byte, separator rune) []string {
 }
 
 func isGame(content string) bool {
-	code, _ := cell{content: content}.code()
+	code, _ := cell{content: content}.Code()
 	_, err := certificate.ParsePattern(code)
 	return err == nil
 }

@@ -3,90 +3,29 @@ package read
 import (
 	"fmt"
 	"strings"
+
+	"github.com/mexcheck/mexcheck/certificate"
 )
 
-// field is one field of a record, under whichever name.
-type field int
-
-const (
-	gameField field = iota
-	withPassField
-	eField
-	pField
-	saltusField
-	residuesField
-	hField
-	methodField
-	valuesField
-	valuesFromField
-	positionField
-	genusField
-	tameField
-	idField
-	sourceField
-	formatField
-	passRuleField
-	anyPreperiodField
-	exceptionsField
-	exceptionCountField
-	quotientField
-	pSetField
-	pretendingField
-	formulaField
-	fieldCount
-)
-
-// preperiod names e, in another convention.
-const preperiod = "preperiod"
-
-// fieldNames lists each field's names, the usual one first.
-var fieldNames = [fieldCount][]string{
-	gameField:           {"game", "code"},
-	withPassField:       {"with_pass"},
-	eField:              {"e", "last_exception", preperiod},
-	pField:              {"p", "period"},
-	saltusField:         {"s", "saltus"},
-	residuesField:       {"S", "residues"},
-	hField:              {"h"},
-	methodField:         {"method"},
-	valuesField:         {"values"},
-	valuesFromField:     {"values_from"},
-	positionField:       {"position"},
-	genusField:          {"genus"},
-	tameField:           {"tame"},
-	idField:             {"id"},
-	sourceField:         {"source"},
-	formatField:         {"format"},
-	passRuleField:       {"pass_rule"},
-	anyPreperiodField:   {"any_preperiod"},
-	exceptionsField:     {"exceptions"},
-	exceptionCountField: {"exception_count"},
-	formulaField:        {"formula"},
-	quotientField:       {"quotient"},
-	pSetField:           {"p_set"},
-	pretendingField:     {"pretending"},
-}
-
-var fieldsByName, namesByFolding = func() (map[string]field, map[string]string) {
-	fields, folded := map[string]field{}, map[string]string{}
-	for f, names := range fieldNames {
-		for _, name := range names {
-			fields[name], folded[foldName(name)] = field(f), name
-		}
+var namesByFolding = func() map[string]string {
+	folded := map[string]string{}
+	for _, name := range allNames {
+		folded[foldName(name)] = name
 	}
-	return fields, folded
+	return folded
 }()
 
-func (f field) String() string { return fieldNames[f][0] }
+var allNames = func() (names []string) {
+	for f := range certificate.FieldCount {
+		names = append(names, f.Spec().Names...)
+	}
+	return names
+}()
 
-// longName is a word, for a field whose usual name may be a letter.
-func (f field) longName() string { return fieldNames[f][min(1, len(fieldNames[f])-1)] }
-
-// isLabel reports whether the field holds any text that its author likes.
-func (f field) isLabel() bool { return f == idField || f == sourceField }
-
-// isOfEveryKind reports whether the field is no part of the claim.
-func (f field) isOfEveryKind() bool { return f.isLabel() || f == formatField }
+// fieldOf is the field that has a name, which may be spelt as in a header.
+func fieldOf(name string) (certificate.Field, bool) {
+	return certificate.FieldNamed(namesByFolding[foldName(name)])
+}
 
 var nameSeparators = strings.NewReplacer(" ", "", "_", "", "-", "", "\u00a0", "", "\n", "")
 
@@ -99,11 +38,9 @@ func foldName(name string) string {
 }
 
 func suggestName(key string) string {
-	for _, names := range fieldNames {
-		for _, name := range names {
-			if foldName(name) == foldName(key) || len(name) >= 4 && isOneEditApart(name, key) {
-				return fmt.Sprintf("; did you mean %s?", name)
-			}
+	for _, name := range allNames {
+		if foldName(name) == foldName(key) || len(name) >= 4 && isOneEditApart(name, key) {
+			return fmt.Sprintf("; did you mean %s?", name)
 		}
 	}
 	return ""

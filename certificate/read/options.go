@@ -38,25 +38,26 @@ func (o Options) Validate() error {
 
 // mappedColumns returns the names that Options.Columns gives to headers, by folded header.
 func (o Options) mappedColumns() (map[string]string, error) {
-	mapped, taken := map[string]string{}, map[field]bool{}
+	mapped, taken := map[string]string{}, map[certificate.Field]bool{}
 	for _, given := range slices.Sorted(maps.Keys(o.Columns)) {
 		name, header := namesByFolding[foldName(given)], foldName(o.Columns[given])
+		f, known := fieldOf(given)
 		switch {
-		case name == "":
+		case !known:
 			return nil, fmt.Errorf("--column: %.40q is not a field%s", given, suggestName(given))
 		case header == "":
 			return nil, fmt.Errorf("--column: %s has no header; write FIELD=HEADER", given)
-		case taken[fieldsByName[name]] || mapped[header] != "":
+		case taken[f] || mapped[header] != "":
 			return nil, fmt.Errorf("--column: %s=%.40s repeats a field or a header", given, o.Columns[given])
 		case slices.Contains(o.Ignore, o.Columns[given]):
 			return nil, fmt.Errorf("--column reads %.40q, and --ignore passes over it; leave out one of them", o.Columns[given])
 		}
-		mapped[header], taken[fieldsByName[name]] = name, true
+		mapped[header], taken[f] = name, true
 	}
 	for _, name := range slices.Sorted(maps.Keys(o.BFile)) {
-		if f, known := fieldsByName[name]; !known {
+		if f, known := certificate.FieldNamed(name); !known {
 			return nil, fmt.Errorf("a b-file's claim has no field %.40q", name)
-		} else if f == valuesField {
+		} else if f == certificate.ValuesField {
 			return nil, fmt.Errorf("a b-file holds the claim's values, so leave out --%s", name)
 		}
 	}

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mexcheck/mexcheck/internal/shell"
+	"github.com/mexcheck/mexcheck/certificate"
 )
 
 // IgnoreAll, in [Options.Ignore], passes over every column or key that is no field.
@@ -46,11 +46,11 @@ func (in *input) passOver(name string, isUnknown bool) {
 }
 
 func ignoreHint(name string) string {
-	return "if it is no part of the claim, add " + shell.Flag("ignore", fmt.Sprintf("%.200s", name))
+	return "if it is no part of the claim, add " + IgnoreFlag(fmt.Sprintf("%.200s", name))
 }
 
 // qualifiers are the fields that change what the others say. A true claim may be false without one.
-var qualifiers = []field{saltusField, residuesField, withPassField, passRuleField, valuesFromField}
+var qualifiers = []certificate.Field{certificate.SaltusField, certificate.ResiduesField, certificate.WithPassField, certificate.PassRuleField, certificate.ValuesFromField}
 
 // checkQualifiers refuses a column that seems meant as a qualifier which the table lacks.
 func (h header) checkQualifiers() error {
@@ -59,21 +59,27 @@ func (h header) checkQualifiers() error {
 			continue
 		}
 		for _, c := range h {
-			if c.isUnknown() && f.isSuggestedBy(c.header) {
+			if c.isUnknown() && suggests(c.header, f) {
 				return fmt.Errorf("the column %.40q looks like the field %s, which the table lacks; rename it, or use %s; %s",
-					c.title, f.longName(), shell.Flag("column", f.longName()+"="+c.title), ignoreHint(c.title))
+					c.title, longName(f), shellFlag("column", longName(f)+"="+c.title), ignoreHint(c.title))
 			}
 		}
 	}
 	return nil
 }
 
+// longName is a word, for a field whose usual name may be a letter.
+func longName(f certificate.Field) string {
+	names := f.Spec().Names
+	return names[min(1, len(names)-1)]
+}
+
 // An aside is in brackets, or is a footnote's mark, punctuation or markup.
 var aside = regexp.MustCompile(`\(.*\)|\[.*\]|\\[a-z]+|[^\pL ]`)
 
-// isSuggestedBy reports whether a header holds one of the field's names, or is one edit from it.
-func (f field) isSuggestedBy(header string) bool {
-	bare, long := foldName(aside.ReplaceAllString(header, "")), foldName(f.longName())
+// suggests reports whether a header holds one of the field's names, or is one edit from it.
+func suggests(header string, f certificate.Field) bool {
+	bare, long := foldName(aside.ReplaceAllString(header, "")), foldName(longName(f))
 	return bare == f.String() || strings.Contains(foldName(header), long) || isOneEditApart(bare, long) ||
-		f == withPassField && strings.HasSuffix(bare, "pass")
+		f == certificate.WithPassField && strings.HasSuffix(bare, "pass")
 }

@@ -4,8 +4,7 @@
 // goes on. Nothing that might be a claim is dropped in silence, and an input
 // that holds no record yields one error.
 //
-// Each kind of claim is read in a file of its own, which has one entry in the
-// list of kinds. Its fields are named in names.go.
+// Each format only fills in a [certificate.Draft], so none knows the kinds of claim.
 package read
 
 import (
@@ -68,10 +67,6 @@ func Stream(name string, r io.Reader, options Options, yield func(Record) bool) 
 	in.summary.SHA256 = hex.EncodeToString(digest.Sum(nil))
 	return in.summary, nil
 }
-
-// FlagsInput names the input that holds a claim given as flags. Its keys are not its
-// author's, so [Options.Columns] and [Options.Ignore] leave them alone.
-const FlagsInput = "flags"
 
 // ErrStopped means that the caller ended a [Stream] early.
 var ErrStopped = errors.New("reading was stopped")

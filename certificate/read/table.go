@@ -4,6 +4,8 @@ import (
 	"bufio"
 	"slices"
 	"strings"
+
+	"github.com/mexcheck/mexcheck/certificate"
 )
 
 const (
@@ -15,11 +17,11 @@ const (
 // table is a CSV or TSV input being read.
 type table struct {
 	*input
-	buffer          bufio.Reader
-	separator       rune
-	columns         header
-	row             []byte // the text of the row in hand
-	ours, ofPeriods bool   // as the columns say
+	buffer    bufio.Reader
+	separator rune
+	columns   header
+	row       []byte // the text of the row in hand
+	ours      bool   // as the columns say
 }
 
 func (in *input) readTable() {
@@ -27,7 +29,7 @@ func (in *input) readTable() {
 	if !t.findHeader() {
 		return
 	}
-	t.ours, t.ofPeriods = t.columns.isOurs(), t.columns.isOfPeriods()
+	t.ours = t.columns.isOurs()
 	for _, c := range t.columns {
 		if c.role != fieldColumn && c.header != "" && c.header != OwnTableHeader {
 			t.passOver(c.title, c.isUnknown())
@@ -74,28 +76,38 @@ func (t *table) emitRow(line int, cells []string) {
 		t.fail(line, err)
 		return
 	}
-	for _, claim := range t.fieldsOf(cells).claims() {
-		t.emitRecord(line, claim)
+	if t.ours {
+		t.recallUnknownColumns(cells)
 	}
+	t.fillDraft(cells)
+	t.emitDraft(line)
 }
 
-func (t *table) fieldsOf(cells []string) *fields {
-	fs := &fields{inTable: true, ours: t.ours, partial: !t.ofPeriods}
+// startDrafts tells the draft what the header says of every row.
+func (t *table) startDrafts() {
+	d, h := &t.draft, t.columns
+	d.InTable, d.Ours = true, h.isOurs()
+	d.AmongPeriods = (h.has(certificate.EField) || h.has(certificate.PField)) && !d.Ours
+	if i := h.index(certificate.ExceptionsField); i >= 0 {
+		d.MayCountExceptions = !h[i].mapped && !d.Ours && !h.has(certificate.ExceptionCountField)
+	}
+	t.fillDraft(make([]string, len(h)))
+}
+
+func (t *table) fillDraft(cells []string) {
+	t.draft.Reset()
 	for i, c := range t.columns[:min(len(cells), len(t.columns))] {
 		if c.name == "" {
 			continue
 		}
-		fs.names[c.field] = c.name
-		if c.field == exceptionsField {
-			fs.mayCountExceptions = !c.mapped && !t.ours && !t.columns.has(exceptionCountField)
+		text := cells[i]
+		if t.ours || !c.field.IsLabel() {
+			text = t.plain(text)
 		}
-		content := cells[i]
-		if t.ours || !c.field.isLabel() {
-			content = t.plain(content)
+		var content certificate.Content
+		if text != "" && (c.field.IsLabel() || !missingValueMark[text]) {
+			content = cell{content: text, decimalCommas: t.separator != ','}
 		}
-		if content != "" && (c.field.isLabel() || !missingValueMark[content]) {
-			fs.values[c.field] = cell{content: content, decimalCommas: t.separator != ','}
-		}
+		t.draft.Give(c.field, c.name, content)
 	}
-	return fs
 }

@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/mexcheck/mexcheck/certificate"
 )
 
 // checkWidth refuses a row whose cells might stand under the wrong headers.
@@ -51,8 +53,8 @@ func (t *table) labelMayEndNumber(cells []string, i int) bool {
 		return false
 	}
 	next := t.columns[i+1]
-	isLabel := next.role == labelColumn || next.role == fieldColumn && next.field.isLabel()
-	holdsNumbers := !f.isOfEveryKind() && f != gameField && f != withPassField
+	isLabel := next.role == labelColumn || next.role == fieldColumn && next.field.IsLabel()
+	holdsNumbers := f.IsOfClaim() && f != certificate.GameField && f != certificate.WithPassField
 	return isLabel && holdsNumbers && endsInThousands.MatchString(left) && bytes.Contains(t.row, []byte(left+","+right))
 }
 
@@ -63,10 +65,10 @@ func tooManyCells(cells, width int) error {
 
 func (t *table) splitCellError(cells []string, i int) error {
 	text := fmt.Sprintf("%.40q", cells[i]+string(t.separator)+cells[i+1])
-	switch f := t.columns[i].field; f {
-	case gameField:
+	switch f := t.columns[i].field; {
+	case f == certificate.GameField:
 		return fmt.Errorf("field game: %s may be one code with a decimal comma; write it with a point, as %s.%.40s, or as %[2]s.0 if it ends at the comma", text, cells[i], cells[i+1])
-	case valuesField, residuesField, exceptionsField, pretendingField:
+	case f.Type() != certificate.Integer:
 		return fmt.Errorf("field %s: %s may be one list; put quotes round it, or brackets round a list of one", f, text)
 	default:
 		return fmt.Errorf("field %s: %s may be one number with a thousands separator; write its digits alone, or write %s.0 if it ends there", f, text, cells[i])
@@ -78,19 +80,19 @@ func (t *table) splitCellError(cells []string, i int) error {
 func (t *table) mayBeOneCell(cells []string, i int, hasSpare bool) bool {
 	left, right, c := cells[i], cells[i+1], t.columns[i]
 	isIgnored := i+1 < len(t.columns) && t.columns[i+1].role == ignoredColumn
-	switch c.field {
-	case gameField:
+	switch f := c.field; {
+	case f == certificate.GameField:
 		if t.separator != ',' || len(left) != 1 || right == "" || strings.Trim(right, "0123456789ABCDEFabcdef") != "" {
 			return false
 		}
 		// Nobody claims a preperiod for the game with no move.
-		isNoMove := left == "0" && strings.Trim(right, "0") != "" && (i+1 == len(t.columns) || t.columns[i+1].field != withPassField)
+		isNoMove := left == "0" && strings.Trim(right, "0") != "" && (i+1 == len(t.columns) || t.columns[i+1].field != certificate.WithPassField)
 		return isNoMove || hasSpare && isDigits(right) || t.readsOtherwise(cells, i, left+"."+right)
-	case valuesField, residuesField, exceptionsField:
-		return isDigits(left) && isDigits(right) && (hasSpare || c.field == valuesField && !isIgnored && t.readsOtherwise(cells, i, left+" "+right))
-	case pretendingField: // the first word alone is a smaller claim, which may well be true
+	case f.Type() == certificate.Integers:
+		return isDigits(left) && isDigits(right) && (hasSpare || f == certificate.ValuesField && !isIgnored && t.readsOtherwise(cells, i, left+" "+right))
+	case f == certificate.PretendingField: // the first word alone is a smaller claim, which may well be true
 		return right != "" && !isIgnored && !strings.ContainsAny(left, " ,;") && t.readsOtherwise(cells, i, left+" "+right)
-	case eField, pField, saltusField, valuesFromField, exceptionCountField:
+	case f.Type() == certificate.Integer && f.IsOfClaim() && f != certificate.HField:
 		isGrouped := t.separator != ';' && len(right) == 3 && isDigits(right) && thousands.MatchString(left+","+right)
 		return isGrouped && (hasSpare || right[0] == '0' && !isIgnored) && t.readsOtherwise(cells, i, left+right)
 	}
@@ -99,7 +101,16 @@ func (t *table) mayBeOneCell(cells []string, i int, hasSpare bool) bool {
 
 // readsOtherwise reports whether the row is another certificate once cells i and i+1 are one.
 func (t *table) readsOtherwise(cells []string, i int, joined string) bool {
-	other := t.fieldsOf(slices.Concat(cells[:i], []string{joined}, cells[i+2:])).claims()[0]
-	claim := other.understand(t.options).last
-	return other.err == nil && claim.Fingerprint() != t.fieldsOf(cells).claims()[0].understand(t.options).last.Fingerprint()
+	other := t.firstClaim(slices.Concat(cells[:i], []string{joined}, cells[i+2:]))
+	return other != "" && other != t.firstClaim(cells)
+}
+
+// firstClaim is the fingerprint of a row's first certificate. It is empty if the row is invalid.
+func (t *table) firstClaim(cells []string) (fingerprint string) {
+	t.fillDraft(cells)
+	t.draft.Decode(func(c certificate.Certificate, _ error) bool {
+		fingerprint = c.Fingerprint()
+		return false
+	})
+	return fingerprint
 }

@@ -12,11 +12,12 @@ import (
 	"encoding/pem"
 	"errors"
 	"fmt"
+	"io"
 
 	"github.com/secure-systems-lab/go-securesystemslib/dsse"
 	"golang.org/x/crypto/ssh"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+
+	"github.com/mexcheck/mexcheck/certificate/read"
 )
 
 // PrivateKey is an Ed25519 or ECDSA P-256 signing key.
@@ -163,6 +164,6 @@ func (k PublicKey) signed(message, signature []byte) bool {
 
 // asUTF8 undoes what PowerShell's > does to a key.
 func asUTF8(text []byte) []byte {
-	decoded, _, _ := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), text) // what is malformed is replaced
+	decoded, _ := io.ReadAll(read.UTF8(bytes.NewReader(text))) // neither reader can fail
 	return decoded
 }

@@ -11,7 +11,7 @@ import (
 
 // Every integer of every command, whenever it was added, reads 010 as ten.
 func TestEveryIntegerIsDecimal(t *testing.T) {
-	parser, seen := kong.Must(&commandLine{}, limitDefaults(), decimalIntegers(), kong.Vars{"version": ""}), 0
+	parser, seen := kong.Must(newCommandLine(), limitDefaults(), decimalIntegers(), kong.Vars{"version": ""}), 0
 	kong.Visit(parser.Model, func(node kong.Visitable, next kong.Next) error {
 		value, ok := node.(*kong.Value)
 		if !ok {

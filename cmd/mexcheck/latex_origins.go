@@ -21,10 +21,7 @@ func writeLaTeX(_ context.Context, w io.Writer, run view.Run) error {
 	}
 	comments, listed := []string{originsHeading}, map[format.Origin]bool{}
 	for _, result := range run.Results {
-		origin, err := format.OriginOf(result)
-		if err != nil {
-			return err
-		}
+		origin := format.OriginOf(result)
 		if origin.Subject == "" {
 			continue
 		}

@@ -9,11 +9,13 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
+	"slices"
 	"syscall"
 	"time"
 
 	"github.com/alecthomas/kong"
 
+	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/internal/view"
 )
 
@@ -30,6 +32,15 @@ type commandLine struct {
 	Export exportCommand `cmd:"" help:"Write proofs for another program to check."`
 
 	Version kong.VersionFlag `help:"Print the version."`
+}
+
+func newCommandLine() *commandLine {
+	var line commandLine
+	for _, flags := range []*inputFlags{&line.Verify.inputFlags, &line.Report.Check.inputFlags, &line.Export.Coq.inputFlags} {
+		flags.claimFlags = newClaimFlags("One claim as flags", func(certificate.Field) bool { return true })
+	}
+	line.Plot.claimFlags = newClaimFlags("A claim to mark", func(f certificate.Field) bool { return slices.Contains(plotFields, f) })
+	return &line
 }
 
 // environment is what a command's Run method is given.
@@ -55,7 +66,7 @@ func main() {
 }
 
 func run(env *environment, args []string) int {
-	parser := kong.Must(&commandLine{},
+	parser := kong.Must(newCommandLine(),
 		kong.Name("mexcheck"),
 		kong.Description("Check claims about the nim-values of take-and-break games. A pass means proved for every heap."),
 		kong.Writers(env.stdout, env.stderr),

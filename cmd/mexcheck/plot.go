@@ -33,13 +33,11 @@ type plotCommand struct {
 	Timeout time.Duration `default:"${timeout}" help:"Time for computing the values."`
 	sequenceFlags
 	forceFlag
-
-	E        givenTexts `group:"A claim to mark" short:"e" name:"last-exception" placeholder:"N" help:"The claim holds for every n > e."`
-	Period   givenTexts `group:"A claim to mark" short:"p" placeholder:"N" help:"The period."`
-	Saltus   givenTexts `group:"A claim to mark" short:"s" placeholder:"N" help:"The saltus."`
-	Residues givenTexts `group:"A claim to mark" short:"S" placeholder:"LIST" help:"The residues that repeat instead of climbing, such as 0,2,4."`
-	Formula  givenTexts `group:"A claim to mark" placeholder:"EXPR" help:"Instead of -p: the value of every heap n > e, in Python."`
+	claimFlags
 }
+
+// plotFields are those of a claim that a picture can mark.
+var plotFields = []certificate.Field{certificate.EField, certificate.PField, certificate.SaltusField, certificate.ResiduesField, certificate.FormulaField}
 
 func (*plotCommand) Help() string {
 	return `A picture proves nothing, so the exit status is 0 even if it shows a counterexample.
@@ -136,12 +134,12 @@ func (c *plotCommand) check(env *environment) error {
 
 // claim reads the flags as verify would. It is nil if none is given.
 func (c *plotCommand) claim(game engine.Code) (claim certificate.Claim, err error) {
-	flags := inputFlags{E: c.E, Period: c.Period, Saltus: c.Saltus, Residues: c.Residues, Formula: c.Formula}
-	if flags.claim() == nil {
+	flags := c.claimFlags.claim()
+	if flags == nil {
 		return nil, nil
 	}
-	flags.Game = []string{game.String()}
-	line := flags.claim().Line(read.Options{WithPass: &c.WithPass})
+	flags[certificate.GameField.String()] = []string{game.String()}
+	line := flags.Line(read.Options{WithPass: &c.WithPass})
 	_, readErr := read.Stream(read.FlagsInput, bytes.NewReader(line), read.Options{}, func(record read.Record) bool {
 		claim, err = record.Certificate.Claim, record.Err
 		return true

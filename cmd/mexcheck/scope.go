@@ -73,9 +73,8 @@ func (s scope) rowsLost(origins func(io.Reader, func(format.Origin)) error) func
 	return func(table io.Reader) (lost string, _ error) {
 		nameless := map[format.Origin]bool{}
 		err := s.preview(func(input job.Input) bool { return isNameless(input.Name) }, func(result proof.Result) error {
-			origin, err := format.OriginOf(result)
-			nameless[origin] = true
-			return err
+			nameless[format.OriginOf(result)] = true
+			return nil
 		})
 		if err != nil {
 			return "", err

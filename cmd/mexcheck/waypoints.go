@@ -13,6 +13,7 @@ import (
 
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/proof"
+	"github.com/mexcheck/mexcheck/certificate/read"
 	"github.com/mexcheck/mexcheck/internal/job"
 	"github.com/mexcheck/mexcheck/internal/outfile"
 	"github.com/mexcheck/mexcheck/internal/view"
@@ -33,14 +34,14 @@ func (f waypointsFlag) use(options *proof.Options) (digest string, err error) {
 		return "", usageError("cannot read the waypoints: %w", err)
 	}
 	defer file.Close()
-	var text []byte
-	if options.Waypoints, text, err = readWaypoints(file); err != nil {
+	hash := sha256.New()
+	if options.Waypoints, _, err = readWaypoints(read.UTF8(io.TeeReader(file, hash))); err != nil {
 		return "", usageError("cannot read the waypoints in %s: %w", *f.Waypoints, err)
 	}
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(40) // the workers' tables are most of the heap, and by default as much garbage again would gather
 	}
-	return fmt.Sprintf("%x", sha256.Sum256(text)), nil
+	return fmt.Sprintf("%x", hash.Sum(nil)), nil
 }
 
 func readWaypoints(r io.Reader) (_ *proof.Waypoints, text []byte, err error) {

@@ -2,14 +2,9 @@ package format
 
 import (
 	"bufio"
-	"fmt"
 	"io"
 	"slices"
-	"strconv"
 	"strings"
-
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/proof"
@@ -17,12 +12,14 @@ import (
 	"github.com/mexcheck/mexcheck/engine"
 )
 
-// claimColumns are the keys of a certificate's JSON, for every kind of claim.
-var claimColumns = []string{
-	"id", "game", "with_pass", "pass_rule", "e", "p", "s", "S", "any_preperiod", "h", "method", "formula", "exceptions", "exception_count", "values", "values_from",
-	"position", "genus", "tame", "quotient", "p_set", "pretending",
-	"source",
-}
+// claimColumns are the id, the fields of every kind of claim, and the source.
+var claimColumns = func() []string {
+	columns := []string{certificate.IDField.String()}
+	for f := range certificate.ClaimFieldCount {
+		columns = append(columns, f.String())
+	}
+	return append(columns, certificate.SourceField.String())
+}()
 
 // CSVMark matches the start of a table that a [CSV] wrote, also once a spreadsheet has saved it again.
 const CSVMark = `^[^\r\n]*[,;\t]"?` + read.OwnTableHeader + `"?(\r|\n|$)`
@@ -51,49 +48,30 @@ func (w CSV) writeRow(cells []string) error {
 
 // Add writes one result.
 func (w CSV) Add(r proof.Result) error {
-	row, err := claimCells(r)
-	if err != nil {
-		return err
-	}
+	row := claimCells(r)
 	for _, column := range resultColumns {
 		row = append(row, asNumbers(column.cell(r)))
 	}
-	return w.writeRow(append(row, strconv.Itoa(certificate.Format)))
+	return w.writeRow(append(row, read.OwnTableCell(r.UnknownColumns)))
 }
 
 // Flush ends the table.
 func (w CSV) Flush() error { return w.out.Flush() }
 
-func claimCells(r proof.Result) ([]string, error) {
-	cells := make([]string, len(claimColumns))
-	set := func(key, content string) { cells[slices.Index(claimColumns, key)] = content }
+func claimCells(r proof.Result) []string {
+	var cells [certificate.ClaimFieldCount]string
 	if r.Certificate != nil {
 		claim := asRow(r)
-		var fields map[string]jsontext.Value
-		if err := json.Unmarshal([]byte(certificate.Certificate{Claim: claim}.Fingerprint()), &fields); err != nil {
-			return nil, err
-		}
-		for key, value := range fields {
-			if !slices.Contains(claimColumns, key) {
-				return nil, fmt.Errorf("the CSV table has no column for the field %s", key)
-			}
-			content, err := cellOf(key, value)
-			if err != nil {
-				return nil, err
-			}
-			set(key, content)
+		for _, entry := range certificate.Entries(claim) {
+			f, _ := certificate.FieldNamed(entry.Name)
+			cells[f] = cellOf(f, entry.Content)
 		}
 		if s, ok := certificate.SequenceOf(claim); ok {
-			set("game", asCode(s.Game.Name()))
-			// Said outright, so that no --pass-rule can change the claim when it is read back.
-			if s.Pass == engine.HeapPass {
-				set("pass_rule", string(engine.HeapPass))
-			}
+			// The rule is said outright, so that no --pass-rule can change the claim when it is read back.
+			cells[certificate.GameField], cells[certificate.PassRuleField] = asCode(s.Game.Name()), string(s.Pass)
 		}
 	}
-	set("id", asText(r.ID))
-	set("source", asText(r.Source))
-	return cells, nil
+	return slices.Concat([]string{asText(r.ID)}, cells[:], []string{asText(r.Source)})
 }
 
 // asRow keeps an unclaimed row's values only if they refuted it, since in this table values are a claim.
@@ -103,33 +81,21 @@ func asRow(r proof.Result) certificate.Claim {
 	if partial, ok := claim.(certificate.Quotient); ok && r.Status == proof.Undecided && r.Searched() > 0 {
 		return certificate.Mention{Sequence: engine.Sequence{Game: partial.Game}, PassUnsaid: true}
 	}
-	row, isUnclaimed := claim.(certificate.Mention)
-	switch {
-	case !isUnclaimed:
-		return claim
-	case r.Status == proof.Refuted:
+	if row, isUnclaimed := claim.(certificate.Mention); isUnclaimed && r.Status == proof.Refuted {
 		_, printed := row.Parts()
 		return *printed
 	}
-	row.Values = nil
-	return row
+	return claim
 }
 
-func cellOf(key string, value jsontext.Value) (string, error) {
-	switch value.Kind() {
-	case '"':
-		var text string
-		err := json.Unmarshal(value, &text)
-		if key == "game" {
-			return asCode(text), err
-		}
-		return asText(text), err
-	case '[':
-		// A blank S is empty, but other blank lists are not claimed.
-		if string(value) == "[]" && key != "S" {
-			return "[]", nil
-		}
-		return asNumbers(strings.NewReplacer(",", " ", "[", "", "]", "", `"`, "").Replace(string(value))), nil
+func cellOf(f certificate.Field, content string) string {
+	switch {
+	case f == certificate.GameField:
+		return asCode(content)
+	case f.Type() == certificate.Text || f.Type() == certificate.WordList:
+		return asText(content)
+	case content == "[]" && f != certificate.ResiduesField: // a blank S is empty, but other blank lists are not claimed
+		return content
 	}
-	return asNumbers(string(value)), nil
+	return asNumbers(strings.ReplaceAll(strings.Trim(content, "[]"), ",", " "))
 }

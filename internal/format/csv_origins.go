@@ -26,9 +26,8 @@ var (
 )
 
 // OriginOf is what [CSVOrigins] finds in a result's row.
-func OriginOf(r proof.Result) (Origin, error) {
-	cells, err := claimCells(r)
-	return originIn(slices.Concat(claimColumns, []string{"origin"}), append(cells, asText(view.Origin(r)))), err
+func OriginOf(r proof.Result) Origin {
+	return originIn(slices.Concat(claimColumns, []string{"origin"}), append(claimCells(r), asText(view.Origin(r))))
 }
 
 func originIn(header, row []string) Origin {

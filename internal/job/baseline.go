@@ -9,11 +9,10 @@ import (
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/proof"
+	"github.com/mexcheck/mexcheck/certificate/read"
 )
 
 // Baseline compares a run with an earlier one, so that a collection with known
@@ -33,7 +32,7 @@ type provedOfSubject struct {
 // ReadBaseline reads the output of verify --json.
 func ReadBaseline(name string, r io.Reader) (*Baseline, error) {
 	b := &Baseline{subjects: map[string]*provedOfSubject{}, failures: map[string]bool{}}
-	decoder := jsontext.NewDecoder(transform.NewReader(r, unicode.BOMOverride(unicode.UTF8.NewDecoder())))
+	decoder := jsontext.NewDecoder(read.UTF8(r))
 	for count := 1; ; count++ {
 		var result proof.Result
 		err := json.UnmarshalDecode(decoder, &result)

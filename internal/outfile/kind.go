@@ -5,8 +5,7 @@ import (
 	"os"
 	"regexp"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"github.com/mexcheck/mexcheck/certificate/read"
 )
 
 // Kind is what one flag writes.
@@ -48,7 +47,7 @@ func (f File) Read(use func(io.Reader) error) error {
 		return cause(err)
 	}
 	defer file.Close()
-	return use(transform.NewReader(file, unicode.BOMOverride(unicode.UTF8.NewDecoder())))
+	return use(read.UTF8(file))
 }
 
 func (f File) is(test func(io.Reader) bool) (is bool, err error) {

@@ -24,6 +24,7 @@ var (
 type checkerView struct {
 	Version, Build            string
 	Seconds, MaxMiB, MaxBytes int
+	claimForm
 }
 
 func (s Site) addChecker(version string) error {
@@ -33,6 +34,7 @@ func (s Site) addChecker(version string) error {
 		Data: checkerView{
 			Version: version, Build: stamp(s[programName], workerScript),
 			Seconds: int(checker.Timeout.Seconds()), MaxMiB: checker.MaxMemory >> 20, MaxBytes: checker.MaxBytes,
+			claimForm: newClaimForm(),
 		},
 	})
 }

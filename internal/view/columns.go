@@ -3,8 +3,8 @@ package view
 import (
 	"strings"
 
+	"github.com/mexcheck/mexcheck/certificate/read"
 	"github.com/mexcheck/mexcheck/certificate/report"
-	"github.com/mexcheck/mexcheck/internal/shell"
 )
 
 // UnknownColumnsFail says why a run with such columns does not pass. Their names follow a colon.
@@ -36,7 +36,7 @@ func ColumnAdvice(inputs []report.Input) string {
 	for _, input := range inputs {
 		for _, name := range input.UnknownColumns {
 			if !seen[name] {
-				flags, seen[name] = append(flags, shell.Flag("ignore", name)), true
+				flags, seen[name] = append(flags, read.IgnoreFlag(name)), true
 			}
 		}
 	}

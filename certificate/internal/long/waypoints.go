@@ -88,7 +88,7 @@ func Parse(text []byte) (routes []Route, err error) {
 	if len(text) > MostBytes {
 		return nil, errTooLarge
 	}
-	r := reader{decoder: jsontext.NewDecoder(bytes.NewBuffer(bytes.TrimPrefix(text, []byte("\ufeff")))), room: MostBytes}
+	r := reader{decoder: jsontext.NewDecoder(bytes.NewBuffer(text)), room: MostBytes}
 	for {
 		s, err := r.route()
 		switch {

@@ -10,10 +10,10 @@ import (
 
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/proof"
+	"github.com/mexcheck/mexcheck/certificate/read"
 	"github.com/mexcheck/mexcheck/certificate/report"
 	"github.com/mexcheck/mexcheck/internal/job"
 	"github.com/mexcheck/mexcheck/internal/page"
-	"github.com/mexcheck/mexcheck/internal/shell"
 	"github.com/mexcheck/mexcheck/internal/view"
 )
 
@@ -162,7 +162,7 @@ func (s *Session) Detail(ctx context.Context, position int) (page.Detail, error)
 // commandFor is the command that does one record's work.
 func (s *Session) commandFor(c certificate.Certificate) string {
 	if s.request.Job != "solve" {
-		return `printf '%s\n' ` + shell.Quote(c.Fingerprint()) + " | " + commandLine("verify", "-")
+		return `printf '%s\n' ` + read.ShellWord(c.Fingerprint()) + " | " + commandLine("verify", "-")
 	}
 	game, _, _ := page.GameOf(c.Claim)
 	flags := map[string][]string{"heap": {"--with-pass"}, "one-time": {"--with-pass", "--pass-rule", "one-time"}, "misere": {"--misere"}}

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/mexcheck/mexcheck/certificate/proof"
-	"github.com/mexcheck/mexcheck/internal/shell"
+	"github.com/mexcheck/mexcheck/certificate/read"
 	"github.com/mexcheck/mexcheck/internal/testkit/runs"
 	"github.com/mexcheck/mexcheck/internal/testkit/testtool"
 )
@@ -103,7 +103,7 @@ func TestUndecidedWorkNamesItsCommand(t *testing.T) {
 func TestAShellReadsEachWordAsText(t *testing.T) {
 	for text := range runs.Awkward {
 		text = strings.ReplaceAll(text, "\x00", "")
-		if output, err := exec.Command(testtool.Need(t, "sh"), "-c", "printf %s "+shell.Quote(text)).Output(); err != nil || string(output) != text {
+		if output, err := exec.Command(testtool.Need(t, "sh"), "-c", "printf %s "+read.ShellWord(text)).Output(); err != nil || string(output) != text {
 			t.Errorf("%q was read as %q, %v", text, output, err)
 		}
 	}

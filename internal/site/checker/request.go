@@ -6,11 +6,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/read"
 	"github.com/mexcheck/mexcheck/engine"
-	"github.com/mexcheck/mexcheck/internal/claimflags"
 	"github.com/mexcheck/mexcheck/internal/job"
-	"github.com/mexcheck/mexcheck/internal/shell"
 )
 
 // Request is one of the page's forms, as it was filled in.
@@ -30,15 +29,11 @@ type File struct {
 // pastedName has no extension, so the reader goes by the text.
 const pastedName = "pasted"
 
-// claimFields are in the order in which the command takes its flags.
-var claimFields = []string{
-	"game", "e", "p", "s", "S", "formula", "exceptions", "exception_count", "values", "values_from", "position", "genus", "quotient", "p_set", "pretending",
-}
-
-func (r Request) claim() (claim claimflags.Claim) {
-	for _, field := range claimFields {
-		if text, given := r.Fields[field]; given {
-			claim = append(claim, claimflags.Flag{Field: field, Text: text})
+func (r Request) claim() read.Flags {
+	claim := read.Flags{}
+	for f := range certificate.ClaimFieldCount {
+		if text, given := r.Fields[f.String()]; given && f.Spec().Label != "" {
+			claim[f.String()] = []string{text}
 		}
 	}
 	return claim
@@ -109,7 +104,7 @@ func (r Request) run() (run job.Run, err error) {
 	if text, given := r.Fields["text"]; given {
 		inputs = append(inputs, job.Bytes(pastedName, []byte(text)))
 	}
-	if run.Inputs, run.Read, err = r.claim().Join(inputs, run.Read); err == nil && len(run.Inputs) == 0 {
+	if run.Inputs, run.Read, err = job.WithFlags(r.claim(), inputs, run.Read); err == nil && len(run.Inputs) == 0 {
 		err = errors.New("there is nothing to check yet: fill in a claim, choose a file, or paste one")
 	}
 	return run, err
@@ -119,7 +114,7 @@ func (r Request) run() (run job.Run, err error) {
 func commandLine(words ...string) string {
 	line := "mexcheck"
 	for _, word := range words {
-		line += " " + shell.Quote(word)
+		line += " " + read.ShellWord(word)
 	}
 	return line
 }

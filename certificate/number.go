@@ -1,4 +1,4 @@
-package read
+package certificate
 
 import (
 	"errors"
@@ -7,8 +7,8 @@ import (
 	"strings"
 )
 
-// parseInteger reads a whole number in decimal, which may end in .0 as pandas writes it.
-func parseInteger(text string) (int64, error) {
+// ParseInteger reads a whole number in decimal, which may end in .0 as pandas writes it.
+func ParseInteger(text string) (int64, error) {
 	whole, fraction, pointed := strings.Cut(text, ".")
 	number, err := strconv.ParseInt(whole, 10, 64)
 	isWhole := !pointed || fraction != "" && strings.Trim(fraction, "0") == ""
@@ -26,11 +26,9 @@ func parseInteger(text string) (int64, error) {
 func parseIntegers(items []string) (numbers []int64, err error) {
 	numbers = make([]int64, len(items))
 	for i, item := range items {
-		if numbers[i], err = parseInteger(item); err != nil {
+		if numbers[i], err = ParseInteger(item); err != nil {
 			return nil, err
 		}
 	}
 	return numbers, nil
 }
-
-func isDigits(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
