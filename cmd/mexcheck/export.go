@@ -76,7 +76,7 @@ func (c *exportCoqCommand) Run(env *environment) error {
 		} else {
 			summary.Add(result)
 		}
-		_, err := io.WriteString(env.stdout, describeExport(theorem, result))
+		_, err := io.WriteString(env.stdout, format.Theorem(theorem, result))
 		return err
 	})
 	if err != nil {
@@ -115,24 +115,6 @@ func (c *exportCoqCommand) plan(env *environment) (run job.Run, judge coq.Judge,
 	judge = coq.Judge{Verifier: proof.NewVerifier(options), Refutations: c.Refutations, MaxTime: c.MaxCoqTime, MaxMemory: int64(c.MaxCoqMemory)}
 	run.Inputs, run.Read, err = c.resolve(env, c.Inputs)
 	return run, judge, err
-}
-
-// describeExport gives a record's theorem, or the reason why it has none.
-func describeExport(theorem string, r proof.Result) string {
-	heading, by := theorem, "; by "+r.Method.Title()
-	if r.Status == proof.Undecided {
-		heading, by = "REFUSED", ""
-	} else if theorem == "" {
-		return format.Brief(r)
-	} else if r.Status == proof.Refuted {
-		by = "; FALSE"
-	}
-	claim := r.Certificate.Claim
-	text := view.Plain(fmt.Sprintf("%-9s  %s: %s%s  (%s)", heading, claim.Subject(), view.Numbers(claim), by, view.Labels(r))) + "\n"
-	if r.Message != "" {
-		text += fmt.Sprintf("%-9s  %s.\n", "", view.Plain(r.Message))
-	}
-	return text
 }
 
 func (c *exportCoqCommand) conclusion(tally proof.Tally, estimate time.Duration) string {

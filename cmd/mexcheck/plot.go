@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"io"
 	"path/filepath"
@@ -63,23 +64,19 @@ func (c *plotCommand) Run(env *environment) error {
 	if c.Output != "-" {
 		defer env.abandon(draft)
 	}
-	figure := plot.Figure{Sequence: sequence, From: int(c.From)}
 	claim, err := c.claim(game)
 	if err != nil {
 		return exitError{exitUsage, err}
 	}
 
-	if figure.Values, err = c.values(env, sequence); err != nil {
+	values, err := c.values(env, sequence)
+	if err != nil {
 		return undecidedAtLimit(err)
 	}
-	switch claim := claim.(type) {
-	case certificate.Regularity:
-		figure.Claim, figure.Counterexample = &claim.Relation, plot.FirstBreak(figure.Values, claim.Relation)
-	case certificate.Formula:
-		figure.After, figure.Caption, figure.Counterexample = &claim.E, "Claim: "+view.Numbers(claim), plot.FirstWrong(figure.Values, claim)
-	}
-	if figure.Counterexample != nil {
-		env.note("the claim is false at heap %s", figure.Counterexample.Heap)
+	figure := plot.OfClaim(view.ClaimOf(cmp.Or[certificate.Claim](claim, certificate.Mention{Sequence: sequence})), values)
+	figure.Sequence, figure.From = sequence, int(c.From)
+	if figure.Counterexamples != nil {
+		env.note("the claim is false at heap %s", figure.Counterexamples[0].Heap)
 	} else if claim != nil {
 		env.note("no heap up to %d breaks the claim; only verify can prove it", c.Last)
 	}

@@ -24,7 +24,7 @@ func (c *sumCommand) runMisere(env *environment, options proof.Options, position
 		return undecidedAtLimit(err)
 	}
 	if sum.Proved != nil {
-		env.note("this comes from what was proved of %s: %s", sum.Proved.Subject(), view.Numbers(sum.Proved))
+		env.note("this comes from what was proved of %s", view.ClaimOf(sum.Proved))
 	}
 	return printGenus(env, c.JSON, func(w io.Writer) { writeMisereSum(w, sum) }, sum)
 }

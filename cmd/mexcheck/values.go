@@ -123,11 +123,8 @@ func (c *valuesCommand) printFar(ctx context.Context, env *environment, table *p
 }
 
 func noteProof(env *environment, proved certificate.Claim) {
-	kind := "regularity"
-	if _, isFormula := proved.(certificate.Formula); isFormula {
-		kind = "formula"
-	}
-	env.note("far values of %s come from its %s, which was proved: %s", proved.Subject(), kind, view.Numbers(proved))
+	claim := view.ClaimOf(proved)
+	env.note("far values of %s come from its %s, which was proved: %s", claim.Subject, claim.Noun, claim.Numbers)
 }
 
 // list also refuses work that turns out hopeless. Past the first few million

@@ -32,12 +32,8 @@ type CSV struct{ out *bufio.Writer }
 
 // NewCSV starts a table with its header.
 func NewCSV(w io.Writer) CSV {
-	header := slices.Clone(claimColumns)
-	for _, column := range resultColumns {
-		header = append(header, column.header)
-	}
 	table := CSV{bufio.NewWriter(w)}
-	table.writeRow(append(header, read.OwnTableHeader)) // an error stays with the writer
+	table.writeRow(slices.Concat(claimColumns, resultColumns, []string{read.OwnTableHeader})) // an error stays with the writer
 	return table
 }
 
@@ -55,10 +51,7 @@ func (w CSV) Add(r proof.Result) error {
 	if err != nil {
 		return err
 	}
-	for _, column := range resultColumns {
-		row = append(row, asNumbers(column.cell(r)))
-	}
-	return w.writeRow(append(row, strconv.Itoa(certificate.Format)))
+	return w.writeRow(slices.Concat(row, resultCells(r), []string{strconv.Itoa(certificate.Format)}))
 }
 
 // Flush ends the table.

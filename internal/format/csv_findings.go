@@ -2,75 +2,45 @@ package format
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
-	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/internal/view"
 )
 
 // resultColumns say what was found. None has a field's name, so none is read back.
-var resultColumns = []struct {
-	header string
-	cell   func(proof.Result) string
-}{
-	{"status", func(r proof.Result) string { return string(r.Status) }},
-	{"rule", func(r proof.Result) string { return string(r.Method) }},
-	{"least_e", ofLeast(func(l certificate.Relation) any { return l.E })},
-	{"least_p", ofLeast(func(l certificate.Relation) any { return l.P })},
-	{"least_s", ofLeast(func(l certificate.Relation) any { return l.Saltus })},
-	{"least_residues", ofLeast(func(l certificate.Relation) any { return l.Residues })},
-	{"least_preperiod", func(r proof.Result) string {
-		if r.LeastForm().Preperiod == nil {
-			return ""
-		}
-		return fmt.Sprint(*r.LeastForm().Preperiod)
-	}},
-	{"searched", func(r proof.Result) string {
-		if r.Searched() == 0 {
-			return ""
-		}
-		return fmt.Sprint(r.Searched())
-	}},
-	{"wrong_heap", ofCounterexample(func(c proof.Counterexample) fmt.Stringer { return c.Heap })},
-	{"expected", ofCounterexample(func(c proof.Counterexample) fmt.Stringer { return c.Expected })},
-	{"actual", ofCounterexample(func(c proof.Counterexample) fmt.Stringer { return c.Actual })},
-	{"order", ofQuotient(func(q proof.Monoid) int { return q.Order })},
-	{"p_size", ofQuotient(func(q proof.Monoid) int { return q.PSize })},
-	{"message", func(r proof.Result) string { return asText(message(r)) }},
-	{"origin", func(r proof.Result) string { return asText(view.Origin(r)) }},
+var resultColumns = []string{
+	"status", "rule", "least_e", "least_p", "least_s", "least_residues", "least_preperiod", "searched",
+	"wrong_heap", "expected", "actual", "order", "p_size", "message", "origin",
 }
 
-func message(r proof.Result) string {
-	if len(r.UnknownColumns) == 0 {
-		return r.Message
-	}
-	return strings.TrimPrefix(r.Message+". "+view.UnknownColumnsFail+": "+strings.Join(r.UnknownColumns, ", "), ". ")
-}
-
-func ofLeast(part func(certificate.Relation) any) func(proof.Result) string {
-	return func(r proof.Result) string {
-		if r.Least() == nil {
-			return ""
+func resultCells(r proof.Result) []string {
+	c, cells := view.Of(r), make([]string, len(resultColumns))
+	fill := func(firstColumn string, values ...any) {
+		for i, value := range values {
+			cells[slices.Index(resultColumns, firstColumn)+i] = asNumbers(fmt.Sprint(value))
 		}
-		return strings.Trim(fmt.Sprint(part(*r.Least())), "[]")
 	}
-}
-
-func ofQuotient(part func(proof.Monoid) int) func(proof.Result) string {
-	return func(r proof.Result) string {
-		if proof.Found[proof.Monoid](r) == nil {
-			return ""
-		}
-		return fmt.Sprint(part(*proof.Found[proof.Monoid](r)))
+	if len(c.UnknownColumns) > 0 {
+		c.Message = view.Join(". ", c.Message, view.UnknownColumnsFail+": "+strings.Join(c.UnknownColumns, ", "))
 	}
-}
-
-func ofCounterexample(part func(proof.Counterexample) fmt.Stringer) func(proof.Result) string {
-	return func(r proof.Result) string {
-		if r.Counterexample() == nil {
-			return ""
-		}
-		return part(*r.Counterexample()).String()
+	fill("status", c.Status, c.Method)
+	fill("message", asText(c.Message), asText(view.Origin(r)))
+	if least := c.Least.Relation; least != nil {
+		fill("least_e", least.E, least.P, least.Saltus, strings.Trim(fmt.Sprint(least.Residues), "[]"))
 	}
+	if c.Least.Preperiod != nil {
+		fill("least_preperiod", *c.Least.Preperiod)
+	}
+	if c.Searched > 0 {
+		fill("searched", c.Searched)
+	}
+	if wrong := c.Counterexample; wrong != nil {
+		fill("wrong_heap", wrong.Heap, wrong.Expected, wrong.Actual)
+	}
+	if c.Monoid != nil {
+		fill("order", c.Monoid.Order, c.Monoid.PSize)
+	}
+	return cells
 }

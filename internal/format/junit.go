@@ -37,9 +37,9 @@ type testSuites struct {
 
 type testSuite struct {
 	totals
-	Skipped int        `xml:"skipped,attr"`
-	Cases   []testCase `xml:"testcase"`
-	Output  string     `xml:"system-out"`
+	Skipped int         `xml:"skipped,attr"`
+	Cases   []*testCase `xml:"testcase"`
+	Output  string      `xml:"system-out"`
 
 	uses map[[2]string]int // of each class and name
 }
@@ -76,13 +76,12 @@ func JUnit(w io.Writer, run view.Run) error {
 		suite.Name += fmt.Sprintf(", shard %d of %d", run.Shard.Index, run.Shard.Count)
 	}
 	for _, r := range run.Results {
-		v, text := verdictOf(r.Status, run.AllowUnclaimed), ""
-		if v != passed {
-			text = Full(r)
-		}
-		suite.add(view.Text(r.Input, maxName), caseName(r), v, outcome{Type: string(r.Status), Message: view.Text(r.Message, maxMessage), Text: text})
-		if v == passed {
-			suite.Cases[len(suite.Cases)-1].Output = remarks(r)
+		c, v := view.Of(r), verdictOf(r.Status, run.AllowUnclaimed)
+		if added := suite.add(view.Text(r.Input, maxName), caseName(c), v); v == passed {
+			// These are kept out of the name, which must stay as it was.
+			added.Output = view.Text(view.Join("; ", strings.Join(c.Remarks, "; "), c.Claim.DefaultPass()), maxName)
+		} else {
+			added.explain(string(r.Status), view.Text(r.Message, maxMessage), Full(r))
 		}
 	}
 	suite.addWholeRun(run)
@@ -118,34 +117,25 @@ func verdictOf(status proof.Status, allowUnclaimed bool) verdict {
 }
 
 // caseName leaves out the line where it can, so that a claim keeps its history when rows move.
-func caseName(r proof.Result) string {
-	name := view.Origin(r)
-	if r.Certificate != nil {
-		name = view.Text(r.Certificate.Claim.Subject(), maxName) + ": " + view.Numbers(r.Certificate.Claim)
+func caseName(c view.Card) string {
+	name := view.Origin(c.Result)
+	if c.Certificate != nil {
+		name = view.Text(c.Claim.Subject, maxName) + ": " + c.Claim.Numbers
 	}
 	name = view.Text(name, 2*maxName)
-	if r.ID != "" {
-		name += " (" + view.Text(r.ID, maxName) + ")"
+	if c.ID != "" {
+		name += " (" + view.Text(c.ID, maxName) + ")"
 	}
 	return name
-}
-
-// remarks are kept out of a passing case's name, which must stay as it was.
-func remarks(r proof.Result) string {
-	all := view.Remarks(r)
-	if pass := view.DefaultPass(r.Certificate.Claim); pass != "" {
-		all = append(all, pass)
-	}
-	return view.Text(strings.Join(all, "; "), maxName)
 }
 
 // addWholeRun adds a case for each thing that matters and has no result of its own.
 func (s *testSuite) addWholeRun(run view.Run) {
 	add := func(name string, v verdict, kind, message string) {
-		s.add(wholeRun, name, v, outcome{Type: kind, Message: message, Text: message})
+		s.add(wholeRun, name, v).explain(kind, message, message)
 	}
 	for _, status := range view.Statuses {
-		if rest := run.Count(status) - run.Kept(status); rest > 0 {
+		if rest := run.Count(status) - run.Limit; rest > 0 {
 			add(view.Count(rest)+" more "+string(status), verdictOf(status, run.AllowUnclaimed), string(status), "These are not listed one by one; verify --json lists every result.")
 		}
 	}
@@ -161,7 +151,7 @@ func (s *testSuite) addWholeRun(run view.Run) {
 			lines = append(lines, view.Text(regression, maxMessage))
 		}
 		message := view.Plural(int64(len(run.Regressions)), "regression") + " from the baseline"
-		s.add(wholeRun, "nothing is worse than in the baseline", failure, outcome{Type: "baseline", Message: message, Text: message + ":\n" + strings.Join(lines, "\n")})
+		s.add(wholeRun, "nothing is worse than in the baseline", failure).explain("baseline", message, message+":\n"+strings.Join(lines, "\n"))
 	}
 	if len(s.Cases) == 0 { // a file without a case can be taken for a broken one
 		add("the shard holds a record", skipped, "empty shard", "No record falls to this shard.")
@@ -169,15 +159,14 @@ func (s *testSuite) addWholeRun(run view.Run) {
 }
 
 // add numbers a repeated name, since GitLab keeps only the first case of each name.
-func (s *testSuite) add(class, name string, v verdict, o outcome) {
+func (s *testSuite) add(class, name string, v verdict) *testCase {
 	key := [2]string{class, name}
 	if s.uses[key]++; s.uses[key] > 1 {
 		name += fmt.Sprintf(" [%d]", s.uses[key])
 	}
-	c := testCase{Class: class, Name: name}
+	c := &testCase{Class: class, Name: name}
 	if v != passed {
-		o.XMLName.Local = string(v)
-		c.Outcome = &o
+		c.Outcome = &outcome{XMLName: xml.Name{Local: string(v)}}
 	}
 	s.Cases = append(s.Cases, c)
 	s.Tests++
@@ -188,5 +177,12 @@ func (s *testSuite) add(class, name string, v verdict, o outcome) {
 		s.Errors++
 	case skipped:
 		s.Skipped++
+	}
+	return c
+}
+
+func (c *testCase) explain(kind, message, text string) {
+	if c.Outcome != nil {
+		c.Outcome.Type, c.Outcome.Message, c.Outcome.Text = kind, message, text
 	}
 }

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/internal/view"
 )
 
@@ -34,8 +33,12 @@ const (
 // LaTeX writes the results in input order, without the columns that no row uses.
 func LaTeX(w io.Writer, run view.Run) error {
 	rows := make([]row, len(run.Results))
+	var quotients strings.Builder
 	for i, r := range run.Results {
-		rows[i] = rowOf(r)
+		c := view.Of(r)
+		if rows[i] = rowOf(c); c.Monoid != nil && c.Claim.Quotient != nil {
+			writeQuotient(&quotients, c)
+		}
 	}
 	columns := layOut(rows)
 
@@ -55,30 +58,22 @@ func LaTeX(w io.Writer, run view.Run) error {
 	if page != nil {
 		columns.writeTabular(&text, page)
 	}
-	text.WriteString("\n{\\small\\noindent\n")
-	for _, sentence := range legend(run) {
-		text.WriteString(sentence + "\n")
-	}
-	text.WriteString("\\par}\n")
-	for _, r := range run.Results {
-		writeQuotient(&text, r)
-	}
-	text.WriteString("\\mexcheckend\n")
+	fmt.Fprintf(&text, "\n{\\small\\noindent\n%s\n\\par}\n%s\\mexcheckend\n", strings.Join(legend(run, rows), "\n"), &quotients)
 	_, err := io.WriteString(w, text.String())
 	return err
 }
 
 // legend says what the columns mean, and what the table does not cover.
-func legend(run view.Run) []string {
+func legend(run view.Run, rows []row) []string {
 	var sentences []string
-	if slices.ContainsFunc(run.Results, func(r proof.Result) bool { return rowOf(r)[periodColumn] != "" }) {
+	if slices.ContainsFunc(rows, func(r row) bool { return r[periodColumn] != "" }) {
 		sentences = append(sentences, `A row claims that the nim-values satisfy $v(n+p) = v(n) + s$ for every $n > e$,`,
 			`except that $v(n+p) = v(n)$ if $n \bmod p$ is in $S$; a blank $s$ is $0$, and a blank $S$ is empty.`)
 	}
-	if slices.ContainsFunc(run.Results, func(r proof.Result) bool { return rowOf(r)[passColumn] == "heap" }) {
+	if slices.ContainsFunc(rows, func(r row) bool { return r[passColumn] == "heap" }) {
 		sentences = append(sentences, `The pass \emph{heap} is that of Horrocks and Nowakowski.`)
 	}
-	if leftOut := run.LeftOut(run.Kept); leftOut != "" {
+	if leftOut := run.LeftOut(run.Kept()); leftOut != "" {
 		sentences = append(sentences, "Left out of the table: "+leftOut+".")
 	}
 	if run.Shard.Count > 0 {

@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mexcheck/mexcheck/certificate"
-	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/internal/view"
 )
 
@@ -49,17 +47,14 @@ func mathList(items []string) string {
 }
 
 // writeQuotient prints a misère quotient that was proved, as papers do.
-func writeQuotient(text *strings.Builder, r proof.Result) {
-	if proof.Found[proof.Monoid](r) == nil {
-		return
-	}
-	claim := r.Certificate.Claim.(certificate.Quotient)
+func writeQuotient(text *strings.Builder, c view.Card) {
+	claim := c.Claim.Quotient
 	generators, relations, _ := strings.Cut(strings.Trim(claim.Words.Monoid(), "<>"), " | ")
-	fmt.Fprintf(text, "\n{\\raggedright\\noindent %s, of order %d:\\par\\noindent\n", escape(view.Text(claim.Subject(), maxLaTeXCell)), proof.Found[proof.Monoid](r).Order)
+	fmt.Fprintf(text, "\n{\\raggedright\\noindent %s, of order %d:\\par\\noindent\n", escape(view.Text(claim.Subject(), maxLaTeXCell)), c.Monoid.Order)
 	fmt.Fprintf(text, "$\\mathcal{Q} = \\langle$%s $\\mid$\n%s$\\rangle$,\\par\\noindent\n", mathList(strings.Split(generators, ",")), mathList(strings.Split(relations, ", ")))
-	fmt.Fprintf(text, "$\\mathcal{P} = \\{$%s$\\}$.\n%s\\par}\n", mathList(claim.Words.PSet()), escape(view.WordsEnd(claim)))
+	fmt.Fprintf(text, "$\\mathcal{P} = \\{$%s$\\}$.\n%s\\par}\n", mathList(claim.Words.PSet()), escape(claim.End()))
 	heap := 1
-	for rows := range slices.Chunk(narrowed(view.WordRows(claim)), pageLines/2) {
+	for rows := range slices.Chunk(narrowed(claim.Rows()), pageLines/2) {
 		fmt.Fprintf(text, "%s\n\\begin{tabular}{@{}r|%s@{}}\n", tight, strings.Repeat("c", len(rows[0])))
 		for _, row := range rows {
 			fmt.Fprintf(text, "%d--%d", heap, heap+len(row)-1)

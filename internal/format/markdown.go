@@ -26,8 +26,8 @@ const (
 func Markdown(w io.Writer, run view.Run) error {
 	var text strings.Builder
 	fmt.Fprintf(&text, "## mexcheck: %s\n\n%s\n\n", run.Headline(), run.Totals())
-	for _, sentence := range view.Census(run.Summary) {
-		text.WriteString(view.Text(sentence, maxCensus) + "\n\n")
+	for _, census := range view.CensusOf(run.Summary) {
+		text.WriteString(view.Text(census.Sentence, maxCensus) + "\n\n")
 	}
 	if notes := run.Notes(); len(notes) > 0 {
 		for _, note := range notes {
@@ -41,7 +41,7 @@ func Markdown(w io.Writer, run view.Run) error {
 	listed := map[proof.Status]int64{}
 	for _, i := range run.FailuresFirst() {
 		r := run.Results[i]
-		line := markdownRow(r)
+		line := markdownRow(view.Of(r))
 		if text.Len()+failures.Len()+others.Len()+len(line) > maxBytes {
 			break
 		}
@@ -51,48 +51,36 @@ func Markdown(w io.Writer, run view.Run) error {
 			others.WriteString(line)
 		}
 	}
-	if leftOut := run.LeftOut(func(status proof.Status) int64 { return listed[status] }); leftOut != "" {
+	if leftOut := run.LeftOut(listed); leftOut != "" {
 		fmt.Fprintf(&text, "**Left out** of the lists, to keep this summary short: %s. `verify --json` lists every result.\n\n", leftOut)
 	}
 	if failures.Len() > 0 {
 		fmt.Fprintf(&text, "### Failures\n\n%s%s\n", tableHead, &failures)
 	}
 	if others.Len() > 0 {
-		var counts []string
-		for _, status := range []proof.Status{proof.Unclaimed, proof.Proved} {
-			if listed[status] > 0 {
-				counts = append(counts, view.Count(listed[status])+" "+string(status))
-			}
-		}
-		fmt.Fprintf(&text, "<details><summary>%s</summary>\n\n%s%s\n</details>\n\n", strings.Join(counts, ", "), tableHead, &others)
+		fmt.Fprintf(&text, "<details><summary>%s</summary>\n\n%s%s\n</details>\n\n", view.CountsOf(listed, proof.Unclaimed, proof.Proved), tableHead, &others)
 	}
 	fmt.Fprintf(&text, "Written by mexcheck %s. This summary is not the signed report.\n", code(run.Version))
 	_, err := io.WriteString(w, text.String())
 	return err
 }
 
-func markdownRow(r proof.Result) string {
-	status, claim, where := string(r.Status), "", markdownCell(view.Origin(r))
-	if r.Verdict == proof.Fail {
+func markdownRow(c view.Card) string {
+	status := string(c.Status)
+	if c.Verdict == proof.Fail {
 		status = "**" + status + "**"
 	}
-	if r.Certificate != nil {
-		claim = markdownCell(r.Certificate.Claim.Subject()) + " " + markdownCell(view.Claim(r.Certificate.Claim))
-	}
-	finding := markdownCell(view.Finding(r))
-	if r.Status == proof.Proved {
-		for _, remark := range view.Remarks(r) {
+	claim := view.Join(" ", markdownCell(c.Claim.Subject), markdownCell(c.Claim.Line()))
+	finding := markdownCell(c.Reason())
+	if c.Status == proof.Proved {
+		for _, remark := range c.Remarks {
 			finding += "<br>" + markdownCell(remark)
 		}
 	}
-	if r.Repaired != nil {
-		finding += "<br>What passes: " + markdownCell(view.Repair(r))
+	if c.Repaired != nil {
+		finding += "<br>What passes: " + markdownCell(c.Repair())
 	}
-	for _, label := range []string{r.ID, r.Source} {
-		if label != "" {
-			where += "<br>" + markdownCell(label)
-		}
-	}
+	where := view.Join("<br>", markdownCell(view.Origin(c.Result)), markdownCell(c.ID), markdownCell(c.Source))
 	return fmt.Sprintf("| %s | %s | %s | %s |\n", status, claim, finding, where)
 }
 

@@ -2,141 +2,168 @@
 package format
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
+	"text/tabwriter"
 
-	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/internal/view"
 )
 
-// maxRepair is the longest certificate that is shown: about a screen.
-const maxRepair = 2000
+const (
+	maxRepair    = 2000 // the longest certificate that is shown: about a screen
+	displayWidth = 100
+	belowHeading = "           "
+)
 
 // terminal gathers lines, each made safe for a terminal.
 type terminal struct{ strings.Builder }
 
-func (p *terminal) line(format string, args ...any) {
-	p.WriteString(view.Plain(fmt.Sprintf(format, args...)))
-	p.WriteByte('\n')
+func (t *terminal) line(format string, args ...any) {
+	t.WriteString(view.Plain(fmt.Sprintf(format, args...)))
+	t.WriteByte('\n')
+}
+
+func (t *terminal) lines(indent string, lines ...string) {
+	for _, line := range lines {
+		t.line("%s%s", indent, line)
+	}
 }
 
 // Full lays one result out as section 3 of Horrocks and Nowakowski does: the
 // claim, each condition, and the conclusion.
 func Full(r proof.Result) string {
-	var p terminal
-	if r.Certificate == nil {
-		p.line("INVALID: %s", r.Message)
-		return p.String()
+	var t terminal
+	c := view.Of(r)
+	if c.Certificate == nil {
+		t.line("INVALID: %s", c.Message)
+		return t.String()
 	}
-	p.line("%s  (%s)", r.Certificate.Claim.Subject(), view.Labels(r))
-	if r.Source != "" {
-		p.line("Source: %s", r.Source)
+	t.line("%s  (%s)", c.Claim.Subject, c.Labels())
+	if c.Source != "" {
+		t.line("Source: %s", c.Source)
 	}
-	if proof.Found[proof.Unsolved](r) == nil {
-		p.line("")
-		p.claim(r.Certificate.Claim)
+	if !c.IsUnsolved {
+		t.line("")
+		t.statement(c.Claim)
 	}
-	if len(r.Checks) > 0 {
-		p.line("")
-		p.checks(r, "")
+	if len(c.Checks) > 0 {
+		t.line("")
+		t.checks(c, "")
 	}
-	p.line("")
-	if values, ok := r.Certificate.Claim.(certificate.Values); ok && r.Status == proof.Proved {
-		p.line("PROVED by %s, for %s only. Nothing is proved of any other heap.", view.Rule(r), view.HeapRange(values))
-	} else if r.Status == proof.Proved {
-		p.line("PROVED by %s.", view.Rule(r))
-	} else {
-		p.line("%s: %s.", strings.ToUpper(string(r.Status)), r.Message)
+	t.line("")
+	switch {
+	case c.Status != proof.Proved:
+		t.line("%s: %s.", strings.ToUpper(string(c.Status)), c.Message)
+	case c.Claim.Only != "":
+		t.line("PROVED by %s, for %s only. Nothing is proved of any other heap.", c.Rule(), c.Claim.Only)
+	default:
+		t.line("PROVED by %s.", c.Rule())
 	}
-	p.conclusions(r, "")
-	return p.String()
+	t.conclusions(c, "", view.MaxExceptions)
+	if (c.Engine == proof.ReferenceEngine || c.Engine == proof.FastEngine) && len(c.Checks) > 0 {
+		t.line("The values were computed by the %s engine.", c.Engine)
+	}
+	return t.String()
 }
 
 // Brief is a line for a result, with the details below it if it fails.
 func Brief(r proof.Result) string {
-	var p terminal
-	if r.Certificate == nil {
-		p.line("%-9s  %s", "INVALID", r.Message)
-		return p.String()
-	}
-	claim := r.Certificate.Claim
-	switch r.Status {
-	case proof.Unclaimed:
-		subject := claim.Subject()
-		if pass := view.DefaultPass(claim); pass != "" {
-			subject += "; " + pass
-		}
-		p.line("%-9s  %s  (%s)", r.Status, subject, view.Labels(r))
-	case proof.Proved:
-		findings := append([]string{view.Claim(claim), "by " + view.Rule(r)}, view.Remarks(r)...)
-		p.line("%-9s  %s: %s  (%s)", r.Status, claim.Subject(), strings.Join(findings, "; "), view.Labels(r))
+	var t terminal
+	switch c := view.Of(r); {
+	case c.Certificate == nil:
+		t.line("%-9s  %s", "INVALID", c.Message)
+	case c.Status == proof.Unclaimed:
+		t.line("%-9s  %s  (%s)", c.Status, view.Join("; ", c.Claim.Subject, c.Claim.DefaultPass()), c.Labels())
+	case c.Status == proof.Proved:
+		t.heading("proved", c, c.Claim.Line(), c.Reason(), strings.Join(c.Remarks, "; "))
 	default:
-		const indent = "           "
-		said := view.Claim(claim)
-		if proof.Found[proof.Unsolved](r) != nil {
-			said = strings.Replace(said, view.Numbers(claim), "not solved", 1)
+		t.heading(strings.ToUpper(string(c.Status)), c, c.Claim.Line())
+		t.lines(belowHeading, c.Message+".")
+		if len(c.Checks) > 1 {
+			t.checks(c, belowHeading)
 		}
-		p.line("%-9s  %s: %s  (%s)", strings.ToUpper(string(r.Status)), claim.Subject(), said, view.Labels(r))
-		p.line("%s%s.", indent, r.Message)
-		if len(r.Checks) > 1 {
-			p.checks(r, indent)
-		}
-		p.conclusions(r, indent)
+		t.conclusions(c, belowHeading, 0)
 	}
-	return p.String()
+	return t.String()
 }
 
-func (p *terminal) checks(r proof.Result, indent string) {
-	switch {
-	case r.Lifted != nil:
-		p.line("%s%s, applied to the lift %s:", indent, r.Method.Title(), view.Numbers(r.Lifted.Claim))
-	case r.Method == certificate.Theorem1 || r.Method == certificate.Corollary1:
-		p.line("%s%s of Horrocks and Nowakowski:", indent, r.Method.Title())
+// Theorem is a line for a record that became the Coq theorem of this name, or the reason why it has none.
+func Theorem(name string, r proof.Result) string {
+	var t terminal
+	switch c := view.Of(r); {
+	case c.Status == proof.Undecided:
+		t.heading("REFUSED", c, c.Claim.Numbers)
+	case name == "":
+		return Brief(r)
+	case c.Status == proof.Refuted:
+		t.heading(name, c, c.Claim.Numbers, "FALSE")
+	default:
+		t.heading(name, c, c.Claim.Numbers, "by "+c.Method.Title())
+	}
+	if r.Message != "" {
+		t.lines(belowHeading, r.Message+".")
+	}
+	return t.String()
+}
+
+func (t *terminal) heading(word string, c view.Card, phrases ...string) {
+	t.line("%-9s  %s: %s  (%s)", word, c.Claim.Subject, view.Join("; ", phrases...), c.Labels())
+}
+
+func (t *terminal) statement(claim view.Claim) {
+	s := claim.Statement()
+	if s.Brief != "" {
+		s.Brief = " (" + s.Brief + ")"
+	}
+	t.line("Claim%s: %s", s.Brief, s.Lead[0])
+	t.lines("", s.Lead[1:]...)
+	if claim.Quotient == nil {
+		t.lines("    ", s.Display...)
+	} else {
+		t.quotient(s.Display, claim.Quotient.Rows())
+	}
+	t.lines("", s.Gloss...)
+}
+
+// quotient breaks its long lists after commas, and aligns its words.
+func (t *terminal) quotient(lists []string, rows [][]string) {
+	for _, list := range lists {
+		line := "    "
+		for item := range strings.SplitAfterSeq(list, ", ") {
+			if len(line)+len(item) > displayWidth && strings.TrimSpace(line) != "" {
+				t.lines("", strings.TrimRight(line, " "))
+				line = "        "
+			}
+			line += item
+		}
+		t.lines("", line)
+	}
+	table, heap := tabwriter.NewWriter(t, 0, 0, 2, ' ', 0), 1
+	for _, row := range rows {
+		fmt.Fprintf(table, "    heaps %d to %d:\t%s\n", heap, heap+len(row)-1, strings.Join(row, "\t")) // words hold only letters and digits
+		heap += len(row)
+	}
+	table.Flush() // cannot fail on a strings.Builder
+}
+
+func (t *terminal) checks(c view.Card, indent string) {
+	if above := c.AboveChecks(); above != "" {
+		t.lines(indent, above)
 	}
 	width := 0
-	for _, check := range r.Checks {
+	for _, check := range c.Checks {
 		width = max(width, len(check.Name))
 	}
-	for _, check := range r.Checks {
-		p.line("%s  %-5s  %-*s  %s", indent, map[bool]string{true: "holds", false: "FAILS"}[check.OK], width, check.Name, check.Detail)
+	for _, check := range c.Checks {
+		t.line("%s  %-5s  %-*s  %s", indent, map[bool]string{true: "holds", false: "FAILS"}[check.OK], width, check.Name, check.Detail)
 	}
 }
 
-// repair is a certificate that can be pasted, without a b-file's worth of values.
-func repair(c certificate.Certificate) string {
-	text := c.Fingerprint()
-	if claim, ok := c.Claim.(certificate.Regularity); ok && len(text) > maxRepair {
-		claim.Values = nil
-		text = certificate.Certificate{Claim: claim}.Fingerprint()
-	}
-	if len(text) > maxRepair {
-		return "a certificate too long to show, which --json gives as the field repaired."
-	}
-	return text
-}
-
-func (p *terminal) leastForm(r proof.Result, indent string) {
-	p.line("%sLeast form: %s.", indent, r.Least())
-	switch purity := view.Purity(r); {
-	case purity != "":
-		p.line("%sIt is %s: the relation holds from heap 0, so the preperiod is 0.", indent, purity)
-	case indent == "" && len(r.LeastForm().Exceptions) > 0:
-		p.line("The preperiod is %d. Continued backwards, the relation is wrong at %s.", r.Least().E+1, exactly(r.LeastForm().Exceptions))
-	}
-}
-
-func (p *terminal) conclusions(r proof.Result, indent string) {
-	if r.Least() != nil {
-		p.leastForm(r, indent)
-	}
-	if r.Search != nil && r.Search.Underlying != nil {
-		p.line("%sWithout the pass, the game was proved to have %s.", indent, r.Search.Underlying)
-	}
-	if r.Repaired != nil {
-		p.line("%sWhat passes: %s", indent, repair(*r.Repaired))
-	}
-	if indent == "" && (r.Engine == proof.ReferenceEngine || r.Engine == proof.FastEngine) && len(r.Checks) > 0 {
-		p.line("The values were computed by the %s engine.", r.Engine)
+func (t *terminal) conclusions(c view.Card, indent string, exceptions int) {
+	t.lines(indent, c.Conclusions(exceptions)...)
+	if c.Repaired != nil {
+		t.lines(indent, "What passes: "+cmp.Or(c.RepairToPaste(maxRepair), "a certificate too long to show, which --json gives as the field repaired."))
 	}
 }

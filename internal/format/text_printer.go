@@ -49,8 +49,11 @@ func (p *Printer) Interrupted() (err error) {
 
 // Totals is the end of a run of many results.
 func Totals(s job.Summary, verdict proof.Verdict) string {
-	count := strings.ToUpper(string(verdict)) + ": " + view.Records(s.Tally)
-	return resumedLine(s) + strings.Join(append(view.Census(s), count), "\n") + "\n"
+	text := resumedLine(s)
+	for _, census := range view.CensusOf(s) {
+		text += census.Sentence + "\n"
+	}
+	return text + strings.ToUpper(string(verdict)) + ": " + view.Records(s.Tally) + "\n"
 }
 
 func resumedLine(s job.Summary) string {

@@ -34,7 +34,7 @@ var (
 	//go:embed scripts/results.js
 	resultsScript string
 
-	// StoredScript starts a page that holds a Stored, as JSON, in the element #data.
+	// StoredScript starts a page that holds a [Stored], as JSON, in the element #data.
 	//go:embed scripts/stored.js
 	StoredScript string
 )
@@ -59,7 +59,7 @@ func (d Document) Write(w io.Writer) error {
 	}
 	page, err := template.New("layout").Funcs(template.FuncMap{
 		"statuses": func() []proof.Status { return view.Statuses },
-		"meaning":  view.Meaning,
+		"meaning":  func(status proof.Status) string { return view.Meanings[status] },
 	}).Parse(layout)
 	if err == nil {
 		_, err = page.New("body").Parse(d.Body)

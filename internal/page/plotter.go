@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"github.com/mexcheck/mexcheck/certificate/proof"
+	"github.com/mexcheck/mexcheck/internal/plot"
+	"github.com/mexcheck/mexcheck/internal/view"
 )
 
 // The budget for plots. The foot of report.html and docs/outputs.md state it.
@@ -16,6 +18,14 @@ const (
 	timeForAll         = 30 * time.Second
 	bytesForAll        = 16 << 20 // of gzipped details
 	bytesForValues     = 64 << 20
+)
+
+// How many heaps a plot shows.
+const (
+	fewestHeaps    = 40
+	openingHeaps   = 120 // when no claim within reach says how many to draw
+	unsettledHeaps = 400
+	formulaHeaps   = 300 // enough to show exceptions that double
 )
 
 // Plotter draws results' sequences until its budget is spent.
@@ -34,9 +44,9 @@ func NewPlotter(maxHeap int64) *Plotter {
 }
 
 // draw gives a detail its plots, or else says why it has none, unless the result is about no sequence.
-func (p *Plotter) draw(ctx context.Context, r proof.Result, d *Detail) error {
-	sequence, ok := sequenceOf(r)
-	if !ok {
+func (p *Plotter) draw(ctx context.Context, c view.Card, d *Detail) error {
+	sequence := c.Claim.Sequence
+	if sequence == nil {
 		return nil
 	}
 	if p.TimeLeft > 0 && p.BytesLeft > 0 {
@@ -46,9 +56,9 @@ func (p *Plotter) draw(ctx context.Context, r proof.Result, d *Detail) error {
 		if !sequence.Game.IsOctal() {
 			limit = maxHexadecimalHeap
 		}
-		values, err := p.values.Values(ctx, sequence, lastHeap(r, min(limit, p.maxHeap)))
+		values, err := p.values.Values(ctx, *sequence, lastHeap(c, min(limit, p.maxHeap)))
 		if err == nil {
-			figure := figureOf(r, sequence, values)
+			figure := plot.OfCard(c, values)
 			d.Plot, d.NarrowPlot = figure.SVG(), figure.NarrowSVG()
 			return nil
 		}
@@ -59,4 +69,31 @@ func (p *Plotter) draw(ctx context.Context, r proof.Result, d *Detail) error {
 	p.Skipped++
 	d.Caption = "There is no plot, as the time or space for plots ran out. mexcheck plot draws one."
 	return nil
+}
+
+// lastHeap shows four periods and each break, as far as they are within the limit.
+func lastHeap(c view.Card, limit int64) int64 {
+	last := int64(openingHeaps)
+	switch f := plot.OfCard(c, nil); {
+	case f.Relation != nil && f.E < limit:
+		last = max(fewestHeaps, f.E+max(4*min(f.Relation.P, limit), f.E/2))
+	case c.Claim.Formula != nil && f.E < limit:
+		last = max(formulaHeaps, 2*f.E)
+	case wasSearched(c):
+		last = unsettledHeaps
+	case c.Claim.Only != "" && c.Claim.Printed.ValuesFrom < limit:
+		last = max(fewestHeaps, c.Claim.Printed.Last())
+	}
+	show := func(heap int64) {
+		if heap <= limit {
+			last = max(last, heap*9/8+2)
+		}
+	}
+	if c.Counterexample != nil && c.Counterexample.Heap.IsInt64() {
+		show(c.Counterexample.Heap.Int64())
+	}
+	for _, check := range c.OtherBreaks() {
+		show(*check.Heap)
+	}
+	return min(last, limit)
 }

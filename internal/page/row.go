@@ -5,7 +5,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/engine"
 	"github.com/mexcheck/mexcheck/internal/job"
@@ -22,7 +21,7 @@ const (
 	maxClaim = 60 // in the narrow columns of e, p and s
 )
 
-// Row holds a claim's numbers as text, since JavaScript would round them.
+// Row holds a claim's numbers as text, since JavaScript would round them. scripts/types.d.ts mirrors it, and [Detail].
 type Row struct {
 	Key       string       `json:"key"`      // names the row in the address
 	Position  int          `json:"position"` // among the results kept
@@ -53,83 +52,46 @@ type least struct {
 func RowsOf(sample view.Sample) []Row {
 	rows := []Row{}
 	for _, position := range sample.FailuresFirst() {
-		rows = append(rows, RowOf(position, sample.Results[position]))
+		rows = append(rows, RowOf(position, view.Of(sample.Results[position])))
 	}
 	return rows
 }
 
 // RowOf is the row of the result at a position.
-func RowOf(position int, r proof.Result) Row {
+func RowOf(position int, c view.Card) Row {
 	cell := func(text string) string { return view.Text(text, MaxCell) }
+	claim := c.Claim
 	row := Row{
-		Key: fmt.Sprint(position + 1), Position: position, Status: r.Status,
-		Finding: cell(view.Finding(r)), Origin: cell(view.Origin(r)), ID: cell(r.ID), Source: cell(r.Source),
+		Key: fmt.Sprint(position + 1), Position: position, Status: c.Status, Subject: cell(claim.Subject),
+		Finding: cell(c.Reason()), Origin: cell(view.Origin(c.Result)), ID: cell(c.ID), Source: cell(c.Source),
 	}
-	if r.Certificate == nil {
-		return row
+	if claim.Game != nil {
+		row.Spellings = spellings(*claim.Game)
 	}
-	claim := r.Certificate.Claim
-	row.Subject = cell(claim.Subject())
-	if game, withPass, ok := GameOf(claim); ok {
-		row.Spellings, row.Pass = spellings(game), withPass
+	if claim.Sequence != nil {
+		row.Pass = new(claim.Sequence.WithPass())
 	}
-	if regularity, ok := claim.(certificate.Regularity); ok {
-		row.P, row.Saltus = fmt.Sprint(regularity.Relation.P), fmt.Sprint(regularity.Relation.Saltus)
-		if !regularity.AnyPreperiod {
-			row.E = fmt.Sprint(regularity.Relation.E)
+	switch {
+	case claim.Relation != nil:
+		if row.P, row.Saltus = fmt.Sprint(claim.Relation.P), fmt.Sprint(claim.Relation.Saltus); claim.E != nil {
+			row.E = fmt.Sprint(*claim.E)
 		}
-	} else if quotient, ok := claim.(certificate.Quotient); ok && quotient.P > 0 {
-		row.E, row.P = fmt.Sprint(quotient.E), fmt.Sprint(quotient.P)
-	} else if !wasSearched(r) {
-		row.Claim = view.Text(view.Numbers(claim), maxClaim)
+	case claim.Quotient != nil && claim.Quotient.P > 0:
+		row.E, row.P = fmt.Sprint(claim.Quotient.E), fmt.Sprint(claim.Quotient.P)
+	case !wasSearched(c):
+		row.Claim = view.Text(claim.Numbers, maxClaim)
 	}
-	if r.Status == proof.Proved && r.Least() != nil {
-		row.Least = &least{job.KindOf(*r.Least()), fmt.Sprint(leastPreperiod(r)), fmt.Sprint(r.Least().P), fmt.Sprint(r.Least().Saltus)}
-		row.Finding = cell(kindInWords(r) + ", " + row.Finding)
-	}
-	if proof.Found[proof.Monoid](r) != nil && r.Status == proof.Proved {
-		row.Finding = cell(fmt.Sprintf("a quotient of order %d, %s", proof.Found[proof.Monoid](r).Order, row.Finding))
-	}
-	if formula, ok := claim.(certificate.Formula); ok && r.Status == proof.Proved {
-		row.Formula = formulaFilters[job.KindOfFormula(formula)]
-		row.Finding = cell("a formula " + string(job.KindOfFormula(formula)) + ", " + row.Finding)
+	if c.Status == proof.Proved {
+		row.Finding, row.Formula = cell(view.Join(", ", c.Kind, c.Reason())), view.Filters[claim.FormulaKind]
+		if r := c.Least.Relation; r != nil {
+			row.Least = &least{job.KindOf(*r), fmt.Sprint(*c.Least.Preperiod), fmt.Sprint(r.P), fmt.Sprint(r.Saltus)}
+		}
 	}
 	return row
 }
 
 // wasSearched reports whether a result is that of a search which settled nothing.
-func wasSearched(r proof.Result) bool {
-	_, unclaimed := r.Certificate.Claim.(certificate.Mention)
-	return unclaimed && r.Status == proof.Undecided
-}
-
-// leastPreperiod is the first regular heap of a result that has a least form.
-func leastPreperiod(r proof.Result) int64 {
-	if r.LeastForm().Preperiod == nil { // as in an earlier version's report
-		return r.Least().E + 1
-	}
-	return *r.LeastForm().Preperiod
-}
-
-func kindInWords(r proof.Result) string {
-	kind := job.KindOf(*r.Least())
-	if kind == job.Periodic && leastPreperiod(r) == 0 {
-		return "purely periodic"
-	}
-	return string(kind)
-}
-
-// GameOf is the one game that a claim is about. withPass is nil if the claim does not say.
-func GameOf(claim certificate.Claim) (game engine.Code, withPass *bool, ok bool) {
-	if row, ok := claim.(certificate.Mention); ok && row.PassUnsaid {
-		return row.Game, nil, true
-	}
-	if quotient, ok := claim.(certificate.Quotient); ok {
-		return quotient.Game, nil, true
-	}
-	sequence, ok := certificate.SequenceOf(claim)
-	return sequence.Game, new(sequence.WithPass()), ok
-}
+func wasSearched(c view.Card) bool { return c.Claim.Noun == "" && c.Status == proof.Undecided }
 
 var usualNames = sync.OnceValue(func() map[engine.Code]string {
 	names := map[engine.Code]string{}

@@ -16,7 +16,7 @@ func (d *drawing) counterexamples() {
 	short := func(n fmt.Stringer) string { return view.Text(n.String(), maxNumber) }
 	var sentences []string
 	var ringed, crossed bool
-	for _, c := range d.breaks() {
+	for _, c := range d.Counterexamples {
 		if !d.isDrawn(c) {
 			sentences = append(sentences, "Counterexample at heap "+short(c.Heap)+", outside the heaps drawn.")
 			continue
@@ -46,7 +46,7 @@ func (d *drawing) counterexamples() {
 	for _, sentence := range sentences {
 		d.paragraph(`font-weight="bold" fill="`+alarm+`"`, 7.7, sentence)
 	}
-	if sentences == nil && d.Claim != nil && d.Claim.E >= int64(d.last())-d.Claim.P {
+	if sentences == nil && d.Relation != nil && d.E >= int64(d.last())-d.Relation.P {
 		d.paragraph("", 7, "The claim is about no two of the heaps drawn.")
 	}
 }

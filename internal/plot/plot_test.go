@@ -16,6 +16,7 @@ import (
 
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/proof"
+	"github.com/mexcheck/mexcheck/internal/view"
 )
 
 type point struct{ N, Value float64 }
@@ -79,9 +80,17 @@ func (p picture) says(text string) {
 	}
 }
 
+func claiming(r certificate.Relation, values []uint64) Figure {
+	return OfClaim(view.ClaimOf(certificate.Regularity{Relation: r}), values)
+}
+
+func bare(values []uint64, wrong ...*proof.Counterexample) Figure {
+	return OfCard(view.Card{Claim: view.ClaimOf(certificate.Mention{}), Counterexample: append(wrong, nil)[0]}, values)
+}
+
 func TestMarksShowEachHeapInItsRole(t *testing.T) {
-	f := Figure{Values: []uint64{0, 7, 1, 2, 1, 5, 1, 8, 1, 4}, Claim: &certificate.Relation{E: 1, P: 2, Saltus: 3, Residues: []int64{0}}}
-	f.Counterexample = FirstBreak(f.Values, *f.Claim)
+	claim := certificate.Regularity{Relation: certificate.Relation{E: 1, P: 2, Saltus: 3, Residues: []int64{0}}}
+	f := claiming(claim.Relation, []uint64{0, 7, 1, 2, 1, 5, 1, 8, 1, 4})
 	p := look(t, f)
 	for class, want := range map[string][]point{
 		"pre-period": {{0, 0}, {1, 7}},
@@ -96,8 +105,9 @@ func TestMarksShowEachHeapInItsRole(t *testing.T) {
 	}
 	p.says("Counterexample: G(9) is 4, not 11.")
 
+	claim.Values, claim.ValuesFrom = []uint64{7, 3, 9}, 1
+	f = OfClaim(view.ClaimOf(claim), f.Values)
 	f.Exceptions = []int64{1}
-	f.OtherBreaks = []*proof.Counterexample{{Heap: big.NewInt(2), Expected: big.NewInt(3), Actual: big.NewInt(1)}}
 	narrow := picture{t, f.NarrowSVG()}
 	for class, want := range map[string][]point{
 		"pre-period": {{0, 0}},
@@ -124,8 +134,8 @@ func TestFirstBreak(t *testing.T) {
 		heap string
 	}{{-1, 2, "2"}, {0, 2, "6"}, {3, 2, "6"}, {4, 2, ""}, {math.MaxInt64, 1, ""}, {-1, math.MaxInt64, ""}, {math.MaxInt64, math.MaxInt64, ""}} {
 		got := ""
-		if found := FirstBreak(values, certificate.Relation{E: c.e, P: c.p}); found != nil {
-			got = found.Heap.String()
+		for _, found := range claiming(certificate.Relation{E: c.e, P: c.p}, values).Counterexamples {
+			got += found.Heap.String()
 		}
 		if got != c.heap {
 			t.Errorf("e = %d, p = %d: the heap is %q, not %q", c.e, c.p, got, c.heap)
@@ -137,7 +147,7 @@ func TestCrowdedPlotKeepsLoneValues(t *testing.T) {
 	values := slices.Repeat([]uint64{10}, 1_000_001)
 	values[123_457], values[123_458], values[999_999] = 20, 0, 11
 	var lone []point
-	for _, mark := range look(t, Figure{Values: values}).marks("values") {
+	for _, mark := range look(t, bare(values)).marks("values") {
 		if mark.Value != 10 {
 			lone = append(lone, mark)
 		}
@@ -155,18 +165,18 @@ func TestSizeIsBounded(t *testing.T) {
 	for n := range values {
 		values[n] = random.Uint64N(999)
 	}
-	if size := len(Figure{Values: values, Claim: &certificate.Relation{E: -1, P: 2, Saltus: 1, Residues: []int64{0}}}.SVG()); size > 2_500_000 {
+	if size := len(claiming(certificate.Relation{E: -1, P: 2, Saltus: 1, Residues: []int64{0}}, values).SVG()); size > 2_500_000 {
 		t.Errorf("the plot has %d bytes", size)
 	}
 }
 
 func TestExtremes(t *testing.T) {
 	values, huge := []uint64{0, 1, 2}, new(big.Int).Lsh(big.NewInt(1), 70)
-	look(t, Figure{Values: values[:1]}).says("from 0 to 0")
+	look(t, bare(values[:1])).says("from 0 to 0")
 	look(t, Figure{Values: values, From: 2}).says("from 2 to 2")
-	look(t, Figure{Values: values, Claim: &certificate.Relation{E: math.MaxInt64, P: math.MaxInt64}}).says("about no two of the heaps drawn")
-	look(t, Figure{Values: values, Counterexample: &proof.Counterexample{Heap: huge, Expected: huge, Actual: huge}}).
+	look(t, claiming(certificate.Relation{E: math.MaxInt64, P: math.MaxInt64}, values)).says("about no two of the heaps drawn")
+	look(t, bare(values, &proof.Counterexample{Heap: huge, Expected: huge, Actual: huge})).
 		says("at heap 1180591620717411303424, outside the heaps drawn")
-	look(t, Figure{Values: values, Counterexample: &proof.Counterexample{Heap: big.NewInt(2), Expected: huge, Actual: big.NewInt(2)}}).
+	look(t, bare(values, &proof.Counterexample{Heap: big.NewInt(2), Expected: huge, Actual: big.NewInt(2)})).
 		says("is 2, not 1180591620717411303424, which is off the scale")
 }

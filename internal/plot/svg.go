@@ -51,9 +51,6 @@ func (f Figure) draw(l layout) string {
 	title := fmt.Sprintf("%s: %s(n) for n from %s to %s", view.Text(f.Subject(), 60),
 		f.Letter(), view.Count(int64(f.From)), view.Count(int64(f.last())))
 	d.paragraph(fmt.Sprintf(`font-size="%d" font-weight="bold"`, l.titleSize), 0.66*float64(l.titleSize), title)
-	if f.Caption == "" && f.Claim != nil {
-		f.Caption = "Claim: " + f.Claim.String()
-	}
 	d.paragraph("", 7, view.Text(f.Caption, maxCaption))
 
 	d.top = d.penY + 14
@@ -127,7 +124,7 @@ func (d *drawing) valueRange() (low, high uint64) {
 		low = min(slices.Min(d.Values[d.From:]), high-1)
 	}
 	ceiling := 2*high + 8
-	for _, c := range d.breaks() {
+	for _, c := range d.Counterexamples {
 		if d.isDrawn(c) && c.Expected.IsUint64() && c.Expected.Uint64() <= ceiling {
 			low, high = min(low, c.Expected.Uint64()), max(high, c.Expected.Uint64())
 		}
@@ -136,7 +133,7 @@ func (d *drawing) valueRange() (low, high uint64) {
 }
 
 func (d *drawing) shadePreperiod() {
-	e, end := d.lastIrregular(), d.right
+	e, end := d.E, d.right
 	if e < int64(d.From) {
 		return
 	}

@@ -20,7 +20,7 @@ var atlasBody string
 type atlasView struct {
 	Version           string
 	Proved, Undecided string
-	Census            []page.Census
+	Census            []view.Census
 	KeyID             string
 	KeyIsKept         bool
 	Table             page.Stored
@@ -34,7 +34,7 @@ func (s Site) addAtlas(ctx context.Context, options Options) error {
 	s[atlas.TableName] = a.CSV
 	v := atlasView{
 		Version: options.Version, Proved: view.Count(a.Summary.Proved), Undecided: view.Count(a.Summary.Undecided),
-		Census: page.CensusOf(a.Summary), KeyIsKept: options.Key != nil,
+		Census: view.CensusOf(a.Summary), KeyIsKept: options.Key != nil,
 	}
 	if v.KeyID, err = s.addReport(a.Report, options.Key); err != nil {
 		return err
@@ -86,11 +86,12 @@ var asKey = strings.NewReplacer(" ", "-", "è", "e")
 
 func atlasRows(results []proof.Result) (rows []page.Row) {
 	for position, r := range results {
-		row := page.RowOf(position, r)
+		c := view.Of(r)
+		row := page.RowOf(position, c)
 		// A link to a game must outlast the rows that are added before it.
 		row.Key, row.Origin = asKey.Replace(row.Subject), ""
 		if r.Status == proof.Undecided {
-			row.Finding = "searched to heap " + view.Count(r.Searched())
+			row.Finding = "searched to heap " + view.Count(c.Searched)
 			if strings.HasPrefix(r.Message, "every rule for a pass needs") { // the table says so nowhere else
 				row.Finding = "the plain game must settle first; it was " + row.Finding
 			}

@@ -35,7 +35,7 @@ func TestAtlas(t *testing.T) {
 	v.Says(".meaning", "Horrocks and Nowakowski")
 	v.Says(".detail dd", "e = 16, p = 18, s = 8")
 	v.OpenClaim("0.33 purely periodic")
-	v.Says(".meaning", "≥\u00a00")
+	v.Says(".conclusions", "the relation holds from heap 0")
 	v.OpenClaim("misere")
 	v.Begins(".subject", "0.75 in misère play")
 	v.Has(".result", 1)

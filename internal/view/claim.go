@@ -1,103 +1,146 @@
 package view
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
 	"github.com/mexcheck/mexcheck/certificate"
-	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/engine"
+	"github.com/mexcheck/mexcheck/internal/job"
 )
 
-// Numbers is what a claim says of its subject, on one line.
-func Numbers(claim certificate.Claim) string {
+// Claim is a claim in words, with the pieces that a table puts in columns and a plot draws.
+type Claim struct {
+	Subject string
+	Noun    string // what the claim is, such as "regularity"; empty if nothing is claimed
+	Numbers string // what it says of its subject, on one line
+	Only    string // the heaps to which a list of values is confined
+
+	Game     *engine.Code     // nil unless it is about one game
+	Sequence *engine.Sequence // nil unless it says which of the game's sequences
+
+	E           *int64 // the last heap of which a relation or a formula says nothing, if it names one
+	Relation    *certificate.Relation
+	Formula     *certificate.Expression
+	FormulaKind job.Kind
+	Quotient    *Quotient
+	Rest        string             // what it says beyond E and Relation
+	Printed     certificate.Values // the values given, if any
+
+	Statement func() Statement
+
+	method        certificate.Method
+	withoutValues func() certificate.Claim
+}
+
+// Statement is a claim in full.
+type Statement struct {
+	Brief    string   // its numbers, unless the rest is as short
+	Lead     []string // the lines that start a sentence
+	Display  []string // equations, which stand apart
+	Gloss    []string // the lines that follow them
+	Notation string   // for a reader who is new to it
+}
+
+// ClaimOf puts a valid claim into words.
+func ClaimOf(claim certificate.Claim) Claim {
+	c := Claim{Subject: claim.Subject(), withoutValues: func() certificate.Claim { return claim }}
+	if s, ok := certificate.SequenceOf(claim); ok {
+		c.Game, c.Sequence = &s.Game, &s
+	}
+	if _, printed := claim.Parts(); printed != nil {
+		c.Printed = *printed
+	}
 	switch claim := claim.(type) {
 	case certificate.Regularity:
-		return regularityNumbers(claim)
+		c.regularity(claim)
 	case certificate.Formula:
-		return fmt.Sprintf("e = %d, formula %s", claim.E, FormulaText(claim))
-	case certificate.Values:
-		return "the values of " + HeapRange(claim) + " only"
-	case certificate.Mention:
-		if _, printed := claim.Parts(); printed != nil {
-			return "no claim but the values of " + HeapRange(*printed)
-		}
+		c.formula(claim)
 	case certificate.Quotient:
-		return quotientNumbers(claim)
+		c.quotient(claim)
+	case certificate.Values:
+		c.Only = heapRange(claim)
+		c.phrase("values", "the values of "+c.Only+" only", "They are nim-values, and nothing is said of any other heap.")
 	case certificate.Genus:
 		text := "genus " + claim.Symbol.String()
 		if claim.Tame != nil {
 			text += map[bool]string{true: ", tame", false: ", wild"}[*claim.Tame]
 		}
-		return text
+		c.phrase("genus", text, "This is the misère genus of the sum "+claim.Position.String()+". The base is its value in normal play. "+
+			"The terms above are its misère values with 0, 1, 2, … nim-heaps of size 2 added, and the last two repeat for ever.")
+	case certificate.Mention:
+		text := "no claim"
+		if len(claim.Values) > 0 {
+			text += " but the values of " + heapRange(c.Printed)
+		}
+		if claim.PassUnsaid {
+			c.Sequence = nil
+		}
+		c.phrase("", text, "")
+		c.Rest = ""
+	default:
+		panic(fmt.Sprintf("view: no words for the claim %T", claim))
 	}
-	return "no claim"
+	return c
 }
 
-func regularityNumbers(claim certificate.Regularity) string {
-	text := claim.Relation.String()
-	if claim.AnyPreperiod {
-		_, rest, _ := strings.Cut(text, ", ")
-		text = "some e, " + rest
+// phrase words a claim that one phrase states in full.
+func (c *Claim) phrase(noun, text, notation string) {
+	c.Noun, c.Numbers, c.Rest = noun, text, text
+	sequence := c.Sequence
+	c.Statement = func() Statement {
+		return Statement{Lead: []string{text + "."}, Gloss: passRule(sequence), Notation: notation}
 	}
-	if claim.H != nil {
-		text += fmt.Sprintf(", h = %d", *claim.H)
-	}
-	if claim.Exceptions != nil {
-		text += ", " + Plural(int64(len(claim.Exceptions)), "exception")
-	}
-	if claim.ExceptionCount != nil {
-		text += fmt.Sprint(", exception count ", *claim.ExceptionCount)
-	}
-	return text
 }
 
-func HeapRange(claim certificate.Values) string {
-	if len(claim.Values) == 1 {
-		return fmt.Sprint("heap ", claim.ValuesFrom)
+func (c *Claim) formula(claim certificate.Formula) {
+	text := strings.Join(strings.Fields(claim.Expression.String()), " ")
+	c.Noun, c.Numbers, c.Rest = "formula", fmt.Sprintf("e = %d, formula %s", claim.E, text), text
+	c.E, c.Formula, c.FormulaKind = &claim.E, &claim.Expression, job.KindOfFormula(claim)
+	c.Statement = func() Statement {
+		return Statement{
+			Lead: []string{fmt.Sprintf("for every n > %d,", claim.E)}, Display: []string{claim.Letter() + "(n) = " + text},
+			Gloss: definition(claim.Sequence), Notation: "The formula is a Python expression.",
+		}
 	}
-	return fmt.Sprintf("heaps %d to %d", claim.ValuesFrom, claim.ValuesFrom+int64(len(claim.Values))-1)
 }
 
-// DefaultPass names the default rule for the pass, if a claim is under it. A claim's subject names the other.
-func DefaultPass(claim certificate.Claim) string {
-	if s, _ := certificate.SequenceOf(claim); s.Pass == engine.HeapPass {
+// DefaultPass names the default rule for the pass, if the claim is under it. Its subject names the other.
+func (c Claim) DefaultPass() string {
+	if c.Sequence != nil && c.Sequence.Pass == engine.HeapPass {
 		return "pass rule " + string(engine.HeapPass)
 	}
 	return ""
 }
 
-// Claim is all that a claim says beyond its subject, on one line.
-func Claim(claim certificate.Claim) string {
-	if pass := DefaultPass(claim); pass != "" {
-		return Numbers(claim) + "; " + pass
+// Line is all that the claim says beyond its subject.
+func (c Claim) Line() string { return Join("; ", c.Numbers, c.DefaultPass()) }
+
+// String is the claim's subject and numbers.
+func (c Claim) String() string { return c.Subject + ": " + c.Numbers }
+
+func heapRange(claim certificate.Values) string {
+	if len(claim.Values) == 1 {
+		return fmt.Sprint("heap ", claim.ValuesFrom)
 	}
-	return Numbers(claim)
+	return fmt.Sprintf("heaps %d to %d", claim.ValuesFrom, claim.Last())
 }
 
-// Remarks are what a proof found beyond its claim.
-func Remarks(r proof.Result) (remarks []string) {
-	if claim, ok := r.Certificate.Claim.(certificate.Regularity); ok && r.Least() != nil && (claim.AnyPreperiod || !r.Least().Equal(claim.Relation)) {
-		remarks = append(remarks, "least "+r.Least().String())
+// definition follows an equation, and says what its letter stands for.
+func definition(s engine.Sequence) []string {
+	if !s.WithPass() {
+		return []string{"where G(n) is the nim-value of a heap of n beans."}
 	}
-	if q := proof.Found[proof.Monoid](r); q != nil {
-		remarks = append(remarks, fmt.Sprintf("order %d, with %d in P", q.Order, q.PSize))
-	}
-	if purity := Purity(r); purity != "" {
-		remarks = append(remarks, purity)
-	}
-	return remarks
+	return append([]string{"where H(n) is the nim-value of a heap of n beans that carries the pass, and G(n) that of a plain heap."}, passRule(&s)...)
 }
 
-// Purity says what a least form cannot, as its e is never below 0: that the relation holds at heap 0 too.
-func Purity(r proof.Result) string {
-	switch {
-	case r.Least() == nil || r.LeastForm().Preperiod == nil || *r.LeastForm().Preperiod > 0:
-		return ""
-	case r.Least().IsPeriodic():
-		return "purely periodic"
-	case len(r.Least().Residues) == 0:
-		return "purely arithmetic periodic"
+func passRule(s *engine.Sequence) []string {
+	switch cmp.Or(s, &engine.Sequence{}).Pass {
+	case engine.OneTimePass:
+		return []string{"The pass is the one-time pass (rule one-time): a heap with no move has the value 0."}
+	case engine.HeapPass:
+		return []string{"The pass is Horrocks and Nowakowski's (rule heap): a move may keep it or drop it."}
 	}
-	return "purely sapp regular"
+	return nil
 }

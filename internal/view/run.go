@@ -1,5 +1,3 @@
-// Package view holds what the unsigned documents say of a run, so that the
-// page, the JUnit file and the job summary say the same.
 package view
 
 import (

@@ -1,8 +1,8 @@
 package view
 
 import (
+	"maps"
 	"slices"
-	"strings"
 
 	"github.com/mexcheck/mexcheck/certificate/proof"
 )
@@ -31,8 +31,14 @@ func (s *Sample) Add(r proof.Result) {
 // Count is the number of results of a status, kept or not.
 func (s Sample) Count(status proof.Status) int64 { return s.counts[status] }
 
-// Kept is the number of results of a status that were kept.
-func (s Sample) Kept(status proof.Status) int64 { return min(s.counts[status], s.Limit) }
+// Kept is the number of results of each status that were kept.
+func (s Sample) Kept() map[proof.Status]int64 {
+	kept := map[proof.Status]int64{}
+	for status, count := range s.counts {
+		kept[status] = min(count, s.Limit)
+	}
+	return kept
+}
 
 // FailuresFirst lists the indexes of Results in the order of Statuses.
 func (s Sample) FailuresFirst() []int {
@@ -46,12 +52,10 @@ func (s Sample) FailuresFirst() []int {
 }
 
 // LeftOut counts what a document does not list, as in "3 refuted, 70 proved". It is empty if that is nothing.
-func (s Sample) LeftOut(listed func(proof.Status) int64) string {
-	var parts []string
-	for _, status := range Statuses {
-		if count := s.counts[status] - listed(status); count > 0 {
-			parts = append(parts, Count(count)+" "+string(status))
-		}
+func (s Sample) LeftOut(listed map[proof.Status]int64) string {
+	left := maps.Clone(s.counts)
+	for status := range left {
+		left[status] -= listed[status]
 	}
-	return strings.Join(parts, ", ")
+	return CountsOf(left, Statuses...)
 }

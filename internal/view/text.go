@@ -2,12 +2,47 @@ package view
 
 import (
 	"fmt"
-	"math/big"
 	"slices"
-
-	"github.com/mexcheck/mexcheck/certificate"
-	"github.com/mexcheck/mexcheck/certificate/proof"
+	"strconv"
+	"strings"
+	"unicode"
 )
+
+// Plain escapes whatever a terminal would act on instead of showing: control
+// characters, line breaks and changes of direction.
+func Plain(text string) string {
+	if !strings.ContainsFunc(text, isActive) {
+		return text
+	}
+	var plain strings.Builder
+	for _, r := range text {
+		if isActive(r) {
+			plain.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
+		} else {
+			plain.WriteRune(r)
+		}
+	}
+	return plain.String()
+}
+
+func isActive(r rune) bool { return !unicode.IsGraphic(r) || r == unicode.ReplacementChar }
+
+// Count writes a number with commas between its thousands.
+func Count(n int64) string {
+	digits := strconv.FormatInt(n, 10)
+	for i := len(digits) - 3; i > 0; i -= 3 {
+		digits = digits[:i] + "," + digits[i:]
+	}
+	return digits
+}
+
+// Plural is a count and its noun.
+func Plural(n int64, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return Count(n) + " " + noun
+}
 
 // Text makes users' text one visible line, cut with an ellipsis after limit
 // characters. Each document still escapes its own markup.
@@ -21,60 +56,12 @@ func Text(text string, limit int) string {
 	return text
 }
 
-// Finding is what became of a record, in a phrase. It may hold users' text.
-func Finding(r proof.Result) string {
-	if r.Status == proof.Proved {
-		return "by " + Rule(r)
-	}
-	// The message is about the least wrong heap, which may be a mere misprint.
-	finding := r.Message
-	for _, check := range OtherBreaks(r) {
-		finding += "; also " + check.Detail
-	}
-	return finding
+// Join puts a separator between the parts that are not empty.
+func Join(separator string, parts ...string) string {
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), separator)
 }
 
-// OtherBreaks are the parts of a refuted claim that are false at another heap than its counterexample.
-func OtherBreaks(r proof.Result) (checks []proof.Check) {
-	if r.Counterexample() == nil {
-		return nil
-	}
-	for _, check := range r.Checks {
-		isPart := slices.Contains([]string{"relation", "values", "exceptions", "formula"}, check.Name)
-		if isPart && !check.OK && check.Heap != nil && big.NewInt(*check.Heap).Cmp(r.Counterexample().Heap) != 0 {
-			checks = append(checks, check)
-		}
-	}
-	return checks
-}
-
-// Repair is the claim that passes in place of a failing one, or empty. It names
-// the method and the values where they change, since the numbers alone may not.
-func Repair(r proof.Result) string {
-	if r.Repaired == nil {
-		return ""
-	}
-	text := Numbers(r.Repaired.Claim)
-	if repaired, ok := r.Repaired.Claim.(certificate.Regularity); ok {
-		claimed, _ := r.Certificate.Claim.(certificate.Regularity)
-		if repaired.Method != claimed.Method {
-			text += ", method " + string(repaired.Method)
-		}
-		text += correctedValues(claimed.Values, repaired.Values, repaired.ValuesFrom)
-	}
-	if repaired, ok := r.Repaired.Claim.(certificate.Formula); ok {
-		claimed, _ := r.Certificate.Claim.(certificate.Formula)
-		text += correctedValues(claimed.Values, repaired.Values, repaired.ValuesFrom)
-	}
-	return text
-}
-
-func correctedValues(given, right []uint64, from int64) string {
-	switch {
-	case slices.Equal(given, right):
-		return ""
-	case from != 1:
-		return fmt.Sprint(", values ", right, " from heap ", from)
-	}
-	return fmt.Sprint(", values ", right)
+// List writes numbers with commas between them.
+func List(numbers []int64) string {
+	return strings.ReplaceAll(strings.Trim(fmt.Sprint(numbers), "[]"), " ", ", ")
 }

@@ -1,13 +1,14 @@
 "use strict";
 
 /** What an open row shows. @param {Detail} detail @param {() => string} link @returns {Node[]} */
-function detailParts({ meaning, facts, snippets, aboveChecks, checks, plot, narrowPlot, caption }, link) {
+function detailParts({ meaning, facts, snippets, aboveChecks, checks, conclusions, plot, narrowPlot, caption }, link) {
   const parts = [
-    element("div", "meaning", ...meaning.map((sentence) => element("p", "", sentence.replace(/every n ([>≥]) /, "every n\u00a0$1\u00a0")))),
+    element("div", "meaning", ...meaning.map(({ text, display }) => element("p", display ? "display" : "", text.replace("every n > ", "every n\u00a0>\u00a0")))),
     plot && narrowPlot && element("figure", "", picture(plot, "wide"), picture(narrowPlot, "narrow")),
     caption && element("p", "aside", caption),
     aboveChecks && element("p", "aside", aboveChecks),
     checks.length > 0 && element("table", "checks", ...checks.map(checkRow)),
+    conclusions.length > 0 && element("p", "conclusions", conclusions.join(" ")),
     ...snippets.map(snippet),
     element("dl", "", ...facts.flatMap(([name, text]) => [element("dt", "", name), element("dd", "", text)])),
     element("p", "actions",

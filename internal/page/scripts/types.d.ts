@@ -1,4 +1,4 @@
-// What package table sends to the scripts. Numbers that may pass 2^53 are text.
+// What package page sends to the scripts. Numbers that may pass 2^53 are text.
 
 interface Row {
   key: string; // names the row in the address
@@ -27,11 +27,12 @@ interface Entry {
 }
 
 interface Detail {
-  meaning: string[];
+  meaning: { text: string; display?: boolean }[];
   facts: [string, string][];
   snippets: { name: string; text: string; file?: string }[];
   aboveChecks?: string;
   checks: { name: string; ok: boolean; detail: string }[];
+  conclusions: string[];
   plot?: string;
   narrowPlot?: string;
   caption?: string;

@@ -164,7 +164,7 @@ func (s *Session) commandFor(c certificate.Certificate) string {
 	if s.request.Job != "solve" {
 		return `printf '%s\n' ` + shell.Quote(c.Fingerprint()) + " | " + commandLine("verify", "-")
 	}
-	game, _, _ := page.GameOf(c.Claim)
+	game := view.ClaimOf(c.Claim).Game
 	flags := map[string][]string{"heap": {"--with-pass"}, "one-time": {"--with-pass", "--pass-rule", "one-time"}, "misere": {"--misere"}}
 	return commandLine(append([]string{"solve", game.Name()}, flags[s.request.Fields["pass"]]...)...)
 }

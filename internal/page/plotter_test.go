@@ -7,6 +7,7 @@ import (
 
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/proof"
+	"github.com/mexcheck/mexcheck/internal/view"
 )
 
 func TestLastHeap(t *testing.T) {
@@ -25,7 +26,7 @@ func TestLastHeap(t *testing.T) {
 			Finding:     &proof.Counterexample{Heap: big.NewInt(c.counterexample)},
 			Checks:      []proof.Check{{Name: "relation", Heap: &c.otherBreak}},
 		}
-		if got := lastHeap(r, 1000); got != c.want {
+		if got := lastHeap(view.Of(r), 1000); got != c.want {
 			t.Errorf("%+v: got %d", c, got)
 		}
 	}

@@ -1,0 +1,75 @@
+package view
+
+import (
+	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/go-json-experiment/json"
+
+	"github.com/mexcheck/mexcheck/certificate/proof"
+)
+
+// results have each kind of claim and each finding, with the claim's line and the result's outcome as a paper would print them.
+var results = []struct{ stored, line, outcome string }{
+	{`"status":"proved","certificate":{"game":"0.77","with_pass":false,"e":90,"p":24,"s":0,"S":[],"method":"auto"},"least":{"e":70,"p":12,"s":0,"S":[]},"least_preperiod":71`,
+		"e = 90, p = 24", "proved; least e = 70, p = 12"},
+	{`"status":"refuted","certificate":{"game":"0.3F","with_pass":true,"e":0,"formula":"n  //\n2"},"counterexample":{"heap":1,"expected":0,"actual":2,"confirmed":true}`,
+		"e = 0, formula n // 2; pass rule heap", "refuted at heap 1"},
+	{`"status":"proved","certificate":{"game":"0.77","with_pass":false,"values":[1,2,3],"values_from":1}`,
+		"the values of heaps 1 to 3 only", "proved"},
+	{`"status":"proved","certificate":{"position":"0.77:2","genus":"2^20"},"genus":"2^20","tame":true`,
+		"genus 2^20", "proved"},
+	{`"status":"proved","certificate":{"game":"0.33","quotient":"<a,b | a2=1, b3=b>","p_set":"a, b2","pretending":"a b"},"quotient":{"order":6,"p_size":2}`,
+		"a partial quotient, to heap 2 only", "proved; order 6, with 2 in P"},
+	{`"status":"refuted","certificate":{"game":"0.33","quotient":"<a | a2=1>","p_set":"a","pretending":"a a"},"misjudged":{"heaps":[2],"claimed":"P","actual":"N","confirmed":true}`,
+		"a partial quotient, to heap 2 only", "refuted"},
+	{`"status":"undecided","certificate":{"game":"0.007","with_pass":false},"searched":2000,"largest":{"sequence":"G","value":5,"heap":9}`,
+		"not solved", "undecided after 2000 heaps"},
+}
+
+func TestEveryKindOfClaimAndFindingHasWords(t *testing.T) {
+	worded := map[string]bool{}
+	for _, want := range results {
+		var r proof.Result
+		if err := json.Unmarshal([]byte("{"+want.stored+"}"), &r); err != nil {
+			t.Fatalf("%s: %v", want.stored, err)
+		}
+		c := Of(r)
+		if c.Claim.Line() != want.line || c.Outcome() != want.outcome || slices.Contains(c.Claim.Statement().Lead, "") {
+			t.Errorf("%s gives %q and %q", want.stored, c.Claim.Line(), c.Outcome())
+		}
+		worded[fmt.Sprintf("%T", r.Certificate.Claim)], worded[strings.TrimPrefix(fmt.Sprintf("%T", r.Finding), "*")] = true, true
+	}
+	for _, kind := range slices.Concat(typesWithMethod(t, "../../certificate", "Parts"), typesWithMethod(t, "../../certificate/proof", "store")) {
+		if !worded[kind] {
+			t.Errorf("no result here has a %s; give it a case in ClaimOf or Of, and a result above", kind)
+		}
+	}
+}
+
+// typesWithMethod reads a package's source, so that no list of its kinds can be out of date.
+func typesWithMethod(t *testing.T, folder, method string) (names []string) {
+	paths, _ := filepath.Glob(folder + "/*.go")
+	for _, path := range paths {
+		file, err := parser.ParseFile(token.NewFileSet(), path, nil, 0)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, declaration := range file.Decls {
+			if f, ok := declaration.(*ast.FuncDecl); ok && f.Recv != nil && f.Name.Name == method && !strings.HasSuffix(path, "_test.go") {
+				names = append(names, file.Name.Name+"."+strings.TrimPrefix(types.ExprString(f.Recv.List[0].Type), "*"))
+			}
+		}
+	}
+	if names == nil {
+		t.Fatalf("no type in %s has the method %s", folder, method)
+	}
+	return names
+}
