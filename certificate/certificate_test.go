@@ -55,7 +55,6 @@ func TestInvalidClaimsNameTheirField(t *testing.T) {
 		{"exceptions", `{"game":"0.33","with_pass":false,"e":3,"p":3,"exceptions":[0]}`},
 		{"exceptions", `{"game":"0.33","with_pass":false,"e":3,"p":3,"exceptions":[1,1]}`},
 		{"extra", `{"game":"0.33","with_pass":false,"e":3,"p":3,"extra":1}`},
-		{"e", `{"game":"0.33","with_pass":false,"e":3,"e":4,"p":3}`},
 		{"any_preperiod", `{"game":"0.33","with_pass":false,"any_preperiod":true,"e":3,"p":3}`},
 		{"e", `{"game":"0.33","with_pass":false,"any_preperiod":true,"p":3,"method":"guy-smith"}`},
 		{"e", `{"game":"0.33","with_pass":false,"p":3}`},

@@ -29,12 +29,8 @@ type CSV struct{ out *bufio.Writer }
 
 // NewCSV starts a table with its header.
 func NewCSV(w io.Writer) CSV {
-	header := slices.Clone(claimColumns)
-	for _, column := range resultColumns {
-		header = append(header, column.header)
-	}
 	table := CSV{bufio.NewWriter(w)}
-	table.writeRow(append(header, read.OwnTableHeader)) // an error stays with the writer
+	table.writeRow(slices.Concat(claimColumns, resultColumns, []string{read.OwnTableHeader})) // an error stays with the writer
 	return table
 }
 
@@ -48,11 +44,7 @@ func (w CSV) writeRow(cells []string) error {
 
 // Add writes one result.
 func (w CSV) Add(r proof.Result) error {
-	row := claimCells(r)
-	for _, column := range resultColumns {
-		row = append(row, asNumbers(column.cell(r)))
-	}
-	return w.writeRow(append(row, read.OwnTableCell(r.UnknownColumns)))
+	return w.writeRow(slices.Concat(claimCells(r), resultCells(r), []string{read.OwnTableCell(r.UnknownColumns)}))
 }
 
 // Flush ends the table.
