@@ -163,3 +163,20 @@ func wipe(v reflect.Value) {
 		}
 	}
 }
+
+func BenchmarkJSON(b *testing.B) {
+	text := []byte(`{"game":"0.77","with_pass":false,"e":70,"p":12,"s":0,"S":[],"method":"auto"}`)
+	var c certificate.Certificate
+	b.Run("read", func(b *testing.B) {
+		for b.Loop() {
+			if err := c.UnmarshalJSON(text); err != nil {
+				b.Fatal(err)
+			}
+		}
+	})
+	b.Run("write", func(b *testing.B) {
+		for b.Loop() {
+			c.MarshalJSON()
+		}
+	})
+}
