@@ -39,7 +39,7 @@ type Draft struct {
 
 	contents [FieldCount]Content // nil if the field is absent
 	names    [FieldCount]string  // as the author wrote them
-	keys     []string            // those of its JSON that name fields
+	members  []member            // those of its JSON that name fields; their room serves the next record too
 	game     engine.Code         // the one that is being decoded
 	err      error               // the first
 }
@@ -59,7 +59,7 @@ func (d *Draft) Give(f Field, name string, content Content) {
 func (d *Draft) Reset() {
 	clear(d.contents[:])
 	clear(d.names[:])
-	d.keys, d.game, d.err = d.keys[:0], engine.Code{}, nil
+	d.members, d.game, d.err = d.members[:0], engine.Code{}, nil
 }
 
 // Note keeps a draft's first fault, and calls its field by the author's name for it.

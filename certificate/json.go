@@ -77,19 +77,19 @@ func (c Certificate) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON reads what [Certificate.MarshalJSON] wrote, as found in a result. Authors' files are read by package read.
 func (c *Certificate) UnmarshalJSON(data []byte) error {
-	d, decoder := &Draft{Ours: true}, jsontext.NewDecoder(bytes.NewBuffer(data), jsontext.AllowInvalidUTF8(true))
-	var member func(key string) error
-	member = func(key string) error {
+	d, decoder := &Draft{Ours: true, members: make([]member, 0, usualEntries)}, jsontext.NewDecoder(bytes.NewBuffer(data), jsontext.AllowInvalidUTF8(true))
+	var read func(key string) error
+	read = func(key string) error {
 		if key == printedKey && !d.AmongPeriods {
 			d.AmongPeriods = true
-			return EachKey(decoder, member)
+			return EachKey(decoder, read)
 		}
 		if _, known := FieldNamed(key); !known {
 			return fieldError(key, "is not known")
 		}
 		return d.GiveJSON(decoder, key, key)
 	}
-	if err := EachKey(decoder, member); err != nil {
+	if err := EachKey(decoder, read); err != nil {
 		return err
 	}
 	decoded, pattern := d.decode()

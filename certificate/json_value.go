@@ -28,19 +28,24 @@ func EachKey(decoder *jsontext.Decoder, read func(key string) error) error {
 // GiveJSON reads the value of a key. If the key stands for a field's name, and the value is not null, it adds that field.
 func (d *Draft) GiveJSON(decoder *jsontext.Decoder, key, name string) error {
 	content, err := readValue(decoder)
-	switch f, known := FieldNamed(name); {
+	f, known := FieldNamed(name)
+	switch {
 	case err != nil || !known:
-	case slices.Contains(d.keys, key):
+	case slices.ContainsFunc(d.members, func(m member) bool { return m.key == key }):
 		d.refuse(f, "is given twice")
-	case content.kind == 'n':
-		d.keys = append(d.keys, key)
-	case d.has(f):
+	case content.kind != 'n' && d.has(f):
 		d.refuse(f, givenAgain, key)
 	default:
-		d.keys = append(d.keys, key)
-		d.Give(f, name, content)
+		if d.members = append(d.members, member{key, content}); content.kind != 'n' {
+			d.Give(f, name, &d.members[len(d.members)-1].content)
+		}
 	}
 	return err
+}
+
+type member struct {
+	key     string
+	content jsonValue
 }
 
 // ErrNested refuses nesting as soon as it begins, since a field is a scalar or a flat list.
