@@ -29,3 +29,15 @@ func (c Code) Permits(m Move) bool {
 	}
 	return left == 0 && c.Allows(int(u), len(m.Leaves))
 }
+
+// CanMove reports whether a heap has a move.
+func (c Code) CanMove(heap int64) bool {
+	for parts := 1; parts <= c.MaxParts(); parts++ {
+		for u := range min(heap-int64(parts), int64(c.K()+c.Block())) + 1 {
+			if c.Allows(int(u), parts) {
+				return true
+			}
+		}
+	}
+	return c.Permits(Move{From: heap, Takes: heap})
+}

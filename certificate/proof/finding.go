@@ -8,7 +8,6 @@ import (
 
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/internal/budget"
-	"github.com/mexcheck/mexcheck/certificate/internal/explain"
 	"github.com/mexcheck/mexcheck/certificate/internal/kernel"
 	"github.com/mexcheck/mexcheck/certificate/internal/kernel/monoid"
 	"github.com/mexcheck/mexcheck/certificate/internal/plan"
@@ -112,7 +111,7 @@ type Proof struct {
 }
 
 // describe gives a result that has its status the finding and the proof. All that they say of the game is from the verdict's facts.
-func (r *Result) describe(l *lab, verdict kernel.Verdict, f *search.Findings) (err error) {
+func (r *Result) describe(l *lab, verdict kernel.Verdict, f *search.Findings, maybeNotLeast bool) (err error) {
 	claim, core := r.Certificate.Claim, verdict.Core()
 	part, falsehood := verdict.Falsehood()
 	actual, listed, _ := verdict.Exceptions()
@@ -125,8 +124,6 @@ func (r *Result) describe(l *lab, verdict kernel.Verdict, f *search.Findings) (e
 		}
 	}
 	if r.Status == Refuted {
-		var maybeNotLeast bool
-		r.Message, maybeNotLeast = explain.Refutation(claim, verdict, f, r.Checks)
 		if at := falsehood.Counterexample(); at != nil {
 			r.Proof.Heap, r.Finding = at.Heap, &Counterexample{at.Heap, at.Expected, at.Actual, at.Computed, maybeNotLeast, f.Shift}
 		} else if at := f.Break.Counterexample(); at != nil {

@@ -208,7 +208,7 @@ func TestAHostileSearchGetsNoFalsePassAndNoFalseLeast(t *testing.T) {
 				continue
 			case err != nil:
 				t.Fatalf("%s: %v", trap.wrong, err)
-			case result.Status == Proved, result.Status == Refuted && trap.isTrue, result.Repaired != nil && !trap.isTrue:
+			case result.Status == Proved, result.Status == Refuted && trap.isTrue, result.Repaired != nil:
 				t.Fatalf("%s is %s, and its repair is %v", trap.wrong, result.Status, result.Repaired)
 			}
 			judged++
@@ -226,11 +226,23 @@ func TestAHostileSearchGetsNoFalsePassAndNoFalseLeast(t *testing.T) {
 
 func TestASearchCanReachNoMethodBeyondItsLab(t *testing.T) {
 	for concrete, seen := range map[reflect.Type]reflect.Type{
-		reflect.TypeFor[*lab]():   reflect.TypeFor[search.Lab](),
-		reflect.TypeFor[stream](): reflect.TypeFor[search.Stream](),
+		reflect.TypeFor[*lab]():          reflect.TypeFor[search.Lab](),
+		reflect.TypeFor[*sealedBudget](): reflect.TypeFor[search.Budget](),
+		reflect.TypeFor[stream]():        reflect.TypeFor[search.Stream](),
 	} {
 		if concrete.NumMethod() != seen.NumMethod() {
 			t.Errorf("%s has %d exported methods, and %s has %d", concrete, concrete.NumMethod(), seen, seen.NumMethod())
 		}
+	}
+}
+
+func TestARepairIsOfTheSameGame(t *testing.T) {
+	verifier := NewVerifier(Options{})
+	verifier.repair = func(l search.Lab, _ kernel.Goal, _ *search.Findings) (certificate.Claim, []kernel.Fact, error) {
+		other := claimOf(t, `"game":"0.33","e":0,"p":3`)
+		return other, search.Investigate(l, kernel.Goal{Claim: other}).Facts(), nil
+	}
+	if result, err := verifier.Verify(t.Context(), certificate.Certificate{Claim: claimOf(t, traps[0].wrong)}); err != nil || result.Repaired != nil {
+		t.Errorf("the repair is %v (%v)", result.Repaired, err)
 	}
 }

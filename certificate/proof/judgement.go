@@ -20,14 +20,17 @@ func (v *Verifier) judge(l *lab, goal kernel.Goal, f *search.Findings) (Result, 
 		return Result{}, err
 	}
 	r := Result{Certificate: &certificate.Certificate{Claim: goal.Claim}}
-	r.Checks, r.Derivation = explain.Checks(goal, verdict, f), derivationOf(l, goal.Claim, verdict, f)
+	lent := copyOf(goal)
+	r.Checks, r.Derivation = explain.Checks(lent, verdict, f), derivationOf(l, lent.Claim, verdict, f)
 
+	var maybeNotLeast bool
 	mention, isMention := goal.Claim.(certificate.Mention)
 	switch {
 	case verdict.Refutes():
 		r.Status = Refuted
+		r.Message, maybeNotLeast = explain.Refutation(lent.Claim, verdict, f, r.Checks)
 	case slices.ContainsFunc(r.Checks, explain.Fails):
-		r.Status, r.Message = Rejected, explain.Rejection(goal.Claim, f, r.Checks)
+		r.Status, r.Message = Rejected, explain.Rejection(lent.Claim, f, r.Checks)
 	case verdict.Passes() && f.Open == "":
 		r.Status = Proved
 	case isMention && len(mention.Values) == 0:
@@ -40,7 +43,7 @@ func (v *Verifier) judge(l *lab, goal kernel.Goal, f *search.Findings) (Result, 
 	if c, ok := goal.Claim.(certificate.Values); ok && r.Status == Proved {
 		r.Message = fmt.Sprintf("this covers only the heaps from %d to %d, and says nothing of any other", c.ValuesFrom, c.Last())
 	}
-	if err := r.describe(l, verdict, f); err != nil {
+	if err := r.describe(l, verdict, f, maybeNotLeast); err != nil {
 		return Result{}, err
 	}
 	if !isMention && (r.Status == Refuted || r.Status == Rejected) {
@@ -78,7 +81,7 @@ func (v *Verifier) repaired(l *lab, goal kernel.Goal, f *search.Findings) (*cert
 		return nil, err
 	}
 	claim = certificate.Clone(claim)
-	if verdict, err := l.decide(kernel.Goal{Claim: claim}, facts); err != nil || !verdict.Passes() {
+	if verdict, err := l.decide(kernel.Goal{Claim: claim, Least: goal.Least}, facts); err != nil || !verdict.Passes() || claim.Subject() != goal.Claim.Subject() {
 		return nil, err
 	}
 	return &certificate.Certificate{Claim: claim}, nil

@@ -19,6 +19,7 @@ import (
 type lab struct {
 	checker *kernel.Checker
 	session *values.Session
+	budget  sealedBudget
 }
 
 func (l *lab) Check(claim certificate.Claim, p plan.Plan, known ...kernel.Fact) (kernel.Outcome, error) {
@@ -31,8 +32,11 @@ func (l *lab) Peek(s engine.Sequence, first, last int64) (engine.Values, error) 
 
 func (l *lab) Stream(s engine.Sequence) search.Stream { return stream{&l.session.Long, s} }
 func (l *lab) Cost(s engine.Sequence) budget.Cost     { return l.session.Cost(s) }
-func (l *lab) Budget() *budget.Budget                 { return l.session.Budget }
+func (l *lab) Budget() search.Budget                  { return &l.budget }
 func (l *lab) Memo(s engine.Sequence) *sync.Map       { return l.session.Memo(s) }
+
+// sealedBudget keeps a search from the budget itself, which the engines obey.
+type sealedBudget struct{ search.Budget }
 
 // stream shares the trail that the kernel reads, so it gives out only copies.
 type stream struct {

@@ -22,7 +22,7 @@ func (v *Verifier) Solve(ctx context.Context, s engine.Sequence) (Result, error)
 		solution, err := search.Solve(l, s)
 		open, stoppedShort := l.session.AsShortfall(err)
 		if !stoppedShort {
-			return v.judgeSolution(l, solution, err)
+			return v.judgeSolution(l, s.Subject(), solution, err)
 		}
 		r, survey := undecided(certificate.Mention{Sequence: s}, open), solution.Survey
 		r.Finding = &Unsolved{survey.Heaps, survey.Of.Letter(), survey.Largest, survey.LargestAt}
@@ -30,13 +30,13 @@ func (v *Verifier) Solve(ctx context.Context, s engine.Sequence) (Result, error)
 	})
 }
 
-func (v *Verifier) judgeSolution(l *lab, solution search.Solution, fault error) (Result, error) {
+func (v *Verifier) judgeSolution(l *lab, subject string, solution search.Solution, fault error) (Result, error) {
 	if fault != nil {
 		return Result{}, fault
 	}
 	r, err := v.judge(l, copyOf(kernel.Goal{Claim: solution.Claim, Least: v.requireLeast}), solution.Findings)
-	if err == nil && r.Status != Proved && r.Status != Undecided {
-		err = fmt.Errorf("the search proposed a claim that is %s: %s", r.Status, r.Message)
+	if err == nil && (r.Status != Proved && r.Status != Undecided || r.Certificate.Claim.Subject() != subject) {
+		err = fmt.Errorf("the search proposed a claim about %s that is %s: %s", r.Certificate.Claim.Subject(), r.Status, r.Message)
 	}
 	return r, err
 }
@@ -72,7 +72,7 @@ func (v *Verifier) solveMisere(l *lab, game engine.Code, goal misere.Goal) (r Re
 		err = nil
 	}
 	if solution.Claim != nil || err != nil {
-		r, err = v.judgeSolution(l, solution, err)
+		r, err = v.judgeSolution(l, certificate.Quotient{Game: game}.Subject(), solution, err)
 	}
 	monoid, isProved := r.Finding.(*Monoid)
 	switch {

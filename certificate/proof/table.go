@@ -42,6 +42,7 @@ type Table struct {
 	Proved certificate.Claim
 
 	sequence engine.Sequence
+	verdict  kernel.Verdict
 	values   kernel.Table
 }
 
@@ -71,7 +72,7 @@ func (v *Verifier) Tabulate(ctx context.Context, s engine.Sequence, last int64) 
 
 func (t *Table) continueBy(l *lab, solution search.Solution) error {
 	verdict, err := l.checker.Decide(kernel.Goal{Claim: solution.Claim}, solution.Findings.Facts()...)
-	t.Proved = verdict.Fact().Claim()
+	t.verdict, t.Proved = verdict, verdict.Fact().Claim()
 	if s, _ := certificate.SequenceOf(t.Proved); err != nil || s != t.sequence {
 		return cmp.Or(err, errors.New("the search's claim is not proved of this sequence"))
 	}
@@ -87,7 +88,7 @@ func (t *Table) MoveTo(ctx context.Context, heap int64, value *big.Int) (engine.
 	if t.sequence.WithPass() {
 		return engine.Move{}, fmt.Errorf("moves are found for plain heaps, not for %s", t.sequence.Subject())
 	}
-	move, err := play.MoveTo(ctx, t.sequence.Game, t.values, t.Proved, heap, new(big.Int).Set(value))
+	move, err := play.MoveTo(ctx, t.sequence.Game, t.values, t.verdict.Fact().Claim(), heap, new(big.Int).Set(value))
 	if err == nil && (move.From != heap || !t.values.Confirms(move, value)) {
 		err = fmt.Errorf("%w: the move %v is not legal, or has not the value %s", ErrFault, move, value)
 	}
@@ -116,14 +117,14 @@ func (v *Verifier) PlayMisere(ctx context.Context, game engine.Code, heaps []int
 		best.Proved, _ = r.Certificate.Claim.(certificate.Quotient)
 		verdict, err := l.checker.Decide(kernel.Goal{Claim: best.Proved}, solution.Findings.Facts()...)
 		table, ok := verdict.Core().MisereTable()
-		if err != nil || !ok || best.Proved.Game != game {
+		if err != nil || !ok {
 			return best, errors.Join(ErrFault, err)
 		}
 		if best.FirstWins = !table.InP(table.With(0, heaps...)); !best.FirstWins {
 			return best, nil
 		}
-		move, canMove, err := play.MisereMove(l.session.Context(), best.Proved, table, slices.Clone(heaps))
-		if best.Move = move; err == nil && (move == nil && canMove || move != nil && !table.Confirms(heaps, *move)) {
+		move, err := play.MisereMove(l.session.Context(), best.Proved, table, slices.Clone(heaps))
+		if best.Move = move; err == nil && !table.Confirms(heaps, move) {
 			err = fmt.Errorf("%w: no winning move was found in a sum that is won", ErrFault)
 		}
 		return best, err

@@ -2,7 +2,10 @@ package proof_test
 
 import (
 	"bytes"
+	"go/ast"
 	"go/build"
+	"go/parser"
+	"go/token"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -17,6 +20,8 @@ const (
 	module = "github.com/mexcheck/mexcheck/"
 	inner  = "certificate/internal/"
 )
+
+var untrusted = []string{inner + "search", inner + "explain", inner + "play"}
 
 // ourPackages returns each package of the library, by its folder.
 func ourPackages(t *testing.T) map[string]*build.Package {
@@ -74,11 +79,60 @@ func TestWhatEachTierImports(t *testing.T) {
 				t.Errorf("%s depends on %s through %s, but the library must not need the program", name, path, by)
 			case isUnder(name, "engine") && isUnder(path, "certificate"):
 				t.Errorf("%s depends on %s through %s, but an engine must never see a claim", name, path, by)
-			case isUnder(name, inner+"values", inner+"long", inner+"budget") && isUnder(path, inner+"search", inner+"explain", inner+"play"):
+			case isUnder(name, inner+"values", inner+"long", inner+"budget") && isUnder(path, untrusted...):
 				t.Errorf("%s is trusted, but depends on %s through %s", name, path, by)
-			case isUnder(name, inner+"search", inner+"explain", inner+"play") &&
-				(isUnder(path, inner+"values", inner+"long") || by == name && (path == "unsafe" || path == "reflect")):
+			case isUnder(name, untrusted...) && (isUnder(path, inner+"values", inner+"long") ||
+				by == name && all[path] == nil && (path == "reflect" || !slices.Contains(pure, path) && path != "sync" && !strings.HasSuffix(path, "/json"))):
 				t.Errorf("%s is not trusted, but could get past its lab by %s", name, path)
+			}
+		}
+	}
+}
+
+// Go's types keep a fact whole only without data races, and only while the trusted packages' variables are left alone.
+func TestUntrustedCodeStartsNoGoroutineAndSetsNoOtherPackagesVariable(t *testing.T) {
+	files := token.NewFileSet()
+	for name, found := range ourPackages(t) {
+		for _, file := range found.GoFiles {
+			tree, err := parser.ParseFile(files, filepath.Join(found.Dir, file), nil, 0)
+			if err != nil {
+				t.Fatal(err)
+			}
+			for _, declaration := range tree.Decls {
+				if group, ok := declaration.(*ast.GenDecl); ok && group.Tok == token.VAR {
+					for _, spec := range group.Specs {
+						if variable := spec.(*ast.ValueSpec).Names[0]; variable.IsExported() && !strings.HasPrefix(variable.Name, "Err") {
+							t.Errorf("%s exports the variable %s, which a search could set", name, variable)
+						}
+					}
+				}
+			}
+			if !isUnder(name, untrusted...) {
+				continue
+			}
+			isForeign := func(e ast.Expr) bool {
+				selector, _ := ast.Unparen(e).(*ast.SelectorExpr)
+				return selector != nil && strings.HasPrefix(selector.Sel.Name, "Err")
+			}
+			for node := range ast.Preorder(tree) {
+				var isBarred bool
+				switch node := node.(type) {
+				case *ast.GoStmt:
+					isBarred = true
+				case *ast.SelectorExpr:
+					isBarred = node.Sel.Name == "Go" || node.Sel.Name == "AfterFunc"
+				case *ast.AssignStmt:
+					isBarred = slices.ContainsFunc(node.Lhs, isForeign)
+				case *ast.RangeStmt:
+					isBarred = isForeign(node.Key) || isForeign(node.Value)
+				case *ast.UnaryExpr:
+					isBarred = node.Op == token.AND && isForeign(node.X)
+				case *ast.ImportSpec:
+					isBarred = node.Name != nil
+				}
+				if isBarred {
+					t.Errorf("%s could get past its lab", files.Position(node.Pos()))
+				}
 			}
 		}
 	}

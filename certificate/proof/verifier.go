@@ -145,7 +145,7 @@ func (v *Verifier) Verify(ctx context.Context, c certificate.Certificate) (Resul
 // open starts the time for one piece of work. The lab's session must be closed.
 func (v *Verifier) open(ctx context.Context, limits budget.Limits) *lab {
 	session := v.store.Open(ctx, limits)
-	return &lab{v.kernel.Over(session), session}
+	return &lab{v.kernel.Over(session), session, sealedBudget{session.Budget}}
 }
 
 // run gives a record its time and its limits, and completes its result.

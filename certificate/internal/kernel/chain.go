@@ -2,7 +2,6 @@ package kernel
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -21,7 +20,7 @@ type Link struct {
 }
 
 // ErrChain is wrapped by the error for segments that do not make a proof.
-var ErrChain = errors.New("the segments do not chain")
+const ErrChain = Error("the segments do not chain")
 
 // Arrive gives the link of a segment, if the engine's run of it came to its waypoint.
 func Arrive(route string, segment int, waypoint, arrival engine.Block) (Link, bool) {

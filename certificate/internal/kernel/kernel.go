@@ -14,7 +14,6 @@ package kernel
 
 import (
 	"context"
-	"errors"
 	"fmt"
 
 	"github.com/mexcheck/mexcheck/certificate"
@@ -58,13 +57,18 @@ type Checker struct {
 // Over returns the checker of a source.
 func (k *Kernel) Over(source Source) *Checker { return &Checker{k, source} }
 
-var (
+// Error is a constant, so that no other package can make it nil.
+type Error string
+
+func (e Error) Error() string { return string(e) }
+
+const (
 	// ErrPlan is wrapped by the error for a plan whose rule does not cover the claim.
-	ErrPlan = errors.New("the plan does not meet its rule's preconditions")
+	ErrPlan = Error("the plan does not meet its rule's preconditions")
 	// ErrForeign is the error for a fact that another kernel made.
-	ErrForeign = errors.New("a fact was drawn from another source of values")
+	ErrForeign = Error("a fact was drawn from another source of values")
 	// ErrContradiction means that two facts disagree, so that an engine or a rule is at fault.
-	ErrContradiction = errors.New("a claim was both proved and refuted")
+	ErrContradiction = Error("a claim was both proved and refuted")
 )
 
 func needs(precondition string) error { return fmt.Errorf("%w: it needs %s", ErrPlan, precondition) }

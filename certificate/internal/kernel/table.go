@@ -119,8 +119,12 @@ func (t MisereTable) With(x monoid.Element, heaps ...int64) monoid.Element {
 // InP reports whether the second player wins the sums that have an element.
 func (t MisereTable) InP(x monoid.Element) bool { return t.monoid.InP[x] }
 
-// Confirms reports whether a move in a sum is legal, and leaves a sum that the second player wins.
-func (t MisereTable) Confirms(heaps []int64, move engine.Move) bool {
+// Confirms reports whether a move in a sum is legal, and leaves a sum that the second
+// player wins. With no move given, it reports whether the sum has none.
+func (t MisereTable) Confirms(heaps []int64, move *engine.Move) bool {
+	if move == nil {
+		return !slices.ContainsFunc(heaps, t.claim.Game.CanMove)
+	}
 	i := slices.Index(heaps, move.From)
-	return i >= 0 && t.claim.Game.Permits(move) && t.InP(t.With(0, slices.Concat(heaps[:i], heaps[i+1:], move.Leaves)...))
+	return i >= 0 && t.claim.Game.Permits(*move) && t.InP(t.With(0, slices.Concat(heaps[:i], heaps[i+1:], move.Leaves)...))
 }

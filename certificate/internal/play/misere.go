@@ -11,8 +11,8 @@ import (
 	"github.com/mexcheck/mexcheck/engine"
 )
 
-// MisereMove returns a move to P, in a sum of the heaps that a quotient covers. It returns nil if there is none, and whether there is any move.
-func MisereMove(ctx context.Context, c certificate.Quotient, table kernel.MisereTable, heaps []int64) (_ *engine.Move, canMove bool, _ error) {
+// MisereMove returns a move to P, in a sum of the heaps that a quotient covers. It returns nil if there is none.
+func MisereMove(ctx context.Context, c certificate.Quotient, table kernel.MisereTable, heaps []int64) (*engine.Move, error) {
 	heaps = slices.Sorted(slices.Values(heaps))
 	after := make([]monoid.Element, len(heaps)+1) // the product of heaps[i:]
 	for i, heap := range slices.Backward(heaps) {
@@ -25,15 +25,15 @@ func MisereMove(ctx context.Context, c certificate.Quotient, table kernel.Misere
 			continue
 		}
 		for takes, leaves := range moves(c.Game, c.Words.Heaps(), heap) {
-			if canMove = true; table.InP(table.With(others, leaves...)) {
-				return &engine.Move{From: heap, Takes: takes, Leaves: slices.Sorted(slices.Values(leaves))}, true, nil
+			if table.InP(table.With(others, leaves...)) {
+				return &engine.Move{From: heap, Takes: takes, Leaves: slices.Sorted(slices.Values(leaves))}, nil
 			}
 			if err := ctx.Err(); err != nil {
-				return nil, true, err
+				return nil, err
 			}
 		}
 	}
-	return nil, canMove, nil
+	return nil, nil
 }
 
 // moves yields enough moves to reach the element of each option. Only the largest

@@ -3,17 +3,20 @@
 // that it hands back as knowledge is the kernel's facts. A mistake can cost time
 // or a verdict, but cannot make one.
 //
-// Its functions return an error that [budget.Budget.AsShortfall] knows when a
+// Its functions return an error that [Budget.AsShortfall] knows when a
 // limit stops them, and any other error on a fault.
 package search
 
 import (
 	"cmp"
+	"context"
 	"sync"
 
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/internal/budget"
 	"github.com/mexcheck/mexcheck/certificate/internal/kernel"
+	"github.com/mexcheck/mexcheck/certificate/internal/kernel/automaton"
+	"github.com/mexcheck/mexcheck/certificate/internal/kernel/monoid"
 	"github.com/mexcheck/mexcheck/certificate/internal/plan"
 	"github.com/mexcheck/mexcheck/engine"
 )
@@ -26,9 +29,18 @@ type Lab interface {
 	Peek(s engine.Sequence, first, last int64) (engine.Values, error)
 	Stream(engine.Sequence) Stream
 	Cost(engine.Sequence) budget.Cost
-	Budget() *budget.Budget
+	Budget() Budget
 	// Memo keeps what searches learn of a sequence for later claims.
 	Memo(engine.Sequence) *sync.Map
+}
+
+// Budget is what a search may know of its claim's limits.
+type Budget interface {
+	Limits() budget.Limits
+	Context() context.Context
+	AutomatonLimits() (context.Context, automaton.Limits)
+	QuotientLimits(engine.Code) (context.Context, monoid.Limits)
+	AsShortfall(error) (budget.Shortfall, bool)
 }
 
 // Stream is the values of a sequence that has a trail, for a search too long to keep them.

@@ -40,8 +40,15 @@ func Repair(lab Lab, goal kernel.Goal, f *Findings) (certificate.Claim, []kernel
 	case certificate.Quotient:
 		claim, err = r.quotient(c)
 	}
-	if err != nil {
+	if err != nil || claim == nil {
 		return nil, nil, err
+	}
+	if goal.Least && !f.Core.Least.IsTrue() {
+		out, _ := lab.Check(claim, plan.Least{}, r.facts...) // some kinds have only one form
+		if least, isQuotient := out.Least.Claim().(certificate.Quotient); isQuotient {
+			claim = least
+		}
+		r.facts = append(r.facts, out.Least)
 	}
 	return claim, r.facts, nil
 }

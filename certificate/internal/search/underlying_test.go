@@ -20,7 +20,7 @@ type openLab struct {
 	*values.Session
 }
 
-func (l openLab) Budget() *budget.Budget      { return l.Session.Budget }
+func (l openLab) Budget() Budget              { return l.Session.Budget }
 func (openLab) Stream(engine.Sequence) Stream { return nil }
 
 func open(t *testing.T, searchHeaps int64) Lab {
