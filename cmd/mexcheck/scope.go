@@ -59,7 +59,7 @@ func (s scope) preview(chosen func(job.Input) bool, yield func(proof.Result) err
 	run.Inputs = slices.DeleteFunc(slices.Clone(run.Inputs), func(input job.Input) bool { return !input.CanRerun || !chosen(input) })
 	run.Verify = func(_ context.Context, c certificate.Certificate) (proof.Result, error) {
 		if sequence, _ := certificate.SequenceOf(c.Claim); s.misere {
-			c.Claim = certificate.Mention{Sequence: engine.Sequence{Game: sequence.Game}}
+			c.Claim = certificate.Mention{Sequence: engine.Sequence{Game: sequence.Game}, PassUnsaid: true}
 		}
 		return proof.Result{Certificate: &c}, nil
 	}
