@@ -67,16 +67,17 @@ func searchCost(start genus.Position) (cost, error) {
 	}
 	c, moves := cost{heaps: float64(beans)}, 0
 	for queue, seen := []genus.Position{start}, map[string]bool{}; len(queue) > 0; queue = queue[1:] {
-		for move := range queue[0].Moves() {
+		for game, move := range queue[0].Moves() {
 			if moves++; moves > mostMoves {
 				return cost{}, tooLarge
 			}
-			if name := move.To.String(); !seen[name] {
-				seen[name], queue = true, append(queue, move.To)
+			to := queue[0].After(game, move)
+			if name := to.String(); !seen[name] {
+				seen[name], queue = true, append(queue, to)
 			}
 			// Coq tries the heaps left in every order, and equal heaps each in turn.
 			orders := [...]float64{1, 1, 2, 6}[len(move.Leaves)]
-			c.seconds += orders*float64(4+len(move.To.Heaps()))*4e-6 + float64(move.From.Size)*0.1e-6
+			c.seconds += orders*float64(4+len(to.Heaps()))*4e-6 + float64(move.From)*0.1e-6
 		}
 		c.bytes += 1000
 	}

@@ -2,14 +2,13 @@ package main
 
 import (
 	"fmt"
-	"io"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/engine"
-	"github.com/mexcheck/mexcheck/internal/census"
+	"github.com/mexcheck/mexcheck/internal/sums"
 )
 
 // essayGames are those of the census in the essay "The genus of a sum".
@@ -48,16 +47,14 @@ func (c *genusCensusCommand) Run(env *environment) error {
 		return exitError{exitUsage, err}
 	}
 	c.notePatterns(env, c.Games)
-	taken, err := census.Take(env.ctx, games, uint64(c.Heaps), census.Limits{MaxPositions: c.MaxPositions, Jobs: jobs})
+	taken, err := sums.TakeCensus(env.ctx, games, uint64(c.Heaps), sums.Limits{MaxPositions: c.MaxPositions, Jobs: jobs})
 	if err != nil {
 		return genusFailure(err)
 	}
-	return printGenus(env, c.JSON, func(w io.Writer) {
-		writeCensusSummary(w, taken)
-		if !c.Summary {
-			writeCensusDetails(w, taken)
-		}
-	}, taken)
+	if c.Summary {
+		return printAs(env, false, taken.WriteSummary, taken)
+	}
+	return printAs(env, c.JSON, taken.WriteText, taken)
 }
 
 func censusGames(args []string, brackets certificate.Brackets) (games []engine.Code, err error) {

@@ -1,14 +1,15 @@
 package main
 
 import (
-	"fmt"
-	"io"
+	"context"
+	"errors"
 	"strings"
 
 	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/engine/genus"
-	"github.com/mexcheck/mexcheck/internal/nimsum"
 	"github.com/mexcheck/mexcheck/internal/progress"
+	"github.com/mexcheck/mexcheck/internal/show/render"
+	"github.com/mexcheck/mexcheck/internal/sums"
 )
 
 type sumCommand struct {
@@ -28,7 +29,7 @@ func (*sumCommand) Help() string {
 func (c *sumCommand) Run(env *environment) error {
 	position, err := genus.ParsePosition(strings.Join(c.Position, " "))
 	if err == nil {
-		err = nimsum.CheckSizes(position)
+		err = sums.CheckSizes(position)
 	}
 	if err != nil {
 		return exitError{exitUsage, err}
@@ -42,7 +43,7 @@ func (c *sumCommand) Run(env *environment) error {
 	}
 	display := progress.Start(env.stderr)
 	options.Progress = display.Heaps
-	sum, err := nimsum.Analyse(env.ctx, proof.NewVerifier(options), position)
+	sum, err := sums.PlayNormal(env.ctx, proof.NewVerifier(options), position)
 	display.Close()
 	if err != nil {
 		return undecidedAtLimit(err)
@@ -50,33 +51,21 @@ func (c *sumCommand) Run(env *environment) error {
 	for _, claim := range sum.Proved {
 		noteProof(env, claim)
 	}
-	return printGenus(env, c.JSON, func(w io.Writer) { writeSum(w, sum) }, sum)
+	return printAs(env, c.JSON, sum.WriteText, sum)
 }
 
-func writeSum(w io.Writer, sum nimsum.Sum) {
-	fmt.Fprintf(w, "%v has the value %v.\n", positionName(sum.Position), sum.Value)
-	if len(sum.Heaps) > 1 {
-		for _, heap := range sum.Heaps {
-			fmt.Fprintf(w, "  %v\thas the value %v\n", heapName(heap.Heap), heap.Value)
-		}
+func (c *sumCommand) runMisere(env *environment, options proof.Options, position genus.Position) error {
+	ctx, cancel := context.WithTimeout(env.ctx, options.Timeout)
+	defer cancel()
+	sum, err := sums.PlayMisere(ctx, options, position)
+	if errors.Is(err, context.DeadlineExceeded) {
+		err = proof.LimitError("the time allowed ran out; raise --timeout")
 	}
-	if move := sum.Move; move != nil {
-		fmt.Fprintf(w, "The first player wins.\n  %s.\n", describeMove(move.From, move.Takes, move.Leaves, move.To))
-	} else {
-		fmt.Fprintln(w, "The second player wins.")
+	if err != nil {
+		return undecidedAtLimit(err)
 	}
-}
-
-func describeMove(from genus.Heap, takes uint64, leaves []uint64, to genus.Position) string {
-	action := fmt.Sprintf("Take %d from %v", takes, heapName(from))
-	if len(leaves) > 1 {
-		sizes := strings.ReplaceAll(strings.Trim(fmt.Sprint(leaves), "[]"), " ", " + ")
-		if action += " and split the rest into " + sizes; takes == 0 {
-			action = fmt.Sprintf("Split %v into %s", heapName(from), sizes)
-		}
+	if sum.Proved != nil {
+		env.note("this comes from what was proved of %s: %s", sum.Proved.Subject(), render.Numbers(sum.Proved))
 	}
-	if len(to.Heaps()) == 0 {
-		return action + ", leaving nothing"
-	}
-	return fmt.Sprintf("%s, leaving %s", action, positionName(to))
+	return printAs(env, c.JSON, sum.WriteText, sum)
 }

@@ -98,16 +98,9 @@ func (p Position) MarshalText() ([]byte, error) { return []byte(p.String()), nil
 // Heaps returns the summands, in the order of [Position.String].
 func (p Position) Heaps() []Heap { return slices.Clone(p.heaps) }
 
-// Move is a move in one heap of a position.
-type Move struct {
-	From   Heap
-	Leaves []uint64 // the sizes of the heaps that replace it, in rising order
-	To     Position
-}
-
-// Moves yields each move. Equal heaps count once.
-func (p Position) Moves() iter.Seq[Move] {
-	return func(yield func(Move) bool) {
+// Moves yields each move, with the game of its heap. Equal heaps count once.
+func (p Position) Moves() iter.Seq2[engine.Code, engine.Move] {
+	return func(yield func(engine.Code, engine.Move) bool) {
 		more := true
 		for i, from := range p.heaps {
 			if !more || i > 0 && from == p.heaps[i-1] {
@@ -115,14 +108,20 @@ func (p Position) Moves() iter.Seq[Move] {
 			}
 			rules := rulesOf(from.Game)
 			rules.eachMove(from.Size, func(a, b, c uint64) bool {
-				leaves := slices.DeleteFunc([]uint64{a, b, c}, func(size uint64) bool { return size == 0 })
-				heaps := slices.Delete(p.Heaps(), i, i+1)
-				for _, size := range leaves {
-					heaps = append(heaps, Heap{from.Game, size})
-				}
-				more = yield(Move{from, leaves, Sum(heaps...)})
+				leaves := slices.DeleteFunc([]int64{int64(a), int64(b), int64(c)}, func(size int64) bool { return size == 0 })
+				more = yield(from.Game, engine.Move{From: int64(from.Size), Takes: int64(from.Size - a - b - c), Leaves: leaves})
 				return more
 			})
 		}
 	}
+}
+
+// After is the position that a move leaves. The heap that it is made in must be among the summands.
+func (p Position) After(game engine.Code, move engine.Move) Position {
+	i := slices.Index(p.heaps, Heap{game, uint64(move.From)})
+	heaps := slices.Delete(p.Heaps(), i, i+1)
+	for _, size := range move.Leaves {
+		heaps = append(heaps, Heap{game, uint64(size)})
+	}
+	return Sum(heaps...)
 }

@@ -174,14 +174,10 @@ func TestMovesAreThoseOfTheDefinition(t *testing.T) {
 	for range trials {
 		p := randomPosition(t, random, 20, randomRuleset)
 		got, want := map[string]bool{}, map[string]bool{}
-		for move := range p.Moves() {
-			got[move.To.String()] = true
-			before, after := p.Heaps(), append(move.To.Heaps(), move.From)
-			for _, size := range move.Leaves {
-				before = append(before, Heap{move.From.Game, size})
-			}
-			if Sum(before...).String() != Sum(after...).String() {
-				t.Errorf("from %v, %v to %v does not give %v", p, move.From, move.Leaves, move.To)
+		for game, move := range p.Moves() {
+			got[p.After(game, move).String()] = true
+			if !game.Permits(move) {
+				t.Errorf("from %v, %+v is no move of %v", p, move, game)
 			}
 		}
 		for _, option := range plainOptions(p.heaps) {

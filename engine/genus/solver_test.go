@@ -148,9 +148,10 @@ func TestAFailedCallKeepsWhatWasSolved(t *testing.T) {
 			t.Fatalf("got %v, want the context's error", err)
 		}
 		// A context that allows no step of work shows that the answer is looked up.
-		for move := range kayles.Moves() {
-			if _, err := solver.Genus(&fuse{t.Context(), 1}, move.To); err != nil {
-				t.Fatalf("after %s, %v is not known: %v", text, move.To, err)
+		for game, move := range kayles.Moves() {
+			to := kayles.After(game, move)
+			if _, err := solver.Genus(&fuse{t.Context(), 1}, to); err != nil {
+				t.Fatalf("after %s, %v is not known: %v", text, to, err)
 			}
 		}
 		g := <-solver.turn

@@ -1,4 +1,4 @@
-package census
+package sums
 
 import (
 	"errors"
@@ -32,7 +32,7 @@ func games(t *testing.T, texts string) (list []engine.Code) {
 
 func take(t *testing.T, texts string, last uint64) *Census {
 	t.Helper()
-	c, err := Take(t.Context(), games(t, texts), last, limits)
+	c, err := TakeCensus(t.Context(), games(t, texts), last, limits)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -107,12 +107,12 @@ func TestRepeatedGameCountsOnce(t *testing.T) {
 }
 
 func TestLimits(t *testing.T) {
-	if _, err := Take(t.Context(), games(t, nineGames), 9, Limits{MaxPositions: 100}); !errors.Is(err, genus.ErrLimit) {
+	if _, err := TakeCensus(t.Context(), games(t, nineGames), 9, Limits{MaxPositions: 100}); !errors.Is(err, genus.ErrLimit) {
 		t.Errorf("got %v, want the limit on positions", err)
 	}
 	still := games(t, "0.0")
 	for _, last := range []uint64{maxEntries + 1, 1 << 32, math.MaxUint64} {
-		_, censusErr := Take(t.Context(), still, last, limits)
+		_, censusErr := TakeCensus(t.Context(), still, last, limits)
 		_, tableErr := Table(t.Context(), genus.NewSolver(10), still[0], last)
 		if !errors.Is(censusErr, ErrTooMany) || !errors.Is(tableErr, ErrTooMany) {
 			t.Errorf("to heap %d: %v and %v, want too many", last, censusErr, tableErr)
@@ -134,11 +134,11 @@ func TestWinningMovesAtNim(t *testing.T) {
 	for n := range uint64(6 * 6 * 6) {
 		nim := games(t, "nim")[0]
 		p := genus.Sum(genus.Heap{Game: nim, Size: n / 36}, genus.Heap{Game: nim, Size: n / 6 % 6}, genus.Heap{Game: nim, Size: n % 6})
-		sum, err := Analyse(t.Context(), solver, p)
+		sum, err := PlayByGenus(t.Context(), solver, p)
 		if err != nil {
 			t.Fatal(err)
 		}
-		for misere, outcome := range map[bool]Outcome{false: sum.Normal, true: sum.Misere} {
+		for misere, outcome := range map[bool]Outcome[Entry]{false: sum.Normal, true: sum.Misere} {
 			hasMove := !loses(p, misere) && n > 0
 			if (outcome.Winner == Second) != loses(p, misere) || (outcome.Move != nil) != hasMove ||
 				hasMove && !loses(outcome.Move.To.Position, misere) {

@@ -1,14 +1,12 @@
-package nimsum
+package sums
 
 import (
 	"context"
 	"errors"
-	"slices"
 
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/engine/genus"
-	"github.com/mexcheck/mexcheck/internal/census"
 )
 
 // quickPositions is about what the genus solver does in the time of a quick search for a quotient.
@@ -17,14 +15,13 @@ const quickPositions = 10_000
 // MisereSum is a position, and how to play it when who cannot move wins. No value decides that.
 type MisereSum struct {
 	Position genus.Position `json:"position"`
-	Winner   census.Player  `json:"winner"`
-	Move     *Move          `json:"move"` // nil if the second player wins, or there is no move
+	Outcome[genus.Position]
 
 	Proved certificate.Claim `json:"-"` // the quotient that decided it, or nil
 }
 
-// AnalyseMisere plays a position that [CheckSizes] accepts. If a limit stops it, the error is a [proof.LimitError].
-func AnalyseMisere(ctx context.Context, options proof.Options, position genus.Position) (MisereSum, error) {
+// PlayMisere plays a position that [CheckSizes] accepts. If a limit stops it, the error is a [proof.LimitError].
+func PlayMisere(ctx context.Context, options proof.Options, position genus.Position) (MisereSum, error) {
 	sum, err := playOut(ctx, min(options.MaxPositions, quickPositions), position)
 	if !errors.Is(err, genus.ErrLimit) {
 		return sum, err
@@ -41,10 +38,10 @@ func AnalyseMisere(ctx context.Context, options proof.Options, position genus.Po
 }
 
 func playOut(ctx context.Context, maxPositions int, position genus.Position) (MisereSum, error) {
-	played, err := census.Analyse(ctx, genus.NewSolver(maxPositions), position)
-	sum := MisereSum{Position: position, Winner: played.Misere.Winner}
+	played, err := PlayByGenus(ctx, genus.NewSolver(maxPositions), position)
+	sum := MisereSum{Position: position, Outcome: Outcome[genus.Position]{Winner: played.Misere.Winner}}
 	if move := played.Misere.Move; move != nil {
-		sum.Move = &Move{From: move.From, Takes: move.Takes, Leaves: append([]uint64{}, move.Leaves...), To: move.To.Position}
+		sum.Move = &Spelled[genus.Position]{move.From, move.Takes, move.Leaves, move.To.Position}
 	}
 	return sum, err
 }
@@ -59,12 +56,12 @@ func byQuotient(ctx context.Context, verifier *proof.Verifier, position genus.Po
 		sizes = append(sizes, int64(heap.Size))
 	}
 	play, err := verifier.PlayMisere(ctx, heaps[0].Game, sizes)
-	sum := MisereSum{Position: position, Winner: census.Second, Proved: play.Proved}
+	sum := MisereSum{Position: position, Outcome: Outcome[genus.Position]{Winner: Second}, Proved: play.Proved}
 	if play.FirstWins {
-		sum.Winner = census.First
+		sum.Winner = First
 	}
 	if play.Move != nil {
-		sum.Move = moveIn(heaps, slices.Index(sizes, play.Move.From), *play.Move)
+		sum.Outcome = wonBy(heaps[0].Game, *play.Move, position.After(heaps[0].Game, *play.Move))
 	}
 	return sum, err
 }

@@ -1,4 +1,4 @@
-package census
+package sums
 
 import (
 	"context"
@@ -52,8 +52,8 @@ type Pair struct {
 // Limits bound a census. Jobs games are solved at once, each within MaxPositions.
 type Limits struct{ MaxPositions, Jobs int }
 
-// Take computes the census of the heaps 1 to last. A repeated game counts once.
-func Take(ctx context.Context, games []engine.Code, last uint64, limits Limits) (*Census, error) {
+// TakeCensus computes the census of the heaps 1 to last. A repeated game counts once.
+func TakeCensus(ctx context.Context, games []engine.Code, last uint64, limits Limits) (*Census, error) {
 	c := &Census{Heaps: last}
 	listed := map[engine.Code]bool{}
 	var distinct []engine.Code

@@ -1,4 +1,4 @@
-package main
+package sums
 
 import (
 	"fmt"
@@ -7,10 +7,10 @@ import (
 
 	"github.com/mexcheck/mexcheck/engine"
 	"github.com/mexcheck/mexcheck/engine/genus"
-	"github.com/mexcheck/mexcheck/internal/census"
 )
 
-const genusLegend = `In a genus g^xyz, g is the normal-play value, and x, y, z are the misère values
+// GenusLegend says how a genus is read.
+const GenusLegend = `In a genus g^xyz, g is the normal-play value, and x, y, z are the misère values
 with 0, 1, 2 Nim heaps of size 2 added. The last two terms repeat for ever, and
 one above 9 is in brackets. A genus is tame if some Nim position has it.
 `
@@ -22,7 +22,8 @@ func tameness(symbol genus.Symbol) string {
 	return "wild"
 }
 
-func writeGenusTable(w io.Writer, game engine.Code, rows []census.Entry) {
+// WriteTable writes the rows of [Table]. Here and below, tabs part the columns.
+func WriteTable(w io.Writer, game engine.Code, rows []Entry) {
 	fmt.Fprint(w, "heap\tgenus\n")
 	wild := 0
 	for size, row := range rows {
@@ -33,10 +34,37 @@ func writeGenusTable(w io.Writer, game engine.Code, rows []census.Entry) {
 			wild++
 		}
 	}
-	fmt.Fprintf(w, "\nWild heaps of %v up to %d: %d\n\n%s", gameName(game), len(rows)-1, wild, genusLegend)
+	fmt.Fprintf(w, "\nWild heaps of %v up to %d: %d\n\n%s", gameName(game), len(rows)-1, wild, GenusLegend)
 }
 
-func writeGenusSum(w io.Writer, sum census.Sum) {
+// WriteText says who wins, and how.
+func (sum NormalSum) WriteText(w io.Writer) {
+	fmt.Fprintf(w, "%v has the value %v.\n", positionName(sum.Position), sum.Value)
+	if len(sum.Heaps) > 1 {
+		for _, heap := range sum.Heaps {
+			fmt.Fprintf(w, "  %v\thas the value %v\n", heapName(heap.Heap), heap.Value)
+		}
+	}
+	if fmt.Fprintf(w, "The %s player wins.\n", sum.Winner); sum.Move != nil {
+		fmt.Fprintf(w, "  %s.\n", sum.Move.describe(sum.Move.To))
+	}
+}
+
+// WriteText says who wins, and how.
+func (sum MisereSum) WriteText(w io.Writer) {
+	fmt.Fprintf(w, "In misère play of %v, the %s player wins", positionName(sum.Position), sum.Winner)
+	switch {
+	case sum.Move != nil:
+		fmt.Fprintf(w, ".\n  %s.\n", sum.Move.describe(sum.Move.To))
+	case sum.Winner == First:
+		fmt.Fprintln(w, ", by having no move.")
+	default:
+		fmt.Fprintln(w, ".")
+	}
+}
+
+// WriteText gives the genus, and says who wins under each convention.
+func (sum GenusSum) WriteText(w io.Writer) {
 	fmt.Fprintf(w, "%v has genus %v, which is %s.\n", positionName(sum.Position), sum.Genus, tameness(sum.Genus))
 	if len(sum.Heaps) > 1 {
 		for _, heap := range sum.Heaps {
@@ -44,21 +72,22 @@ func writeGenusSum(w io.Writer, sum census.Sum) {
 		}
 	}
 	fmt.Fprintf(w, "\nNormal play (who cannot move loses): %s\n", describeOutcome(sum.Normal))
-	fmt.Fprintf(w, "Misère play (who cannot move wins): %s\n\n%s", describeOutcome(sum.Misere), genusLegend)
+	fmt.Fprintf(w, "Misère play (who cannot move wins): %s\n\n%s", describeOutcome(sum.Misere), GenusLegend)
 }
 
-func describeOutcome(outcome census.Outcome) string {
+func describeOutcome(outcome Outcome[Entry]) string {
 	move := outcome.Move
 	switch {
-	case outcome.Winner == census.Second:
+	case outcome.Winner == Second:
 		return "the second player wins."
 	case move == nil:
 		return "the first player wins, having no move."
 	}
-	return fmt.Sprintf("the first player wins.\n  %s, of genus %v.", describeMove(move.From, move.Takes, move.Leaves, move.To.Position), move.To.Genus)
+	return fmt.Sprintf("the first player wins.\n  %s, of genus %v.", move.describe(move.To.Position), move.To.Genus)
 }
 
-func writeCensusSummary(w io.Writer, c *census.Census) {
+// WriteSummary writes the counts.
+func (c *Census) WriteSummary(w io.Writer) {
 	fmt.Fprintf(w, "Games: %s\n", strings.Join(c.Games, " "))
 	fmt.Fprintf(w, "Pairs of heaps 1 to %d, both of one game: %d\n", c.Heaps, c.Pairs)
 
@@ -86,17 +115,19 @@ func writeCensusSummary(w io.Writer, c *census.Census) {
 		previous = &heap.Game
 		fmt.Fprintf(w, " %d", heap.Size)
 	}
-	fmt.Fprint(w, "\n\n", genusLegend)
+	fmt.Fprint(w, "\n\n", GenusLegend)
 }
 
-func describeFiling(filing census.Filing) string {
+func describeFiling(filing Filing) string {
 	if filing.Files == 1 {
 		return fmt.Sprintf("1 file, %d split", len(filing.Split))
 	}
 	return fmt.Sprintf("%d files, %d split", filing.Files, len(filing.Split))
 }
 
-func writeCensusDetails(w io.Writer, c *census.Census) {
+// WriteText writes the counts, and then the files with their witnesses.
+func (c *Census) WriteText(w io.Writer) {
+	c.WriteSummary(w)
 	if len(c.Untamed) > 0 {
 		fmt.Fprint(w, "\nTame heaps with a wild sum\n")
 	}
@@ -109,7 +140,7 @@ func writeCensusDetails(w io.Writer, c *census.Census) {
 	writeFiles(w, "Which two symbols give which", c.Table)
 }
 
-func writeFiles(w io.Writer, title string, files []census.File) {
+func writeFiles(w io.Writer, title string, files []File) {
 	if len(files) > 0 {
 		fmt.Fprintf(w, "\n%s\n  file\tgenus of the sum\tpairs\twitness\n", title)
 	}

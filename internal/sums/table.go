@@ -1,7 +1,4 @@
-// Package census surveys misère play: a game's heaps, one sum, or every pair of
-// heaps in some games. No verdict depends on it. Its types are the JSON output
-// of the genus commands.
-package census
+package sums
 
 import (
 	"context"

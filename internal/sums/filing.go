@@ -1,4 +1,4 @@
-package census
+package sums
 
 import (
 	"cmp"
