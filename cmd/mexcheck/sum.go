@@ -8,8 +8,8 @@ import (
 	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/engine/genus"
 	"github.com/mexcheck/mexcheck/internal/progress"
-	"github.com/mexcheck/mexcheck/internal/show/render"
 	"github.com/mexcheck/mexcheck/internal/sums"
+	"github.com/mexcheck/mexcheck/internal/view"
 )
 
 type sumCommand struct {
@@ -65,7 +65,7 @@ func (c *sumCommand) runMisere(env *environment, options proof.Options, position
 		return undecidedAtLimit(err)
 	}
 	if sum.Proved != nil {
-		env.note("this comes from what was proved of %s: %s", sum.Proved.Subject(), render.Numbers(sum.Proved))
+		env.note("this comes from what was proved of %s: %s", sum.Proved.Subject(), view.Numbers(sum.Proved))
 	}
 	return printAs(env, c.JSON, sum.WriteText, sum)
 }
