@@ -3,7 +3,6 @@ package coq
 import (
 	"fmt"
 	"iter"
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -11,7 +10,7 @@ import (
 // partSeconds is the work, by estimate, at which a file of proofs is full. Starting Coq takes a fiftieth of it.
 const partSeconds = 15
 
-var partFile = regexp.MustCompile(`^Claims_[0-9]+\.v$`)
+func partModule(number int) string { return fmt.Sprintf("Claims_%d", number) }
 
 // numbered is a theorem with the place of its record, from 1.
 type numbered struct {
@@ -41,7 +40,7 @@ func claimsFiles(records int64, theorems []numbered) iter.Seq2[string, string] {
 		var modules []string
 		var body strings.Builder
 		for i, part := range parts {
-			module := fmt.Sprintf("Claims_%d", i+1)
+			module := partModule(i + 1)
 			if !yield(module+".v", proofsText(part)) {
 				return
 			}

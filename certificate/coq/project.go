@@ -21,19 +21,8 @@ const (
 
 // Project gathers theorems for one folder.
 type Project struct {
-	folder   folder
 	records  int64
 	theorems []numbered
-}
-
-// NewProject sets aside the [ClaimsFile] of an earlier export, so that it cannot be taken for this one's. It fails, with
-// [ErrInTheWay], if the export would replace a file that is not its own. With force, only a key or one of the inputs is in the way.
-func NewProject(dir string, force bool, inputs ...fs.FileInfo) (*Project, error) {
-	folder := newFolder(dir, force, inputs)
-	if err := folder.claim(); err != nil {
-		return nil, err
-	}
-	return &Project{folder: folder}, nil
 }
 
 // Add takes the result that [Judge.Verify] gave for the next record. It returns
@@ -53,18 +42,8 @@ func (p *Project) Time() time.Duration {
 	return time.Duration(min(totalSeconds(p.theorems), 1e9) * float64(time.Second))
 }
 
-// Write makes the folder if need be, and puts the project's [Project.Files] in the place of any earlier
-// export's. Without a theorem it changes nothing. It too may fail with [ErrInTheWay].
-func (p *Project) Write() error {
-	if len(p.theorems) == 0 {
-		return nil
-	}
-	return p.folder.replace(p.Files())
-}
-
 // Files yields the name and text of the library's files, the theorems and a
 // _CoqProject. Without a theorem it yields nothing, since Coq would accept that.
-// The zero Project serves a caller who wants only these, and no folder.
 func (p *Project) Files() iter.Seq2[string, string] {
 	return func(yield func(name, text string) bool) {
 		if len(p.theorems) == 0 {
@@ -88,4 +67,39 @@ func (p *Project) Files() iter.Seq2[string, string] {
 		// The project's file is last, so that an export that stops early is not a project.
 		yield(marked(projectFile, projectOptions+strings.Join(names, "\n")+"\n"))
 	}
+}
+
+// Mark is the first line of a file that an export wrote, and so may replace.
+// It must never change, or earlier exports would be taken for the user's files.
+func Mark(name string) string {
+	const words = "Written by mexcheck export coq. The next export replaces this file."
+	if name == projectFile {
+		return "# " + words
+	}
+	return "(* " + words + " *)"
+}
+
+func marked(name, text string) (_, _ string) { return name, Mark(name) + "\n" + text }
+
+// FixedFiles names every file that a project may have, but for its [Parts].
+func FixedFiles() []string {
+	names := []string{projectFile, ClaimsFile}
+	for _, module := range allModules() {
+		names = append(names, module+".v")
+	}
+	return names
+}
+
+// Parts lists the files of proofs that an export left in a folder. Its project names them, and they are numbered from 1.
+func Parts(folder fs.FS) (parts []string) {
+	text, _ := fs.ReadFile(folder, projectFile) // without it, none is known to be ours
+	listed := strings.Fields(string(text))
+	for strings.HasPrefix(string(text), Mark(projectFile)) {
+		next := partModule(len(parts)+1) + ".v"
+		if !slices.Contains(listed, next) {
+			break
+		}
+		parts = append(parts, next)
+	}
+	return parts
 }

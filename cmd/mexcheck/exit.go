@@ -3,6 +3,10 @@ package main
 import (
 	"errors"
 	"fmt"
+
+	"github.com/mexcheck/mexcheck/certificate/proof"
+	"github.com/mexcheck/mexcheck/certificate/report"
+	"github.com/mexcheck/mexcheck/internal/outfile"
 )
 
 // The exit statuses other than 0.
@@ -16,7 +20,6 @@ const (
 )
 
 // exitError ends the program with a status, and with a message unless err is nil.
-// Any other error from a command ends it with exitBroken.
 type exitError struct {
 	status int
 	err    error
@@ -37,17 +40,22 @@ func usageError(format string, args ...any) error {
 	return exitError{exitUsage, fmt.Errorf(format, args...)}
 }
 
-// finish reports a command's error, and returns the exit status.
-func (env *environment) finish(err error) int {
-	if err == nil {
+// statusOf is the exit status for a command's error.
+func statusOf(err error) int {
+	exit, isExit := errors.AsType[exitError](err)
+	_, isRefusal := errors.AsType[outfile.Refusal](err)
+	_, isLimit := errors.AsType[proof.LimitError](err)
+	switch {
+	case err == nil:
 		return 0
+	case isExit:
+		return exit.status
+	case errors.Is(err, report.ErrNotAccepted):
+		return exitNotAccepted
+	case isLimit, errors.Is(err, report.ErrReplayUnfinished):
+		return exitUndecided
+	case isRefusal, errors.Is(err, report.ErrUnreadable):
+		return exitUsage
 	}
-	exit, ok := errors.AsType[exitError](err)
-	if !ok {
-		exit = exitError{exitBroken, err}
-	}
-	if exit.err != nil {
-		env.note("%v", exit.err)
-	}
-	return exit.status
+	return exitBroken
 }

@@ -85,7 +85,7 @@ func (c *genusSumCommand) Run(env *environment) error {
 // printAs prints the values as JSON, one a line, or else the text, with its
 // tabs set as columns. The buffer keeps a failed write's error for the end.
 func printAs[T any](env *environment, asJSON bool, text func(io.Writer), values ...T) error {
-	out := bufio.NewWriter(env.stdout)
+	out := bufio.NewWriter(env.Stdout)
 	if !asJSON {
 		columns := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 		text(columns)

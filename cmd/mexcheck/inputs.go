@@ -117,7 +117,7 @@ func (f inputFlags) resolve(env *environment, args []string) ([]job.Input, read.
 
 // resolveAs takes from a folder the files that hold a claim when they are read as found says.
 func (f inputFlags) resolveAs(env *environment, args []string, reading, found read.Options) ([]job.Input, read.Options, error) {
-	inputs, skipped, err := job.Resolve(args, env.stdin, found)
+	inputs, skipped, err := job.Resolve(args, env.Stdin, found)
 	if err == nil {
 		inputs, reading, err = f.claim().Join(inputs, reading)
 	}
@@ -125,7 +125,7 @@ func (f inputFlags) resolveAs(env *environment, args []string, reading, found re
 		return nil, reading, exitError{exitUsage, err}
 	}
 	for _, name := range skipped {
-		env.note("skipped %s", name)
+		env.Note("skipped %s", name)
 	}
 	return inputs, reading, nil
 }

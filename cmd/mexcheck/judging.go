@@ -1,21 +1,18 @@
 package main
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/mexcheck/mexcheck/certificate/proof"
-	"github.com/mexcheck/mexcheck/certificate/read"
 	"github.com/mexcheck/mexcheck/certificate/report"
 	"github.com/mexcheck/mexcheck/internal/job"
-	"github.com/mexcheck/mexcheck/internal/progress"
+	"github.com/mexcheck/mexcheck/internal/output"
 	"github.com/mexcheck/mexcheck/internal/resume"
-	"github.com/mexcheck/mexcheck/internal/view"
 )
 
 // judgingFlags are those of every command that judges a stream of records.
@@ -31,7 +28,7 @@ type judgingFlags struct {
 	Resume        *string `group:"Work and limits" placeholder:"DIR" help:"Keep finished work in this folder. The same command, run again, goes on from it."`
 }
 
-type shardFlag job.Shard
+type shardFlag proof.Shard
 
 func (s *shardFlag) UnmarshalText(text []byte) error {
 	index, count, _ := strings.Cut(string(text), "/")
@@ -44,139 +41,86 @@ func (s *shardFlag) UnmarshalText(text []byte) error {
 	return nil
 }
 
-// task is what one such command does differently from another.
-type task struct {
-	inputs  []job.Input
-	named   []string // the arguments that led to them
-	reading read.Options
-	asked   report.Options // its own flags; judgeAll adds the reading and the limits
-	outputs []output       // its own
-}
-
-// judges make each command's judge from what a report records, so that a replay judges as the run did.
-var judges = map[string]func(report.Options, proof.Options) job.Judge{
-	"": func(asked report.Options, options proof.Options) job.Judge {
-		options.RequireLeast = asked.RequireLeast
-		return proof.NewVerifier(options).Verify
-	},
-	"solve": solveJudge,
-}
-
-// judgeAll judges the records, sends the results everywhere that they were asked for, and gives the exit status.
-func (f judgingFlags) judgeAll(env *environment, t task) error {
-	options, err := f.options()
-	if err != nil {
+// run adds these flags to a command's request, and does the job. Only solve has a file of solutions.
+func (f judgingFlags) run(env *environment, r job.Request, solutions *string) (err error) {
+	if r.Limits, err = f.options(); err != nil {
 		return err
 	}
-	if f.Baseline != nil && f.Shard.Count > 0 {
+	if r.Shard = proof.Shard(f.Shard); f.Baseline != nil && r.Shard.Count > 0 {
 		return usageError("--baseline cannot be used with --shard, since a shard sees only some of the claims")
 	}
-	baseline, err := readBaseline(f.Baseline)
+	if r.Baseline, err = readBaseline(f.Baseline); err != nil {
+		return err
+	}
+	waypoints, err := f.use(&r.Limits)
 	if err != nil {
 		return err
 	}
-	asked := job.Recorded(t.asked, t.reading, options)
-	run := job.Run{Inputs: t.inputs, Read: t.reading, Jobs: options.Workers, Shard: job.Shard(f.Shard)}
-	waypoints, err := f.use(&options)
-	if err != nil {
-		return err
-	}
-	if f.Waypoints != nil {
-		run.Shard, options.Shard = job.Shard{}, proof.Shard(f.Shard)
-	}
-	holdPipes(run.Inputs, f.CSV, f.LaTeX, f.SaveWaypoints)
-	covered := scope{env.ctx, run, asked.Misere}
-	if f.SaveWaypoints != nil {
-		t.outputs = append(t.outputs, waypointsOutput(env, f.SaveWaypoints, covered, f.Force, &options))
-	}
-	t.outputs = append(t.outputs, f.documents(env, covered, asked.MaxHeaps)...)
-	sinks, err := f.openOutputs(env, &run, t, asked)
-	if err != nil {
-		return err
-	}
-	defer sinks.close(env)
-	kept, err := f.openKept(env, asked, waypoints)
-	if err != nil {
-		return err
-	}
-	defer kept.Close()
 
-	display := progress.Start(env.stderr)
-	defer display.Close()
+	files := env.Files(f.Force)
+	files.Spare(new(f.keyPath()), f.Baseline, f.Waypoints)
+	if f.Resume != nil {
+		files.Folder = *f.Resume
+	}
+	signer := output.NewSigner(files, f.Report, f.Bundle, true)
+	if f.Key != nil && signer == nil {
+		return usageError("--key signs a report, so it needs --report FILE")
+	}
+	paths := output.Paths{Solutions: solutions, Waypoints: f.SaveWaypoints, JUnit: f.JUnit, Markdown: f.Markdown, CSV: f.CSV, LaTeX: f.LaTeX, HTML: f.HTML}
+	sinks := output.Documents(files, paths, &r, version())
+	if err := output.SpareInputs(files, &r); err != nil {
+		return err
+	}
+	if err := files.Claim(); err != nil {
+		return err
+	}
+	defer files.Close()
+	if signer != nil {
+		r.Report, sinks = &report.Report{Version: version()}, append(sinks, signer)
+		if r.Report.Build, err = build(); err != nil {
+			return err
+		}
+		if signer.Key, err = f.signingKey(env); err != nil {
+			return err
+		}
+	}
+	if err := f.keepWork(env, &r, waypoints); err != nil {
+		return err
+	}
+	defer r.Kept.Close()
+
 	ctx, cancel := context.WithCancel(env.ctx)
 	defer cancel()
-	if display != nil {
-		options.Progress = display.Heaps
-		go func(run job.Run) {
-			if total, ok := run.Count(ctx); ok {
-				display.SetTotal(total)
-			}
-		}(run)
-	}
-	sinks.printTo(display.Above(env.stdout))
-
-	end := view.Run{Version: version(), Shard: run.Shard, AllowUnclaimed: asked.AllowUnclaimed, HasBaseline: baseline != nil, Verdict: proof.Fail}
-	options.Checkpoints = kept.Checkpoints(env.note)
-	judge := judges[asked.Command](asked, options)
-	if run.Verify, run.Stranded = kept.Around(judge), sinks.addStranded; kept != nil && f.SaveWaypoints != nil {
-		run.Verify = leavingWaypoints(run.Verify, judge)
-	}
-	usedWaypoints := false
-	end.Coverage, err = run.Do(ctx, func(result proof.Result) error {
-		end.Summary.Add(result)
-		display.Judged(result.Status)
-		usedWaypoints = usedWaypoints || result.Segments != nil || result.Resumed || result.Status == proof.Undecided
-		if baseline != nil {
-			baseline.Add(result, asked.AllowUnclaimed)
-		}
-		return sinks.add(result)
-	})
-	display.Close()
+	sinks = slices.Insert(sinks, 0, env.Printer(ctx, &r, f.JSON))
+	summary, err := job.Run(ctx, r, sinks...)
 	if err != nil {
-		return errors.Join(f.blame(err), sinks.printer.Interrupted())
+		return f.blame(err)
 	}
-
-	status := end.Coverage.ExitStatus(end.Summary.Tally, asked.AllowUnclaimed)
-	explainRun(env, run.Shard, end.Summary, end.Coverage, status)
-	if f.Waypoints != nil && !usedWaypoints {
-		env.note("the waypoints in %s were not used, since no long claim is about their game", *f.Waypoints)
+	if f.Waypoints != nil && summary.Segmented+summary.Resumed+summary.Undecided == 0 {
+		env.Note("the waypoints in %s were not used, since no long claim is about their game", *f.Waypoints)
 	}
-	if status == 0 {
-		end.Verdict = proof.Pass
-	}
-	if baseline != nil {
-		end.Regressions = baseline.Regressions()
-	}
-	if err := sinks.finish(env, end); err != nil {
-		return err
-	}
-	kept.Finished()
-	if baseline != nil && status != exitUsage {
-		status = statusAgainstBaseline(env, end.Regressions)
-	}
-	if adviseOnColumns(env, end.Coverage.Inputs, !f.JSON) {
-		status = cmp.Or(status, exitUndecided) // no baseline excuses them
-	}
-	return exitWith(status)
+	env.Conclude(summary, !f.JSON)
+	return exitWith(summary.ExitStatus())
 }
 
-// openKept opens the folder of --resume. Without one it is nil, which keeps nothing.
-func (f judgingFlags) openKept(env *environment, asked report.Options, waypoints string) (*resume.Folder, error) {
+// keepWork gives the request the folder of --resume, if there is one.
+func (f judgingFlags) keepWork(env *environment, r *job.Request, waypoints string) error {
 	if f.Resume == nil {
-		return nil, nil
+		return nil
 	}
 	program, err := build()
 	if err != nil {
-		return nil, err
+		return err
 	}
-	kept, err := resume.Open(*f.Resume, resume.Run{Version: version(), Build: program, Options: asked, Shard: job.Shard(f.Shard), Waypoints: waypoints, Timeout: f.Timeout})
+	r.Kept, err = resume.Open(*f.Resume, resume.Run{Version: version(), Build: program, Options: r.Options(), Shard: r.Shard, Waypoints: waypoints, Timeout: f.Timeout})
 	if err != nil {
-		return nil, usageError("cannot keep work in %s: %w", *f.Resume, err)
+		return usageError("cannot keep work in %s: %w", *f.Resume, err)
 	}
-	for _, note := range kept.Notes() {
-		env.note("%s", note)
+	for _, note := range r.Kept.Notes() {
+		env.Note("%s", note)
 	}
-	return kept, nil
+	r.Limits.Checkpoints = r.Kept.Checkpoints(env.Note)
+	return nil
 }
 
 func readBaseline(path *string) (*job.Baseline, error) {
@@ -193,47 +137,4 @@ func readBaseline(path *string) (*job.Baseline, error) {
 		return nil, exitError{exitUsage, err}
 	}
 	return baseline, nil
-}
-
-// explainRun says what was passed over, and why a run fails when no result does.
-func explainRun(env *environment, shard job.Shard, summary job.Summary, coverage job.Coverage, status int) {
-	for _, name := range coverage.Titled {
-		env.note("%s: the text above the header was taken as a title", name)
-	}
-	for _, input := range coverage.Inputs {
-		if len(input.UncheckedColumns) > 0 {
-			env.note("%s: columns not checked: %s", input.Name, strings.Join(input.UncheckedColumns, ", "))
-		}
-	}
-	if shard.Count > 0 {
-		env.note("shard %d of %d: the verdict covers only %d of the %d records", shard.Index, shard.Count, summary.Total(), coverage.Records)
-	}
-	switch {
-	case status == exitUsage && summary.Invalid == 0:
-		env.note("the inputs hold no claim, so nothing was proved")
-	case status == exitUndecided && summary.Undecided == 0 && !report.HasUnknownColumns(coverage.Inputs):
-		env.note("some rows claim nothing; --allow-unclaimed lets the run pass without them")
-	}
-}
-
-// adviseOnColumns ends a run that has unknown columns, and reports whether it does.
-// Text that goes to a file gets the advice too, or it could end in a proof.
-func adviseOnColumns(env *environment, inputs []report.Input, printsText bool) bool {
-	advice := view.ColumnAdvice(inputs)
-	if printsText && !progress.IsTerminal(env.stdout) {
-		fmt.Fprint(env.stdout, advice)
-	}
-	fmt.Fprint(env.stderr, advice)
-	return advice != ""
-}
-
-func statusAgainstBaseline(env *environment, regressions []string) int {
-	for _, regression := range regressions {
-		env.note("%s", regression)
-	}
-	if len(regressions) > 0 {
-		return exitFailed
-	}
-	env.note("nothing is worse than in the baseline")
-	return 0
 }

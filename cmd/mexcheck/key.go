@@ -33,7 +33,7 @@ func (c *keyNewCommand) Run(env *environment) error {
 	} else if err != nil {
 		return err
 	}
-	env.note("wrote the key %s to %s; keep it secret, and publish `mexcheck key public --key %s`", key.Public().ID(), c.File, c.File)
+	env.Note("wrote the key %s to %s; keep it secret, and publish `mexcheck key public --key %s`", key.Public().ID(), c.File, c.File)
 	return nil
 }
 
@@ -46,7 +46,7 @@ func (c *keyPublicCommand) Run(env *environment) error {
 	}
 	text, err := key.Public().PEM()
 	if err == nil {
-		_, err = env.stdout.Write(text)
+		_, err = env.Stdout.Write(text)
 	}
 	return err
 }
@@ -97,7 +97,7 @@ func (f keyFlag) signingKey(env *environment) (report.PrivateKey, error) {
 			return report.PrivateKey{}, err
 		}
 		if key, err := createKey(path); err == nil {
-			env.note("made the signing key %s in %s; `mexcheck key public` prints its public half", key.Public().ID(), path)
+			env.Note("made the signing key %s in %s; `mexcheck key public` prints its public half", key.Public().ID(), path)
 		} else if !errors.Is(err, fs.ErrExist) { // else another shard has just made it
 			return key, err
 		}

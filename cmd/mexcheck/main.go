@@ -4,8 +4,8 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
-	"io"
 	"os"
 	"os/signal"
 	"runtime/debug"
@@ -14,7 +14,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/mexcheck/mexcheck/internal/view"
+	"github.com/mexcheck/mexcheck/internal/output"
 )
 
 type commandLine struct {
@@ -34,14 +34,8 @@ type commandLine struct {
 
 // environment is what a command's Run method is given.
 type environment struct {
-	ctx            context.Context // ends on an interrupt
-	stdin          io.Reader
-	stdout, stderr io.Writer
-}
-
-// note tells the user something on standard error.
-func (env *environment) note(format string, args ...any) {
-	fmt.Fprintln(env.stderr, "mexcheck: "+view.Plain(fmt.Sprintf(format, args...)))
+	ctx context.Context // ends on an interrupt
+	output.Console
 }
 
 func main() {
@@ -51,14 +45,14 @@ func main() {
 		// A command that waits on a pipe cannot notice the context.
 		time.AfterFunc(2*time.Second, func() { os.Exit(exitInterrupted) })
 	})
-	os.Exit(run(&environment{ctx: ctx, stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}, os.Args[1:]))
+	os.Exit(run(&environment{ctx, output.Console{Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr}}, os.Args[1:]))
 }
 
 func run(env *environment, args []string) int {
 	parser := kong.Must(&commandLine{},
 		kong.Name("mexcheck"),
 		kong.Description("Check claims about the nim-values of take-and-break games. A pass means proved for every heap."),
-		kong.Writers(env.stdout, env.stderr),
+		kong.Writers(env.Stdout, env.Stderr),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
 		kong.Vars{"version": "mexcheck " + version()},
 		limitDefaults(),
@@ -66,17 +60,20 @@ func run(env *environment, args []string) int {
 	)
 	command, err := parser.Parse(disambiguate(args))
 	if err != nil {
-		env.note("%v", err)
-		fmt.Fprintln(env.stderr, "Run `mexcheck --help`, or `mexcheck COMMAND --help`, for the usage.")
+		env.Note("%v", err)
+		fmt.Fprintln(env.Stderr, "Run `mexcheck --help`, or `mexcheck COMMAND --help`, for the usage.")
 		return exitUsage
 	}
 	applyDenials(command)
 	err = command.Run(env)
 	if err != nil && env.ctx.Err() != nil {
-		env.note("interrupted")
+		env.Note("interrupted")
 		return exitInterrupted
 	}
-	return env.finish(err)
+	if exit, isExit := errors.AsType[exitError](err); err != nil && (!isExit || exit.err != nil) {
+		env.Note("%v", err)
+	}
+	return statusOf(err)
 }
 
 // version is the module's, which go install takes from the commit.

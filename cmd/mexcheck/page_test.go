@@ -9,6 +9,7 @@ import (
 
 	"github.com/chromedp/chromedp/kb"
 
+	"github.com/mexcheck/mexcheck/internal/output"
 	"github.com/mexcheck/mexcheck/internal/testkit/browser"
 	"github.com/mexcheck/mexcheck/internal/testkit/testtool"
 )
@@ -20,7 +21,7 @@ func openReportPage(t *testing.T, status int, stdin string, args ...string) *bro
 	path := filepath.Join(t.TempDir(), "page.html")
 	t.Chdir(repository)
 	var stderr strings.Builder
-	env := &environment{ctx: t.Context(), stdin: strings.NewReader(stdin), stdout: io.Discard, stderr: &stderr}
+	env := &environment{t.Context(), output.Console{Stdin: strings.NewReader(stdin), Stdout: io.Discard, Stderr: &stderr}}
 	if got := run(env, append([]string{"verify", "--html", path}, args...)); got != status {
 		t.Fatalf("the exit status is %d, not %d: %s", got, status, &stderr)
 	}
@@ -101,7 +102,7 @@ func TestPageOfThePaper(t *testing.T) {
 	for filter, part := range map[string]string{"0.45": `"e":906`, "late": `"values_from":25`} {
 		p.OpenClaim(filter)
 		p.Says(".snippet pre", part)
-		env := &environment{ctx: t.Context(), stdout: io.Discard, stderr: io.Discard}
+		env := &environment{t.Context(), output.Console{Stdout: io.Discard, Stderr: io.Discard}}
 		if status := run(env, []string{"verify", p.Download(".snippet button + button", "repaired.json")}); status != 0 {
 			t.Errorf("the repair of %s exits %d", filter, status)
 		}

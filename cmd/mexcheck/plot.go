@@ -52,16 +52,21 @@ func (c *plotCommand) Run(env *environment) error {
 	if err != nil {
 		return exitError{exitUsage, err}
 	}
-	if err := c.check(env); err != nil {
+	if err := c.check(); err != nil {
 		return err
 	}
+	files := env.Files(c.Force)
+	picture := env.Stdout
+	if c.Output != "-" {
+		picture = files.Add(c.Output, plotKind)
+	}
+	if err := files.Claim(); err != nil {
+		return err
+	}
+	defer files.Close()
 	sequence, err := c.sequenceOf(game)
 	if err != nil {
 		return err
-	}
-	draft := c.file().Draft()
-	if c.Output != "-" {
-		defer env.abandon(draft)
 	}
 	figure := plot.Figure{Sequence: sequence, From: int(c.From)}
 	claim, err := c.claim(game)
@@ -70,7 +75,7 @@ func (c *plotCommand) Run(env *environment) error {
 	}
 
 	if figure.Values, err = c.values(env, sequence); err != nil {
-		return undecidedAtLimit(err)
+		return err
 	}
 	switch claim := claim.(type) {
 	case certificate.Regularity:
@@ -79,18 +84,14 @@ func (c *plotCommand) Run(env *environment) error {
 		figure.After, figure.Caption, figure.Counterexample = &claim.E, "Claim: "+view.Numbers(claim), plot.FirstWrong(figure.Values, claim)
 	}
 	if figure.Counterexample != nil {
-		env.note("the claim is false at heap %s", figure.Counterexample.Heap)
+		env.Note("the claim is false at heap %s", figure.Counterexample.Heap)
 	} else if claim != nil {
-		env.note("no heap up to %d breaks the claim; only verify can prove it", c.Last)
+		env.Note("no heap up to %d breaks the claim; only verify can prove it", c.Last)
 	}
-	if c.Output == "-" {
-		_, err = io.WriteString(env.stdout, figure.SVG())
+	if _, err := io.WriteString(picture, figure.SVG()); err != nil {
 		return err
 	}
-	if _, err := io.WriteString(draft, figure.SVG()); err != nil {
-		return err
-	}
-	return outfile.Commit(draft)
+	return outfile.Commit(files.Files...)
 }
 
 func (c *plotCommand) values(env *environment, s engine.Sequence) ([]uint64, error) {
@@ -114,11 +115,9 @@ func (c *plotCommand) values(env *environment, s engine.Sequence) ([]uint64, err
 	return proof.NewVerifier(proof.Options{Timeout: c.Timeout}).Values(env.ctx, s, c.Last)
 }
 
-func (c *plotCommand) file() outfile.File {
-	return outfile.File{Path: c.Output, Kind: outfile.Kind{Name: "plot", Wrote: outfile.Matching(`^<svg [^>]* role="img" font-family="sans-serif" font-size="12" fill="#1f2937">\r?\n<title>`)}}
-}
+var plotKind = outfile.Kind{Name: "plot", Wrote: outfile.Matching(`^<svg [^>]* role="img" font-family="sans-serif" font-size="12" fill="#1f2937">\r?\n<title>`)}
 
-func (c *plotCommand) check(env *environment) error {
+func (c *plotCommand) check() error {
 	switch extension := strings.ToLower(filepath.Ext(c.Output)); {
 	case c.From < 0 || c.From > c.Last:
 		return usageError("there is no heap from %d to %d", c.From, c.Last)
@@ -126,12 +125,10 @@ func (c *plotCommand) check(env *environment) error {
 		return usageError("the last heap of a plot is at most %s", view.Count(maxPlotHeap))
 	case c.Timeout <= 0:
 		return usageError("--timeout must be more than 0")
-	case c.Output == "-":
-		return nil
 	case extension != "" && extension != ".svg":
 		return usageError("a plot is SVG, so its file's name should end in .svg, not %s", extension)
 	}
-	return env.claimOutputs(outfile.Command{Force: c.Force}, c.file())
+	return nil
 }
 
 // claim reads the flags as verify would. It is nil if none is given.

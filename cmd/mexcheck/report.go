@@ -32,16 +32,10 @@ func openReport(path string, keys []report.PublicKey) (*report.Report, report.Pu
 	return r, key, reportError(path, err)
 }
 
-// reportError gives an error of package report its exit status.
+// reportError names the report that an error of package report is about.
 func reportError(path string, err error) error {
-	named := fmt.Errorf("%s: %w", path, err)
-	switch {
-	case errors.Is(err, report.ErrNotAccepted):
-		return exitError{exitNotAccepted, named}
-	case errors.Is(err, report.ErrReplayUnfinished):
-		return exitError{exitUndecided, named}
-	case errors.Is(err, report.ErrUnreadable):
-		return exitError{exitUsage, named}
+	if errors.Is(err, report.ErrNotAccepted) || errors.Is(err, report.ErrReplayUnfinished) || errors.Is(err, report.ErrUnreadable) {
+		return fmt.Errorf("%s: %w", path, err)
 	}
 	return err
 }

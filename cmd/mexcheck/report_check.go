@@ -7,9 +7,7 @@ import (
 	"os"
 
 	"github.com/mexcheck/mexcheck/certificate/proof"
-	"github.com/mexcheck/mexcheck/certificate/read"
 	"github.com/mexcheck/mexcheck/certificate/report"
-	"github.com/mexcheck/mexcheck/engine/genus"
 	"github.com/mexcheck/mexcheck/internal/format"
 	"github.com/mexcheck/mexcheck/internal/job"
 	"github.com/mexcheck/mexcheck/internal/progress"
@@ -65,23 +63,21 @@ func (c *reportCheckCommand) Run(env *environment) error {
 	if err != nil {
 		return err
 	}
-	if err = r.IsWhole(); err == nil {
-		err = checkReading(r, reading)
+	given := job.Request{Reading: reading, Limits: options}
+	depth := format.SignatureChecked
+	if !c.SignatureOnly {
+		depth, err = format.InputsChecked, c.addInputs(env, r, &given)
 	}
-	if err == nil && !c.SignatureOnly {
-		err = c.checkInputs(env, r, options)
+	if err == nil {
+		err = c.check(env, r, given)
 	}
 	if err != nil {
 		return reportError(c.Report, err)
 	}
-
-	depth := format.InputsChecked
-	if c.SignatureOnly {
-		depth = format.SignatureChecked
-	} else if c.Replay {
+	if c.Replay {
 		depth = format.Replayed
 	}
-	switch _, err = io.WriteString(env.stdout, format.CheckedReport(r, key, depth)); {
+	switch _, err = io.WriteString(env.Stdout, format.CheckedReport(r, key, depth)); {
 	case err != nil:
 		return err
 	case baseline != nil:
@@ -94,120 +90,57 @@ func (c *reportCheckCommand) Run(env *environment) error {
 
 // compare holds a report to a baseline, as verify holds a run.
 func (c *reportCheckCommand) compare(env *environment, r *report.Report, baseline *job.Baseline) error {
-	if tally := r.Tally(); tally.Invalid > 0 || tally.Claims() == 0 || report.HasUnknownColumns(r.Inputs) {
+	summary, err := job.Recall(env.ctx, r, baseline)
+	if err != nil {
+		return reportError(c.Report, err)
+	}
+	if !summary.IsCompared() || report.HasUnknownColumns(r.Inputs) {
 		return exitError{exitFailed, errors.New("the report has an invalid record, an unknown column or no claim, which no baseline excuses")}
 	}
-	for i := range r.Tally().Total() {
-		result, err := r.Result(i)
-		if err == nil && result.Certificate == nil {
-			err = fmt.Errorf("%w: result %d has no certificate", report.ErrUnreadable, i+1)
-		}
-		if err != nil {
-			return reportError(c.Report, err)
-		}
-		baseline.Add(result, r.Options.AllowUnclaimed)
-	}
-	return exitWith(statusAgainstBaseline(env, baseline.Regressions()))
+	env.Conclude(summary, true)
+	return exitWith(summary.ExitStatus())
 }
 
-func checkReading(r *report.Report, asked read.Options) error {
-	if job.ReadAlike(job.Reading(r.Options), asked) {
-		return nil
-	}
-	return fmt.Errorf("%w: it read its inputs with other options: %s", report.ErrNotAccepted, format.Options(r.Options))
-}
-
-func (c *reportCheckCommand) checkInputs(env *environment, r *report.Report, options proof.Options) error {
-	inputs, err := c.subjects(env, r)
-	if err != nil {
-		return err
-	}
-	for i, input := range inputs {
-		if c.Replay && !input.CanRerun {
-			if inputs[i], err = inMemory(input); err != nil {
-				return exitError{exitUsage, err}
-			}
+func (c *reportCheckCommand) check(env *environment, r *report.Report, given job.Request) error {
+	for i := range given.Inputs {
+		if c.Replay {
+			given.Inputs[i].Hold() // to be hashed and then replayed
 		}
 	}
-	byDigest, err := job.Match(r, inputs)
-	if err != nil && !errors.Is(err, report.ErrNotAccepted) {
+	subjects, err := job.Check(r, given)
+	switch {
+	case errors.Is(err, job.ErrReadOtherwise):
+		return fmt.Errorf("%w: %s", err, format.Options(r.Options))
+	case err != nil && !errors.Is(err, report.ErrNotAccepted):
 		return exitError{exitUsage, err}
-	} else if err != nil || !c.Replay {
+	case err != nil || !c.Replay:
 		return err
 	}
-
-	recorded := r.Options
-	newJudge, known := judges[recorded.Command]
-	if !known {
-		return fmt.Errorf("%w: this version has no command %.40q", report.ErrReplayUnfinished, recorded.Command)
-	}
-	// A limit left at its default rises to the recorded one, which the results may have needed.
-	// Memory and time are for whoever replays to grant.
-	options.MaxHeaps = raiseDefault(options.MaxHeaps, proof.DefaultMaxHeaps, recorded.MaxHeaps)
-	options.MaxNodes = raiseDefault(options.MaxNodes, proof.DefaultMaxNodes, recorded.MaxNodes)
-	options.MaxOrder = int(raiseDefault(int64(options.MaxOrder), proof.DefaultMaxOrder, int64(recorded.MaxOrder)))
-	options.SearchHeaps = raiseDefault(options.SearchHeaps, 0, recorded.SearchHeaps)
-	options.MaxPositions = int(raiseDefault(int64(options.MaxPositions), genus.DefaultMaxPositions, int64(recorded.MaxPositions)))
-	display := progress.Start(env.stderr)
+	display := progress.Start(env.Stderr)
 	defer display.Close()
 	display.SetTotal(r.Tally().Total())
-	options.Progress = display.Heaps
-	run := job.Run{Read: job.Reading(recorded), Jobs: options.Workers, Verify: newJudge(recorded, options)}
-	if recorded.Command != "" {
-		run.Verify, err = job.NoDeeperThan(r, run.Verify, func(heaps int64) job.Judge {
-			shallow := options
-			shallow.MaxHeaps = min(options.MaxHeaps, heaps)
-			return newJudge(recorded, shallow)
-		})
-		if err != nil {
-			return err
-		}
-	}
-	return c.blame(run.Replay(env.ctx, r, byDigest, display.Judged))
+	given.Limits.Progress = display.Heaps
+	return c.blame(job.Replay(env.ctx, r, subjects, given.Limits, display.Judged))
 }
 
-// subjects takes the arguments as the report's command took its own: verify's are files, and solve's are games.
-func (c *reportCheckCommand) subjects(env *environment, r *report.Report) ([]job.Input, error) {
+// addInputs takes the arguments as the report's command took its own: verify's are files, and solve's are games.
+func (c *reportCheckCommand) addInputs(env *environment, r *report.Report, given *job.Request) (err error) {
 	command := r.Options.Command
-	if command == "" {
-		reading, err := c.readOptions()
-		if err != nil {
-			return nil, err
-		}
+	if command == job.Verify {
 		recorded := job.Reading(r.Options)
-		reading.Lenient = recorded.Lenient
-		inputs, reading, err := c.resolveAs(env, c.Inputs, reading, recorded)
-		if err != nil {
-			return nil, err
-		}
-		return inputs, checkReading(r, reading) // which now knows whether the flags describe a b-file
+		given.Reading.Lenient = recorded.Lenient
+		given.Inputs, given.Reading, err = c.resolveAs(env, c.Inputs, given.Reading, recorded)
+		return err
 	}
 	if c.claim() != nil {
-		return nil, fmt.Errorf("%w: it is a report of %.40s, which is about games and not a claim; name them as %[2]s was given them", report.ErrNotAccepted, command)
+		return fmt.Errorf("%w: it is a report of %.40s, which is about games and not a claim; name them as %[2]s was given them", report.ErrNotAccepted, command)
 	}
 	for _, game := range c.Inputs {
 		// The report must not choose what an argument means.
 		if _, err := os.Stat(game); err == nil {
-			return nil, fmt.Errorf("%w: it is a report of %.40s, which is about games, and %s is a file or a folder; if the game is meant, check it from another folder", report.ErrNotAccepted, command, game)
+			return fmt.Errorf("%w: it is a report of %.40s, which is about games, and %s is a file or a folder; if the game is meant, check it from another folder", report.ErrNotAccepted, command, game)
 		}
 	}
-	return []job.Input{job.Games(c.Inputs)}, nil
-}
-
-func raiseDefault(limit, byDefault, recorded int64) int64 {
-	if limit == byDefault {
-		return max(limit, recorded)
-	}
-	return limit
-}
-
-// inMemory keeps an input that can be read only once, to be hashed and then replayed.
-func inMemory(input job.Input) (job.Input, error) {
-	r, err := input.Open()
-	if err != nil {
-		return input, err
-	}
-	defer r.Close()
-	data, err := io.ReadAll(r)
-	return job.Bytes(input.Name, data), err
+	given.Inputs = []job.Input{job.Games(c.Inputs)}
+	return nil
 }

@@ -2,13 +2,14 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 
 	"github.com/mexcheck/mexcheck/certificate/report"
 	"github.com/mexcheck/mexcheck/internal/format"
 	"github.com/mexcheck/mexcheck/internal/job"
-	"github.com/mexcheck/mexcheck/internal/outfile"
+	"github.com/mexcheck/mexcheck/internal/output"
 )
 
 type reportMergeCommand struct {
@@ -22,61 +23,55 @@ func (*reportMergeCommand) Help() string {
 }
 
 func (c *reportMergeCommand) Run(env *environment) (err error) {
-	signer := c.signer(false) // a shard that was left out of the list is work that no merge repeats
-	if len(signer.drafts) == 0 {
+	files := env.Files(c.Force)
+	signer := output.NewSigner(files, c.Report, c.Bundle, false) // a shard that was left out of the list is work that no merge repeats
+	if signer == nil {
 		return usageError("say where to write the report of the whole, with --report FILE")
 	}
-	command := outfile.Command{Force: c.Force}
 	for _, path := range append([]string{c.Pubkey, c.keyPath()}, c.Shards...) {
-		command.Sources = append(command.Sources, outfile.Source{Name: path})
+		files.Spare(&path)
 	}
-	if err := env.claimOutputs(command, filesOf(signer.drafts)...); err != nil {
+	if err := files.Claim(); err != nil {
 		return err
 	}
-	defer env.abandon(signer.drafts...)
-	if signer.key, err = c.signingKey(env); err != nil {
+	defer files.Close()
+	if signer.Key, err = c.signingKey(env); err != nil {
 		return err
 	}
-	whole, summary, err := c.merge()
+	summary, err := c.merge(env.ctx)
 	if err != nil {
 		return err
 	}
-	if _, err := fmt.Fprint(env.stdout, format.Totals(summary, whole.Verdict())); err != nil {
+	if _, err := fmt.Fprint(env.Stdout, format.Totals(summary, summary.Verdict)); err != nil {
 		return err
 	}
-	if err := signer.write(env, whole); err != nil {
+	if err := signer.Finish(env.ctx, summary); err != nil {
 		return err
 	}
-	adviseOnColumns(env, whole.Inputs, true)
-	return exitWith(report.ExitStatus(summary.Tally, summary.Claims(), whole.Options.AllowUnclaimed, whole.Inputs))
+	env.Conclude(summary, true)
+	return exitWith(summary.ExitStatus())
 }
 
 // merge reads every shard before it refuses any, so that a mistyped name is wrong usage wherever it stands.
-func (c *reportMergeCommand) merge() (whole *report.Report, summary job.Summary, err error) {
+func (c *reportMergeCommand) merge(ctx context.Context) (summary job.Summary, err error) {
 	trusted, err := readKey(c.Pubkey, report.ParsePublicKeys)
 	if err != nil {
-		return nil, summary, err
+		return summary, err
 	}
 	var refusal error
 	shards := make([]*report.Report, len(c.Shards))
 	for i, path := range c.Shards {
 		if shards[i], _, err = openReport(path, trusted); err != nil && !errors.Is(err, report.ErrNotAccepted) {
-			return nil, summary, err
+			return summary, err
 		}
 		refusal = cmp.Or(refusal, err)
 	}
 	if refusal != nil {
-		return nil, summary, refusal
+		return summary, refusal
 	}
-	if whole, err = report.Merge(shards); err != nil {
-		return nil, summary, reportError("cannot merge", err)
+	whole, err := report.Merge(shards)
+	if err == nil {
+		summary, err = job.Recall(ctx, whole, nil)
 	}
-	for i := range whole.Tally().Total() {
-		result, err := whole.Result(i)
-		if err != nil {
-			return nil, summary, reportError("cannot merge", err)
-		}
-		summary.Add(result)
-	}
-	return whole, summary, nil
+	return summary, reportError("cannot merge", err)
 }

@@ -22,9 +22,9 @@ func (c *reportShowCommand) Run(env *environment) error {
 	if err != nil {
 		return err
 	}
-	out := bufio.NewWriter(env.stdout)
+	out := bufio.NewWriter(env.Stdout)
 	if c.JSON {
-		env.note("%s", signature)
+		env.Note("%s", signature)
 		statement, err := r.Statement()
 		if err != nil {
 			return err
@@ -47,17 +47,10 @@ func (c *reportShowCommand) Run(env *environment) error {
 	line("Options: %s.", format.Options(r.Options))
 	line("Verdict: %s.", r.Verdict())
 	line("")
-	var summary job.Summary
 	printer := format.Printer{Out: out}
-	for i := range r.Tally().Total() {
-		result, err := r.Result(i)
-		if err != nil {
-			return reportError(c.Report, err)
-		}
-		summary.Add(result)
-		if err := printer.Print(result); err != nil {
-			return err
-		}
+	summary, err := job.Recall(env.ctx, r, nil, job.Each(printer.Print))
+	if err != nil {
+		return reportError(c.Report, err)
 	}
 	if err := printer.Finish(summary, r.Verdict()); err != nil {
 		return err

@@ -46,7 +46,7 @@ type bracketsFlag struct {
 func (f bracketsFlag) notePatterns(env *environment, patterns []string) {
 	for _, text := range patterns {
 		if doubt := f.Brackets.Doubt(text); doubt != "" {
-			env.note("%s; it is read as a pattern", doubt)
+			env.Note("%s; it is read as a pattern", doubt)
 		}
 	}
 }

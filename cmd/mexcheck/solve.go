@@ -1,11 +1,7 @@
 package main
 
 import (
-	"context"
-
-	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/proof"
-	"github.com/mexcheck/mexcheck/certificate/report"
 	"github.com/mexcheck/mexcheck/internal/job"
 )
 
@@ -36,7 +32,7 @@ func (c *solveCommand) Run(env *environment) error {
 	if err != nil {
 		return err
 	}
-	asked, err := c.asked()
+	task, err := c.task()
 	if err != nil {
 		return err
 	}
@@ -45,35 +41,21 @@ func (c *solveCommand) Run(env *environment) error {
 	}
 	reading.Brackets = c.Brackets
 	c.notePatterns(env, c.Games)
-	return c.judgeAll(env, task{
-		inputs: []job.Input{job.Games(c.Games)}, reading: reading, asked: asked,
-		outputs: []output{solutionsOutput(env, c.Output, c.Force)},
-	})
+	return c.run(env, job.Request{Inputs: []job.Input{job.Games(c.Games)}, Reading: reading, Task: task}, c.Output)
 }
 
-func (c *solveCommand) asked() (report.Options, error) {
-	asked := report.Options{Command: "solve", Misere: c.Misere}
+func (c *solveCommand) task() (job.Task, error) {
+	task := job.Task{Command: job.Solve, Misere: c.Misere}
 	switch {
 	case c.Misere && c.WithPass:
-		return asked, usageError("--misere is about plain heaps, so it cannot be used with --with-pass")
+		return task, usageError("--misere is about plain heaps, so it cannot be used with --with-pass")
 	case c.Heaps == nil:
 	case !c.Misere:
-		return asked, usageError("--heaps asks for a partial misère quotient, so it needs --misere; --max-heaps limits any search")
+		return task, usageError("--heaps asks for a partial misère quotient, so it needs --misere; --max-heaps limits any search")
 	case *c.Heaps < 1 || *c.Heaps > proof.MaxMisereHeaps:
-		return asked, usageError("--heaps must be from 1 to %d", proof.MaxMisereHeaps)
+		return task, usageError("--heaps must be from 1 to %d", proof.MaxMisereHeaps)
 	default:
-		asked.Heaps = *c.Heaps
+		task.Heaps = *c.Heaps
 	}
-	return asked, nil
-}
-
-func solveJudge(asked report.Options, options proof.Options) job.Judge {
-	verifier := proof.NewVerifier(options)
-	return func(ctx context.Context, game certificate.Certificate) (proof.Result, error) {
-		s, _ := certificate.SequenceOf(game.Claim)
-		if asked.Misere {
-			return verifier.SolveMisere(ctx, s.Game, asked.Heaps)
-		}
-		return verifier.Solve(ctx, s)
-	}
+	return task, nil
 }

@@ -41,12 +41,12 @@ func (c *sumCommand) Run(env *environment) error {
 	if c.Misere {
 		return c.runMisere(env, options, position)
 	}
-	display := progress.Start(env.stderr)
+	display := progress.Start(env.Stderr)
 	options.Progress = display.Heaps
 	sum, err := sums.PlayNormal(env.ctx, proof.NewVerifier(options), position)
 	display.Close()
 	if err != nil {
-		return undecidedAtLimit(err)
+		return err
 	}
 	for _, claim := range sum.Proved {
 		noteProof(env, claim)
@@ -62,10 +62,10 @@ func (c *sumCommand) runMisere(env *environment, options proof.Options, position
 		err = proof.LimitError("the time allowed ran out; raise --timeout")
 	}
 	if err != nil {
-		return undecidedAtLimit(err)
+		return err
 	}
 	if sum.Proved != nil {
-		env.note("this comes from what was proved of %s: %s", sum.Proved.Subject(), view.Numbers(sum.Proved))
+		env.Note("this comes from what was proved of %s: %s", sum.Proved.Subject(), view.Numbers(sum.Proved))
 	}
 	return printAs(env, c.JSON, sum.WriteText, sum)
 }

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"io"
 	"math"
 	"strings"
@@ -49,31 +48,31 @@ func (c *sweepCommand) Run(env *environment) error {
 	reading.Brackets = c.Brackets
 	c.notePatterns(env, c.Patterns)
 
-	display := progress.Start(env.stderr)
+	display := progress.Start(env.Stderr)
 	defer display.Close()
 	display.SetTotal(total)
-	out := proposals{w: display.Above(env.stdout), onTerminal: progress.IsTerminal(env.stdout)}
+	out := proposals{w: display.Above(env.Stdout), onTerminal: progress.IsTerminal(env.Stdout)}
 	var unsettled []string
-	run := job.Run{Inputs: []job.Input{job.Games(c.Patterns)}, Read: reading, Jobs: jobs, Verify: c.proposer()}
-	_, err = run.Do(env.ctx, func(result proof.Result) error {
+	r := job.Request{Inputs: []job.Input{job.Games(c.Patterns)}, Reading: reading, Limits: proof.Options{Workers: jobs}, Judge: c.proposer()}
+	_, err = job.Run(env.ctx, r, job.Each(func(result proof.Result) error {
 		display.Done()
 		if game, isUnsettled := result.Certificate.Claim.(certificate.Mention); isUnsettled {
 			unsettled = append(unsettled, game.Game.String())
 			return nil
 		}
 		return out.add(*result.Certificate)
-	})
+	}))
 	display.Close()
 	if err == nil {
 		err = out.finish()
 	}
 	if err != nil {
-		return undecidedAtLimit(err)
+		return err
 	}
 	if len(unsettled) > 0 {
-		env.note("%s not settled within %d heaps and period %d: %s", view.Plural(int64(len(unsettled)), "game"), c.Heaps, c.MaxPeriod, strings.Join(unsettled, " "))
+		env.Note("%s not settled within %d heaps and period %d: %s", view.Plural(int64(len(unsettled)), "game"), c.Heaps, c.MaxPeriod, strings.Join(unsettled, " "))
 	}
-	env.note("proposed %s for %s; none is proved until verify says so", view.Plural(total-int64(len(unsettled)), "certificate"), view.Plural(total, "game"))
+	env.Note("proposed %s for %s; none is proved until verify says so", view.Plural(total-int64(len(unsettled)), "certificate"), view.Plural(total, "game"))
 	return nil
 }
 
@@ -150,12 +149,4 @@ func (c *sweepCommand) proposer() job.Judge {
 		}
 		return proof.Result{Certificate: &game}, err
 	}
-}
-
-// undecidedAtLimit gives work that a limit stopped its exit status.
-func undecidedAtLimit(err error) error {
-	if _, stoppedShort := errors.AsType[proof.LimitError](err); stoppedShort {
-		return exitError{exitUndecided, err}
-	}
-	return err
 }

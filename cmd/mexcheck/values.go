@@ -59,7 +59,7 @@ func (c *valuesCommand) Run(env *environment) error {
 	if err = c.print(ctx, env, s); errors.Is(err, context.DeadlineExceeded) {
 		err = proof.LimitError("the time allowed ran out; raise --timeout")
 	}
-	return undecidedAtLimit(err)
+	return err
 }
 
 func (c *valuesCommand) print(ctx context.Context, env *environment, s engine.Sequence) error {
@@ -79,9 +79,9 @@ func (c *valuesCommand) print(ctx context.Context, env *environment, s engine.Se
 	if err := c.refuse(seconds); err != nil {
 		return err
 	}
-	out := &bFile{w: env.stdout, progress: proof.Progress{Subject: s.Subject(), Last: c.Last}}
-	if !progress.IsTerminal(env.stdout) {
-		out.display = progress.Start(env.stderr)
+	out := &bFile{w: env.Stdout, progress: proof.Progress{Subject: s.Subject(), Last: c.Last}}
+	if !progress.IsTerminal(env.Stdout) {
+		out.display = progress.Start(env.Stderr)
 		defer out.display.Close()
 	}
 	return c.list(ctx, s, out)
@@ -98,7 +98,7 @@ func (c *valuesCommand) refuse(seconds float64) error {
 
 // solve spends only a part of what the engine would, since it may find nothing.
 func (c *valuesCommand) solve(ctx context.Context, env *environment, s engine.Sequence) (*proof.Table, error) {
-	display := progress.Start(env.stderr)
+	display := progress.Start(env.Stderr)
 	defer display.Close()
 	options := proof.Options{MaxHeaps: min(c.From/4, proof.DefaultMaxHeaps), MaxMemory: int64(c.MaxMemory), Timeout: solvingTime, Progress: display.Heaps}
 	if c.Timeout != nil {
@@ -111,7 +111,7 @@ func (c *valuesCommand) printFar(ctx context.Context, env *environment, table *p
 	if table.Proved != nil {
 		noteProof(env, table.Proved)
 	}
-	out := bufio.NewWriter(env.stdout)
+	out := bufio.NewWriter(env.Stdout)
 	for n := c.From; ; n++ {
 		if _, err := fmt.Fprintf(out, "%d %d\n", n, table.Value(n)); err != nil {
 			return err
@@ -127,7 +127,7 @@ func noteProof(env *environment, proved certificate.Claim) {
 	if _, isFormula := proved.(certificate.Formula); isFormula {
 		kind = "formula"
 	}
-	env.note("far values of %s come from its %s, which was proved: %s", proved.Subject(), kind, view.Numbers(proved))
+	env.Note("far values of %s come from its %s, which was proved: %s", proved.Subject(), kind, view.Numbers(proved))
 }
 
 // list also refuses work that turns out hopeless. Past the first few million

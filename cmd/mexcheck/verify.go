@@ -1,7 +1,7 @@
 package main
 
 import (
-	"github.com/mexcheck/mexcheck/certificate/report"
+	"github.com/mexcheck/mexcheck/internal/job"
 	"github.com/mexcheck/mexcheck/internal/progress"
 )
 
@@ -24,16 +24,16 @@ func (*verifyCommand) Help() string {
 }
 
 func (c *verifyCommand) Run(env *environment) (err error) {
-	t := task{named: c.Inputs, asked: report.Options{AllowUnclaimed: c.AllowUnclaimed, RequireLeast: c.RequireLeast}}
+	r := job.Request{Task: job.Task{AllowUnclaimed: c.AllowUnclaimed, RequireLeast: c.RequireLeast}}
 	args := c.Inputs
 	if len(args) == 0 && c.claim() == nil {
-		if progress.IsTerminal(env.stdin) {
+		if progress.IsTerminal(env.Stdin) {
 			return usageError("there is nothing to verify; name a file, or give a claim such as --game 0.77 --no-with-pass -e 70 -p 12")
 		}
 		args = []string{"-"}
 	}
-	if t.inputs, t.reading, err = c.resolve(env, args); err != nil {
+	if r.Inputs, r.Reading, err = c.resolve(env, args); err != nil {
 		return err
 	}
-	return c.judgeAll(env, t)
+	return c.run(env, r, nil)
 }

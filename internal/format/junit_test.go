@@ -10,7 +10,6 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/mexcheck/mexcheck/certificate/proof"
-	"github.com/mexcheck/mexcheck/internal/job"
 	"github.com/mexcheck/mexcheck/internal/testkit/runs"
 	"github.com/mexcheck/mexcheck/internal/view"
 )
@@ -82,7 +81,7 @@ func TestOutcomes(t *testing.T) {
 	allowing := func(run view.Run) view.Run { run.AllowUnclaimed = true; return run }
 	regressed, emptyShard := runOf(9, proof.Proved), runOf(9)
 	regressed.Regressions = []string{"0.07 is gone"}
-	emptyShard.Shard, emptyShard.Coverage.Claims = job.Shard{Index: 2, Count: 2}, 1
+	emptyShard.Shard, emptyShard.Coverage.Claims = proof.Shard{Index: 2, Count: 2}, 1
 	for name, c := range map[string]struct {
 		run              view.Run
 		outcomes, totals string // totals are of tests, failures, errors and skipped

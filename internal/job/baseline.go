@@ -81,10 +81,10 @@ func failureKey(r proof.Result) string {
 	return key
 }
 
-// Add compares one result of this run. An unclaimed row counts as a failure unless such rows are allowed.
-func (b *Baseline) Add(r proof.Result, allowUnclaimed bool) {
+// add compares one result of this run. An unclaimed row counts as a failure unless such rows are allowed.
+func (b *Baseline) add(r proof.Result, allowUnclaimed bool) {
 	switch {
-	case r.Status == proof.Invalid, r.Status == proof.Unclaimed && allowUnclaimed:
+	case b == nil, r.Status == proof.Invalid, r.Status == proof.Unclaimed && allowUnclaimed:
 	case r.Status == proof.Proved:
 		if proved := b.subjects[r.Certificate.Claim.Subject()]; proved != nil {
 			proved.now.Add(r)
@@ -94,8 +94,8 @@ func (b *Baseline) Add(r proof.Result, allowUnclaimed bool) {
 	}
 }
 
-// Regressions lists the new failures, and the claims that are no longer proved.
-func (b *Baseline) Regressions() []string {
+// regressions lists the new failures, and the claims that are no longer proved.
+func (b *Baseline) regressions() []string {
 	regressions := slices.Clone(b.novel)
 	for _, subject := range slices.Sorted(maps.Keys(b.subjects)) {
 		proved := b.subjects[subject]

@@ -37,9 +37,9 @@ func regressions(then, now []certificate.Claim) []string {
 	}
 	baseline := must(ReadBaseline("baseline", &text))
 	for _, claim := range now {
-		baseline.Add(proved(claim), false)
+		baseline.add(proved(claim), false)
 	}
-	return baseline.Regressions()
+	return baseline.regressions()
 }
 
 func TestTheIndexAgreesWithComparingEveryPair(t *testing.T) {

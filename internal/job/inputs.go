@@ -1,5 +1,3 @@
-// Package job runs the verifier over whole inputs: it finds the files, judges
-// their records in parallel, and hands back the results in order.
 package job
 
 import (
@@ -14,6 +12,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/mexcheck/mexcheck/certificate/read"
 	"github.com/mexcheck/mexcheck/certificate/report"
@@ -26,6 +25,7 @@ type Input struct {
 	Open func() (io.ReadCloser, error)
 
 	CanRerun bool // Open may be called again
+	IsFound  bool // in a folder, and so not named itself
 
 	listsGames bool          // see [Games]
 	reading    *read.Options // in place of the run's
@@ -34,6 +34,26 @@ type Input struct {
 // Bytes is an input held in memory.
 func Bytes(name string, data []byte) Input {
 	return Input{Name: name, CanRerun: true, Open: func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(data)), nil }}
+}
+
+// Hold keeps the text of an input that could be read only once, from when it is first opened.
+func (in *Input) Hold() {
+	if in.CanRerun {
+		return
+	}
+	open := in.Open
+	content := sync.OnceValues(func() ([]byte, error) {
+		r, err := open()
+		if err != nil {
+			return nil, err
+		}
+		defer r.Close()
+		return io.ReadAll(r)
+	})
+	in.CanRerun, in.Open = true, func() (io.ReadCloser, error) {
+		text, err := content()
+		return io.NopCloser(bytes.NewReader(text)), err
+	}
 }
 
 // Resolve turns files, folders and - into inputs, and names what it skips in
@@ -79,7 +99,9 @@ func walk(name, folder string, reading read.Options) (inputs []Input, skipped []
 			if info, err := os.Stat(entryPath); err != nil && (read.HasKnownExtension(relative) || !errors.Is(err, fs.ErrNotExist)) {
 				inputs = append(inputs, unreadable(entryName, err))
 			} else if err == nil && info.Mode().IsRegular() && mayHoldClaim(entryPath, reading) && !isReport(entryPath) {
-				inputs = append(inputs, file(entryName, entryPath, info))
+				found := file(entryName, entryPath, info)
+				found.IsFound = true
+				inputs = append(inputs, found)
 			} else {
 				skipped = append(skipped, entryName)
 			}

@@ -9,24 +9,32 @@ import (
 	"github.com/mexcheck/mexcheck/certificate/read"
 	"github.com/mexcheck/mexcheck/certificate/report"
 	"github.com/mexcheck/mexcheck/engine"
+	"github.com/mexcheck/mexcheck/engine/genus"
 )
 
-// Recorded adds to a command's own options how its inputs are read, and its limits.
-func Recorded(o report.Options, reading read.Options, limits proof.Options) report.Options {
-	o.WithPass, o.Columns = reading.WithPass, reading.Columns
-	o.AnyPreperiod, o.Ignore, o.BFile = reading.AnyPreperiod, reading.Ignore, reading.BFile
-	if o.Brackets = reading.Brackets; !reading.Lenient {
+// Options are what a report records of the job.
+func (r Request) Options() report.Options {
+	task, reading, limits := r.Task, r.Reading, r.Limits
+	o := report.Options{
+		Command: task.Command, AllowUnclaimed: task.AllowUnclaimed, RequireLeast: task.RequireLeast, Misere: task.Misere, Heaps: task.Heaps,
+
+		WithPass: reading.WithPass, Columns: reading.Columns, AnyPreperiod: reading.AnyPreperiod, Ignore: reading.Ignore, BFile: reading.BFile, Brackets: reading.Brackets,
+
+		Engine: cmp.Or(limits.Engine, proof.AutoEngine), SearchHeaps: limits.SearchHeaps,
+		MaxHeaps: cmp.Or(limits.MaxHeaps, proof.DefaultMaxHeaps), MaxNodes: cmp.Or(limits.MaxNodes, proof.DefaultMaxNodes),
+		MaxMemory: cmp.Or(limits.MaxMemory, proof.DefaultMaxMemory), MaxOrder: cmp.Or(limits.MaxOrder, proof.DefaultMaxOrder),
+		MaxPositions: cmp.Or(limits.MaxPositions, genus.DefaultMaxPositions),
+	}
+	if !reading.Lenient {
 		o.ReadingRules = readingRules
 	}
 	if reading.PassRule != engine.HeapPass { // the default has one spelling, so that shards agree
 		o.PassRule = reading.PassRule
 	}
-	o.Engine, o.MaxHeaps, o.MaxNodes, o.MaxMemory, o.MaxPositions = limits.Engine, limits.MaxHeaps, limits.MaxNodes, limits.MaxMemory, limits.MaxPositions
-	o.SearchHeaps, o.MaxOrder = limits.SearchHeaps, limits.MaxOrder
 	return o
 }
 
-// Reading is how a report's inputs were read. It undoes [Recorded], for every field of [read.Options].
+// Reading is how a report's inputs were read. It undoes [Request.Options], for every field of [read.Options].
 func Reading(o report.Options) read.Options {
 	return read.Options{
 		WithPass: o.WithPass, Columns: o.Columns, PassRule: o.PassRule, AnyPreperiod: o.AnyPreperiod, Ignore: o.Ignore, BFile: o.BFile,
@@ -34,9 +42,9 @@ func Reading(o report.Options) read.Options {
 	}
 }
 
-// ReadAlike reports whether a run read its inputs as is asked, for each option
+// readAlike reports whether a run read its inputs as is asked, for each option
 // that is given. If not, its report is about other claims.
-func ReadAlike(recorded, asked read.Options) bool {
+func readAlike(recorded, asked read.Options) bool {
 	if recorded.WithPass == nil {
 		asked.WithPass = nil // every record said, or was invalid
 	}

@@ -82,14 +82,12 @@ func (b *orderedBuffer) put(number int64, result proof.Result) error {
 	return b.ctx.Err()
 }
 
-// drain hands over what was never emitted, once the workers have stopped.
-func (b *orderedBuffer) drain(take func(proof.Result) error) error {
+// stranded is what was never emitted, once the workers have stopped.
+func (b *orderedBuffer) stranded() (results []proof.Result) {
 	for _, number := range slices.Sorted(maps.Keys(b.waiting)) {
-		if err := take(b.waiting[number]); err != nil {
-			return err
-		}
+		results = append(results, b.waiting[number])
 	}
-	return nil
+	return results
 }
 
 // weight is roughly the memory that a result holds.

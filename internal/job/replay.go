@@ -12,20 +12,20 @@ import (
 	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/certificate/report"
 	"github.com/mexcheck/mexcheck/engine"
+	"github.com/mexcheck/mexcheck/engine/genus"
 )
 
-// Replay judges a report's inputs afresh, and compares each result with the
-// recorded one. byDigest holds the inputs, which the report is known to cover.
-// A contradiction outranks a result that the replay could not reach.
-func (r Run) Replay(ctx context.Context, recorded *report.Report, byDigest map[string]Input, judged func(proof.Status)) error {
-	// The recorded name says how the bytes were read.
-	r.Inputs = nil
+// Replay judges afresh the subjects that [Check] returned, and compares each result with the
+// recorded one. A contradiction outranks a result that the replay could not reach.
+func Replay(ctx context.Context, recorded *report.Report, subjects []Input, limits proof.Options, judged func(proof.Status)) error {
+	r, err := repeating(recorded, limits)
+	if err != nil {
+		return err
+	}
 	names := map[string]bool{}
-	for _, subject := range recorded.Inputs {
-		input := byDigest[subject.SHA256]
-		input.Name, names[subject.Name] = subject.Name, true
-		if r.Read.Lenient {
-			input.reading = asFirstRead(r.Read, subject)
+	for i, input := range subjects {
+		if names[input.Name] = true; r.Reading.Lenient {
+			input.reading = asFirstRead(r.Reading, recorded.Inputs[i])
 		}
 		r.Inputs = append(r.Inputs, input)
 	}
@@ -51,8 +51,8 @@ func (r Run) Replay(ctx context.Context, recorded *report.Report, byDigest map[s
 	}
 
 	var unfinished error
-	coverage, err := r.Do(ctx, func(fresh proof.Result) error {
-		if r.Read.Lenient && staysRefused(then, next, fresh) {
+	summary, err := Run(ctx, r, Each(func(fresh proof.Result) error {
+		if r.Reading.Lenient && staysRefused(then, next, fresh) {
 			return nil
 		}
 		judged(fresh.Status)
@@ -61,7 +61,7 @@ func (r Run) Replay(ctx context.Context, recorded *report.Report, byDigest map[s
 		}
 		then = *next
 		err := advance()
-		if err != nil || r.Read.Lenient && staysRefused(then, nil, fresh) {
+		if err != nil || r.Reading.Lenient && staysRefused(then, nil, fresh) {
 			return err
 		}
 		if err = report.CompareReplay(then, fresh); err == nil {
@@ -74,19 +74,19 @@ func (r Run) Replay(ctx context.Context, recorded *report.Report, byDigest map[s
 			unfinished = err
 		}
 		return nil
-	})
+	}))
 	if err != nil {
 		return err
 	}
 	if next != nil {
 		return fmt.Errorf("%w: it has more results than the inputs hold records", report.ErrNotAccepted)
 	}
-	if !slices.EqualFunc(coverage.Inputs, recorded.Inputs, func(a, b report.Input) bool { return a.SHA256 == b.SHA256 }) {
+	if !slices.EqualFunc(summary.Coverage.Inputs, recorded.Inputs, func(a, b report.Input) bool { return a.SHA256 == b.SHA256 }) {
 		return fmt.Errorf("%w: an input changed during the replay", report.ErrNotAccepted)
 	}
-	for i, input := range coverage.Inputs {
+	for i, input := range summary.Coverage.Inputs {
 		for _, name := range input.UnknownColumns {
-			if !r.Read.Lenient && !slices.Contains(recorded.Inputs[i].UnknownColumns, name) {
+			if !r.Reading.Lenient && !slices.Contains(recorded.Inputs[i].UnknownColumns, name) {
 				return fmt.Errorf("%w: it does not record that the column %.40q of %s is unknown", report.ErrNotAccepted, name, input.Name)
 			}
 		}
@@ -94,9 +94,34 @@ func (r Run) Replay(ctx context.Context, recorded *report.Report, byDigest map[s
 	return unfinished
 }
 
-// NoDeeperThan returns a judge that searches a game which the report left unsolved
+// repeating is the job that a report records, but for its inputs. A limit left at its default rises
+// to the recorded one, which the results may have needed. Memory and time are for whoever replays to grant.
+func repeating(recorded *report.Report, limits proof.Options) (r Request, err error) {
+	o := recorded.Options
+	limits.MaxHeaps = raised(limits.MaxHeaps, proof.DefaultMaxHeaps, o.MaxHeaps)
+	limits.MaxNodes = raised(limits.MaxNodes, proof.DefaultMaxNodes, o.MaxNodes)
+	limits.MaxOrder = raised(limits.MaxOrder, proof.DefaultMaxOrder, o.MaxOrder)
+	limits.SearchHeaps = raised(limits.SearchHeaps, 0, o.SearchHeaps)
+	limits.MaxPositions = raised(limits.MaxPositions, genus.DefaultMaxPositions, o.MaxPositions)
+	r = Request{Reading: Reading(o), Limits: limits, Task: Task{Command: o.Command, RequireLeast: o.RequireLeast, Misere: o.Misere, Heaps: o.Heaps}}
+	if o.Command == Solve {
+		r.Judge, err = r.noDeeperThan(recorded)
+	} else if o.Command != Verify {
+		err = fmt.Errorf("%w: this version has no command %.40q", report.ErrReplayUnfinished, o.Command)
+	}
+	return r, err
+}
+
+func raised[N int | int64](limit, byDefault, recorded N) N {
+	if limit == byDefault {
+		return max(limit, recorded)
+	}
+	return limit
+}
+
+// noDeeperThan returns a judge that searches a game which the report left unsolved
 // only as far as the report did. A search uses all that it is allowed, and would contradict nothing by going on.
-func NoDeeperThan(recorded *report.Report, judge Judge, upTo func(heaps int64) Judge) (Judge, error) {
+func (r Request) noDeeperThan(recorded *report.Report) (Judge, error) {
 	searched := map[string]int64{}
 	for i := range recorded.Tally().Total() {
 		result, err := recorded.Result(i)
@@ -115,9 +140,12 @@ func NoDeeperThan(recorded *report.Report, judge Judge, upTo func(heaps int64) J
 		}
 		searched[subject] = max(searched[subject], heaps)
 	}
+	judge := r.judge()
 	return func(ctx context.Context, game certificate.Certificate) (proof.Result, error) {
 		if heaps := searched[game.Claim.Subject()]; 0 < heaps && heaps < math.MaxInt64 {
-			return upTo(heaps)(ctx, game)
+			shallow := r
+			shallow.Limits.MaxHeaps = min(r.Limits.MaxHeaps, heaps)
+			return shallow.judge()(ctx, game)
 		}
 		return judge(ctx, game)
 	}, nil

@@ -16,9 +16,13 @@ const trueClaim = `{"game":"0.77","with_pass":false,"e":70,"p":12}` + "\n"
 
 // judged is a run's results, and a report of it that holds none yet.
 func judged(inputs ...Input) (results []proof.Result, empty report.Report) {
-	run := Run{Inputs: inputs, Jobs: 1, Verify: proof.NewVerifier(proof.Options{}).Verify}
-	coverage := must(run.Do(context.Background(), func(r proof.Result) error { results = append(results, r); return nil }))
-	return results, report.Report{Inputs: coverage.Inputs}
+	r := Request{Inputs: inputs}
+	summary := must(Run(context.Background(), r, Each(func(r proof.Result) error { results = append(results, r); return nil })))
+	return results, report.Report{Inputs: summary.Coverage.Inputs, Options: r.Options()}
+}
+
+func replay(recorded *report.Report, subjects ...Input) error {
+	return Replay(context.Background(), recorded, subjects, proof.Options{}, func(proof.Status) {})
 }
 
 func TestAReplayAccountsForEveryResult(t *testing.T) {
@@ -45,8 +49,7 @@ func TestAReplayAccountsForEveryResult(t *testing.T) {
 		for _, result := range c.results {
 			must(0, recorded.Add(result))
 		}
-		run := Run{Jobs: 1, Verify: proof.NewVerifier(proof.Options{}).Verify}
-		err := run.Replay(t.Context(), &recorded, must(Match(&recorded, []Input{input})), func(proof.Status) {})
+		err := replay(&recorded, input)
 		if !errors.Is(err, c.want) || err != nil && !strings.Contains(err.Error(), c.says) {
 			t.Errorf("%s gives %v", name, err)
 		}
@@ -56,9 +59,7 @@ func TestAReplayAccountsForEveryResult(t *testing.T) {
 func TestAnInputThatChangesDuringAReplay(t *testing.T) {
 	results, recorded := judged(Bytes("claims.jsonl", []byte(trueClaim)))
 	must(0, recorded.Add(results[0]))
-	byDigest := map[string]Input{recorded.Inputs[0].SHA256: Bytes("claims.jsonl", []byte(trueClaim+"\n"))}
-	run := Run{Jobs: 1, Verify: proof.NewVerifier(proof.Options{}).Verify}
-	if err := run.Replay(t.Context(), &recorded, byDigest, func(proof.Status) {}); !errors.Is(err, report.ErrNotAccepted) {
+	if err := replay(&recorded, Bytes("claims.jsonl", []byte(trueClaim+"\n"))); !errors.Is(err, report.ErrNotAccepted) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -76,7 +77,7 @@ func TestOtherLineEndsAreNamedAndStillRefused(t *testing.T) {
 		byBytes := Input{Name: "-", Open: func() (io.ReadCloser, error) {
 			return io.NopCloser(iotest.OneByteReader(strings.NewReader(c.given))), nil
 		}}
-		_, err := Match(&recorded, []Input{byBytes})
+		_, err := Check(&recorded, Request{Inputs: []Input{byBytes}})
 		if !errors.Is(err, report.ErrNotAccepted) || !strings.Contains(err.Error(), c.hint) || strings.Contains(err.Error(), "line ends") != (c.hint != "") {
 			t.Errorf("%q for %q gives %v", c.given, c.signed, err)
 		}
@@ -88,8 +89,7 @@ func TestAReplayFindsAColumnThatTheReportHides(t *testing.T) {
 	results, recorded := judged(input)
 	results[0].UnknownColumns, recorded.Inputs[0].UnknownColumns = nil, nil
 	must(0, recorded.Add(results[0]))
-	run := Run{Jobs: 1, Verify: proof.NewVerifier(proof.Options{}).Verify}
-	if err := run.Replay(t.Context(), &recorded, must(Match(&recorded, []Input{input})), func(proof.Status) {}); !errors.Is(err, report.ErrNotAccepted) {
+	if err := replay(&recorded, input); !errors.Is(err, report.ErrNotAccepted) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -104,9 +104,20 @@ func TestTheFirstRulesExcuseOnlyWhatTheyRefused(t *testing.T) {
 		for _, result := range results {
 			must(0, recorded.Add(result))
 		}
-		run := Run{Jobs: 1, Read: Reading(recorded.Options), Verify: proof.NewVerifier(proof.Options{}).Verify}
-		if err := run.Replay(t.Context(), &recorded, must(Match(&recorded, []Input{input})), func(proof.Status) {}); !errors.Is(err, report.ErrNotAccepted) {
+		recorded.Options.ReadingRules = 0
+		if err := replay(&recorded, input); !errors.Is(err, report.ErrNotAccepted) {
 			t.Errorf("%s gives %v", name, err)
+		}
+	}
+}
+
+func TestAReportOfGamesIsAboutNoFile(t *testing.T) {
+	games, file := Games([]string{"0.77"}), Bytes("games", []byte("0.77\n"))
+	for command, inputs := range map[string][2]Input{Solve: {games, file}, Verify: {file, games}} {
+		recorded := must(Run(t.Context(), Request{Inputs: inputs[:1], Task: Task{Command: command}, Report: &report.Report{}})).Report
+		must(Check(recorded, Request{Inputs: inputs[:1]}))
+		if _, err := Check(recorded, Request{Inputs: inputs[1:]}); !errors.Is(err, report.ErrNotAccepted) {
+			t.Errorf("the command %q gives %v", command, err)
 		}
 	}
 }

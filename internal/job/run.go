@@ -1,165 +1,190 @@
+// Package job is the one way to run the verifier over whole inputs, for the command, the browser and the atlas.
+//
+// [Run] judges a [Request]'s records in parallel, hands the results in order to each [Sink], and ends with
+// a [Summary], which holds the verdict and the exit status. [Check], [Recall] and [Replay] do the same for a report.
 package job
 
 import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
-
-	"golang.org/x/sync/errgroup"
+	"runtime"
 
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/certificate/read"
 	"github.com/mexcheck/mexcheck/certificate/report"
+	"github.com/mexcheck/mexcheck/internal/resume"
 )
 
-// Run is one pass over some inputs.
-type Run struct {
-	Inputs []Input
-	Read   read.Options
-	Verify Judge
-	Jobs   int
-	Shard  Shard
+// Request is a job. Only Inputs must be set.
+type Request struct {
+	Inputs  []Input
+	Reading read.Options
+	Task    Task
+	Limits  proof.Options // so many records are judged at once as it has Workers
 
-	// Stranded, if set, is given in order the results that were waiting behind an unfinished one at an interrupt.
-	Stranded func(proof.Result) error
+	// Shard takes every Count-th record, starting with the Index-th. With
+	// waypoints it takes every record, and a share of each one's segments.
+	Shard proof.Shard
+
+	Baseline *Baseline
+	Kept     *resume.Folder
+	Report   *report.Report // names the program, and is given all the rest
+
+	// Judge, if set, takes the place of the Task's, and its results keep their proofs.
+	Judge Judge
 }
+
+// Task is what is asked of each record.
+type Task struct {
+	Command        string // Verify or Solve
+	AllowUnclaimed bool
+	RequireLeast   bool
+	Misere         bool
+	Heaps          int64 // of a partial quotient
+	Refutations    bool  // a false claim counts as proved, if the Judge leaves it a proof
+}
+
+// The commands, as a report names them.
+const (
+	Verify = ""
+	Solve  = "solve"
+)
 
 // Judge gives a record's result.
 type Judge = func(context.Context, certificate.Certificate) (proof.Result, error)
 
-// Shard takes every Count-th record, starting with the Index-th. The zero Shard takes all.
-type Shard struct{ Index, Count int64 }
-
-func (s Shard) takes(record int64) bool { return s.Count == 0 || record%s.Count == s.Index-1 }
-
-// Coverage is what a run read, in all shards.
-type Coverage struct {
-	Inputs  []report.Input // those that could be read
-	Titled  []string       // the inputs with lines of text above their header
-	Records int64
-	Claims  int64
+// Sink takes a job's results in input order, never from two goroutines at once, and then its summary.
+type Sink interface {
+	Add(proof.Result) error
+	Finish(context.Context, Summary) error
 }
 
-// ExitStatus is that of a run which read this much and had these results. It is 0 exactly when the run passes.
-func (c Coverage) ExitStatus(tally proof.Tally, allowUnclaimed bool) int {
-	return report.ExitStatus(tally, c.Claims, allowUnclaimed, c.Inputs)
+// Salvager is a [Sink] that has work to do if the job stops before it is finished.
+// At an interrupt, stranded are the results that were waiting behind an unfinished one.
+type Salvager interface {
+	Salvage(stranded []proof.Result) error
 }
 
-type numberedRecord struct {
-	number int64
-	read.Record
-}
+// Each is a [Sink] with nothing to finish.
+type Each func(proof.Result) error
 
-// Do judges the records in parallel, and calls emit on each result in input
-// order, never from two goroutines at once. After an error, results are missing.
-func (r Run) Do(ctx context.Context, emit func(proof.Result) error) (Coverage, error) {
-	outer := ctx
-	workers, ctx := errgroup.WithContext(outer)
-	records := make(chan numberedRecord, 32)
-	coverage := make(chan Coverage, 1)
-	// The reader is outside the group, since nothing can interrupt it while it waits on a pipe.
-	go func() {
-		defer close(records)
-		var number int64
-		coverage <- r.readAll(func(record read.Record) bool {
-			select {
-			case records <- numberedRecord{number, record}:
-				number++
-				return true
-			case <-ctx.Done():
-				return false
+// Add implements [Sink].
+func (e Each) Add(r proof.Result) error { return e(r) }
+
+// Finish implements [Sink].
+func (Each) Finish(context.Context, Summary) error { return nil }
+
+// Small claims leave so little alive that the collector would run every few hundred. So a job of many
+// holds a block that it never touches, by which the heap may grow. A browser's worker tunes the collector itself.
+const (
+	manyRecords = 256
+	heapFloor   = 16 << 20
+)
+
+// Run does a job. The sinks are finished in order, and none after one has failed.
+func Run(ctx context.Context, r Request, sinks ...Sink) (Summary, error) {
+	s := Summary{Shard: r.recordShard(), AllowUnclaimed: r.Task.AllowUnclaimed, Report: r.Report}
+	var floor []byte
+	coverage, stranded, err := r.stream(ctx, r.judge(), func(result proof.Result) error {
+		if r.Task.Refutations && result.Status == proof.Refuted && result.Proof != nil {
+			s.Proved++
+		} else {
+			s.Add(result)
+		}
+		if s.Total() == manyRecords && runtime.GOOS != "js" {
+			floor = make([]byte, heapFloor)
+		}
+		r.Baseline.add(result, s.AllowUnclaimed)
+		if r.Judge == nil {
+			result.Proof = nil // or every sink that keeps a result would keep its values
+		}
+		if r.Report != nil {
+			if err := r.Report.Add(result); err != nil {
+				return err
 			}
-		})
-	}()
-
-	results := newOrderedBuffer(ctx, emit)
-	for range r.Jobs {
-		workers.Go(func() error {
-			for results.waitForRoom() {
-				select {
-				case <-ctx.Done():
-				case record, more := <-records:
-					if !more {
-						return ctx.Err() // the reader also stops when it is interrupted
-					}
-					result, err := r.judge(ctx, record.Record)
-					if err == nil {
-						err = results.put(record.number, result)
-					}
-					if err != nil {
-						return err
-					}
-				}
-			}
-			return ctx.Err()
-		})
-	}
-	if err := workers.Wait(); err != nil {
-		if outer.Err() != nil && r.Stranded != nil {
-			err = errors.Join(err, results.drain(r.Stranded))
 		}
-		return Coverage{}, err
+		return addTo(sinks, result)
+	})
+	runtime.KeepAlive(floor)
+	if floor = nil; err != nil {
+		return s, salvage(sinks, stranded, err)
 	}
-	return <-coverage, nil
-}
-
-// Count is the number of results that Do will emit. It is false if some input can be read only once.
-func (r Run) Count(ctx context.Context) (count int64, ok bool) {
-	for _, input := range r.Inputs {
-		if !input.CanRerun {
-			return 0, false
+	if r.Report != nil {
+		r.Report.Options, r.Report.Inputs = r.Options(), coverage.Inputs
+		if r.Shard.Count > 0 {
+			r.Report.Shard = &report.Shard{Index: r.Shard.Index, Count: r.Shard.Count, Records: coverage.Records, Claims: coverage.Claims, Segments: r.Limits.Waypoints != nil}
 		}
 	}
-	r.readAll(func(read.Record) bool { count++; return ctx.Err() == nil })
-	return count, ctx.Err() == nil
+	s.conclude(coverage, r.Baseline)
+	if err = finish(ctx, sinks, s); err == nil {
+		r.Kept.Finished()
+	}
+	return s, err
 }
 
-// readAll yields the shard's records, and counts all.
-func (r Run) readAll(yield func(read.Record) bool) Coverage {
-	var c Coverage
-	var input Input
-	take := func(record read.Record) bool {
-		if _, unclaimed := record.Certificate.Claim.(certificate.Mention); record.Err == nil && (!unclaimed || input.listsGames) {
-			c.Claims++
-		}
-		c.Records++
-		return !r.Shard.takes(c.Records-1) || yield(record)
+// addTo leaves out no sink for another's failure, since it may yet salvage the result.
+func addTo(sinks []Sink, result proof.Result) (err error) {
+	for _, sink := range sinks {
+		err = cmp.Or(err, sink.Add(result))
 	}
-	for _, input = range r.Inputs {
-		summary, err := r.readOne(input, take)
-		if err == nil {
-			c.Inputs = append(c.Inputs, report.Input{Name: input.Name, SHA256: summary.SHA256, UncheckedColumns: summary.UncheckedColumns, UnknownColumns: summary.UnknownColumns})
-			if summary.TitleLines > 0 {
-				c.Titled = append(c.Titled, input.Name)
-			}
-		} else if errors.Is(err, read.ErrStopped) || !take(read.Record{Input: input.Name, Err: fmt.Errorf("%s: %w", input.Name, withoutPath(err))}) {
-			break
+	return err
+}
+
+func finish(ctx context.Context, sinks []Sink, s Summary) error {
+	for i, sink := range sinks {
+		if err := sink.Finish(ctx, s); err != nil {
+			return salvage(sinks[i+1:], nil, err)
 		}
 	}
-	return c
+	return ctx.Err()
 }
 
-func (r Run) readOne(input Input, yield func(read.Record) bool) (read.Summary, error) {
-	text, err := input.Open()
-	if err != nil {
-		return read.Summary{}, err
+func salvage(sinks []Sink, stranded []proof.Result, cause error) error {
+	for _, sink := range sinks {
+		if salvager, ok := sink.(Salvager); ok {
+			cause = errors.Join(cause, salvager.Salvage(stranded))
+		}
 	}
-	defer text.Close()
-	if input.listsGames {
-		return streamGames(input.Name, text, r.Read, yield)
-	}
-	return read.Stream(input.Name, text, *cmp.Or(input.reading, &r.Read), yield)
+	return cause
 }
 
-func (r Run) judge(ctx context.Context, record read.Record) (result proof.Result, err error) {
-	if record.Err != nil {
-		result = proof.InvalidResult(record.Err)
-		result.ID, result.Source = record.Certificate.ID, record.Certificate.Source
-	} else if result, err = r.Verify(ctx, record.Certificate); err != nil {
+func (r Request) recordShard() proof.Shard {
+	if r.Limits.Waypoints != nil {
+		return proof.Shard{}
+	}
+	return r.Shard
+}
+
+func (r Request) judge() Judge {
+	if r.Judge != nil {
+		return r.Judge
+	}
+	if r.Limits.RequireLeast = r.Task.RequireLeast; r.Limits.Waypoints != nil {
+		r.Limits.Shard = r.Shard
+	}
+	verifier := proof.NewVerifier(r.Limits)
+	fresh := func(ctx context.Context, c certificate.Certificate) (proof.Result, error) {
+		if r.Task.Command == Verify {
+			return verifier.Verify(ctx, c)
+		}
+		s, _ := certificate.SequenceOf(c.Claim)
+		if r.Task.Misere {
+			return verifier.SolveMisere(ctx, s.Game, r.Task.Heaps)
+		}
+		return verifier.Solve(ctx, s)
+	}
+	kept := r.Kept.Around(fresh)
+	if r.Kept == nil || r.Limits.SaveWaypoints == nil {
+		return kept
+	}
+	// A kept result holds no waypoints, so the fast engine's work is judged again. A long claim goes on from where it ended.
+	return func(ctx context.Context, c certificate.Certificate) (proof.Result, error) {
+		result, err := kept(ctx, c)
+		if err == nil && result.Resumed && result.Engine != proof.ReferenceEngine {
+			return fresh(ctx, c)
+		}
 		return result, err
 	}
-	result.Input, result.Line, result.UnknownColumns = record.Input, record.Line, record.UnknownColumns
-	return result, nil
 }

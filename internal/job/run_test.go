@@ -33,7 +33,7 @@ func TestASlowClaimNeitherIdlesTheOthersNorFillsMemory(t *testing.T) {
 		const claims, resultBytes = 5000, 64 << 10
 		message, release := strings.Repeat("x", resultBytes), make(chan struct{})
 		var judged atomic.Int64
-		run := Run{Inputs: numberedClaims(claims), Jobs: 4, Verify: func(_ context.Context, c certificate.Certificate) (proof.Result, error) {
+		run := Request{Inputs: numberedClaims(claims), Limits: proof.Options{Workers: 4}, Judge: func(_ context.Context, c certificate.Certificate) (proof.Result, error) {
 			if isFirst(c) {
 				<-release
 			}
@@ -48,12 +48,12 @@ func TestASlowClaimNeitherIdlesTheOthersNorFillsMemory(t *testing.T) {
 			close(release)
 		}()
 		emitted := 0
-		_, err := run.Do(t.Context(), func(r proof.Result) error {
+		_, err := Run(t.Context(), run, Each(func(r proof.Result) error {
 			if emitted++; r.Line != emitted {
 				t.Fatalf("result %d is of line %d", emitted, r.Line)
 			}
 			return nil
-		})
+		}))
 		if err != nil || emitted != claims {
 			t.Errorf("%d results, and %v", emitted, err)
 		}
@@ -64,14 +64,14 @@ func TestSlowOutputHoldsTheWorkersBack(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var judged atomic.Int64
 		full := errors.New("the disk is full")
-		run := Run{Inputs: numberedClaims(5000), Jobs: 4, Verify: func(_ context.Context, c certificate.Certificate) (proof.Result, error) {
+		run := Request{Inputs: numberedClaims(5000), Limits: proof.Options{Workers: 4}, Judge: func(_ context.Context, c certificate.Certificate) (proof.Result, error) {
 			if !isFirst(c) {
 				time.Sleep(time.Second) // of the test's own clock
 			}
 			judged.Add(1)
 			return proof.Result{}, nil
 		}}
-		_, err := run.Do(t.Context(), func(proof.Result) error { time.Sleep(time.Hour); return full })
+		_, err := Run(t.Context(), run, Each(func(proof.Result) error { time.Sleep(time.Hour); return full }))
 		if !errors.Is(err, full) || judged.Load() > 500 {
 			t.Errorf("%d claims were judged, and the run ended with %v", judged.Load(), err)
 		}
@@ -79,10 +79,10 @@ func TestSlowOutputHoldsTheWorkersBack(t *testing.T) {
 }
 
 func TestAFaultOrAnInterruptEndsTheRunWithAnError(t *testing.T) {
-	run := Run{Inputs: numberedClaims(100), Jobs: 2, Verify: func(context.Context, certificate.Certificate) (proof.Result, error) {
+	run := Request{Inputs: numberedClaims(100), Limits: proof.Options{Workers: 2}, Judge: func(context.Context, certificate.Certificate) (proof.Result, error) {
 		return proof.Result{}, proof.ErrFault
 	}}
-	if _, err := run.Do(t.Context(), func(proof.Result) error { return nil }); !errors.Is(err, proof.ErrFault) {
+	if _, err := Run(t.Context(), run); !errors.Is(err, proof.ErrFault) {
 		t.Errorf("a fault gives %v", err)
 	}
 
@@ -90,7 +90,7 @@ func TestAFaultOrAnInterruptEndsTheRunWithAnError(t *testing.T) {
 	defer writer.Close()
 	ctx, cancel := context.WithCancel(t.Context())
 	run.Inputs = []Input{{Name: "-", Open: func() (io.ReadCloser, error) { cancel(); return silent, nil }}}
-	if _, err := run.Do(ctx, func(proof.Result) error { return nil }); !errors.Is(err, context.Canceled) {
+	if _, err := Run(ctx, run); !errors.Is(err, context.Canceled) {
 		t.Errorf("an interrupt while waiting on a pipe gives %v", err)
 	}
 }

@@ -14,7 +14,7 @@ type Kind struct {
 	Name  string               // as in "an earlier JUnit file"
 	Wrote func(io.Reader) bool // whether a file's text is an output of this kind
 
-	// Passes, if set, reports whether such an output tells of a pass. See [SetAside].
+	// Passes, if set, reports whether such an output tells of a pass. See [File.SetAside].
 	Passes func(io.Reader) bool
 
 	// Loses, if set, names what an earlier output holds that this command would not write again, or is empty.
@@ -36,13 +36,13 @@ func Matching(pattern string) func(io.Reader) bool {
 var isKey = Matching(`-----BEGIN [A-Z0-9 ]*KEY|(ssh-\w+|ecdsa-sha2-\w+)(@\S+)? AAAA|^PuTTY-User-Key-File`)
 
 // HasContent reports whether writing the output would replace anything.
-func (f File) HasContent() bool {
+func (f *File) HasContent() bool {
 	d, err := locate(f.Path)
 	return err == nil && !d.isStream && d.info != nil && d.info.Size() > 0
 }
 
 // Read gives use the text of the file that is there now.
-func (f File) Read(use func(io.Reader) error) error {
+func (f *File) Read(use func(io.Reader) error) error {
 	file, err := os.Open(f.Path)
 	if err != nil {
 		return cause(err)
@@ -51,7 +51,7 @@ func (f File) Read(use func(io.Reader) error) error {
 	return use(transform.NewReader(file, unicode.BOMOverride(unicode.UTF8.NewDecoder())))
 }
 
-func (f File) is(test func(io.Reader) bool) (is bool, err error) {
+func (f *File) is(test func(io.Reader) bool) (is bool, err error) {
 	err = f.Read(func(r io.Reader) error {
 		is = test(r)
 		return nil
@@ -60,7 +60,7 @@ func (f File) is(test func(io.Reader) bool) (is bool, err error) {
 }
 
 // Loss names what would be lost if the output were written, or is empty.
-func (f File) Loss() (lost string, err error) {
+func (f *File) Loss() (lost string, err error) {
 	if !f.HasContent() {
 		return "", nil
 	}

@@ -21,14 +21,13 @@ import (
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/certificate/report"
-	"github.com/mexcheck/mexcheck/internal/job"
 )
 
 // Run is all but the certificate that a result depends on.
 type Run struct {
 	Version, Build string
 	Options        report.Options
-	Shard          job.Shard
+	Shard          proof.Shard
 	Waypoints      string        `json:",omitzero"` // the digest of their file
 	Timeout        time.Duration `json:"-"`         // only unsettled results depend on it
 }
@@ -87,8 +86,10 @@ func (f *Folder) Notes() (notes []string) {
 	return notes
 }
 
+type judging = func(context.Context, certificate.Certificate) (proof.Result, error)
+
 // Around returns a judge that gives the kept result if there is one, and otherwise keeps judge's.
-func (f *Folder) Around(judge job.Judge) job.Judge {
+func (f *Folder) Around(judge judging) judging {
 	if f == nil {
 		return judge
 	}

@@ -80,7 +80,7 @@ func (s Site) Write(folder string) error {
 		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 			return err
 		}
-		if err := (outfile.File{Path: path}).Write(s[name]); err != nil {
+		if err := outfile.Write(path, s[name]); err != nil {
 			return err
 		}
 	}

@@ -7,22 +7,14 @@ import (
 	"strings"
 
 	"github.com/mexcheck/mexcheck/certificate/proof"
-	"github.com/mexcheck/mexcheck/certificate/report"
 	"github.com/mexcheck/mexcheck/internal/job"
 )
 
 // Run is a finished run of verify.
 type Run struct {
 	Sample
-	Summary  job.Summary
-	Coverage job.Coverage
-	Verdict  proof.Verdict
-
-	Version        string
-	Shard          job.Shard
-	AllowUnclaimed bool
-	HasBaseline    bool
-	Regressions    []string // from the baseline; they hold users' text
+	job.Summary
+	Version string
 }
 
 // Note is a remark on the whole run.
@@ -55,7 +47,7 @@ func (r Run) Headline() string {
 	switch {
 	case len(r.Regressions) > 0:
 		verdict = "WORSE than the baseline; the verdict is " + string(r.Verdict)
-	case r.meetsBaseline() && r.Verdict != proof.Pass:
+	case r.IsCompared() && r.ExitStatus() == 0 && r.Verdict != proof.Pass:
 		verdict += ", but no worse than the baseline"
 	}
 	return verdict
@@ -63,11 +55,6 @@ func (r Run) Headline() string {
 
 // Passes reports whether nothing in the run fails: no result, and no comparison with a baseline.
 func (r Run) Passes() bool { return r.Verdict == proof.Pass && len(r.Regressions) == 0 }
-
-// A baseline excuses no invalid record, no unknown column, and not the lack of a claim.
-func (r Run) meetsBaseline() bool {
-	return r.HasBaseline && len(r.Regressions) == 0 && r.Summary.Invalid == 0 && r.Coverage.Claims > 0 && !report.HasUnknownColumns(r.Coverage.Inputs)
-}
 
 // Totals counts the results, in a sentence.
 func (r Run) Totals() string { return Records(r.Summary.Tally) }

@@ -12,7 +12,6 @@ import (
 
 	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/certificate/report"
-	"github.com/mexcheck/mexcheck/engine/genus"
 	"github.com/mexcheck/mexcheck/internal/job"
 )
 
@@ -47,13 +46,12 @@ func Verify(ctx context.Context, folder fs.FS, version string) (a Atlas, err err
 	if a.CSV, err = table.csv(); err != nil {
 		return a, err
 	}
-	limits := proof.Options{
-		Engine: proof.AutoEngine, MaxHeaps: proof.DefaultMaxHeaps, MaxNodes: proof.DefaultMaxNodes,
-		MaxMemory: proof.DefaultMaxMemory, MaxPositions: genus.DefaultMaxPositions, MaxOrder: proof.DefaultMaxOrder,
+	a.Report = &report.Report{Version: version}
+	request := job.Request{
+		Inputs: []job.Input{job.Bytes(TableName, a.CSV)}, Task: job.Task{AllowUnclaimed: true},
+		Limits: proof.Options{Workers: runtime.GOMAXPROCS(0)}, Report: a.Report,
 	}
-	run := job.Run{Inputs: []job.Input{job.Bytes(TableName, a.CSV)}, Jobs: runtime.GOMAXPROCS(0), Verify: proof.NewVerifier(limits).Verify}
-	a.Report = &report.Report{Version: version, Options: job.Recorded(report.Options{AllowUnclaimed: true}, run.Read, limits)}
-	coverage, err := run.Do(ctx, func(r proof.Result) error {
+	_, err = job.Run(ctx, request, job.Each(func(r proof.Result) error {
 		if len(a.Results) == len(table.rows) {
 			return fmt.Errorf("%s has more records than rows, so some row names a pattern", TableName)
 		}
@@ -67,8 +65,7 @@ func Verify(ctx context.Context, folder fs.FS, version string) (a Atlas, err err
 		}
 		a.Results = append(a.Results, shown)
 		a.Summary.Add(shown)
-		return a.Report.Add(r)
-	})
-	a.Report.Inputs = coverage.Inputs
+		return nil
+	}))
 	return a, err
 }

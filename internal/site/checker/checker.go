@@ -3,6 +3,7 @@
 package checker
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -51,34 +52,26 @@ type Session struct {
 // Do does a job. Its error is for the visitor to read.
 func (s *Session) Do(ctx context.Context, r Request) (Answer, error) {
 	s.request, s.results = r, nil
-	s.run = view.Run{Sample: view.Sample{Limit: page.MaxResults}, AllowUnclaimed: r.Fields["allow_unclaimed"] != "", Verdict: proof.Fail}
+	s.run = view.Run{Sample: view.Sample{Limit: page.MaxResults}}
 	if r.Job == "report" {
-		return s.checkReport()
+		return s.checkReport(ctx)
 	}
-	run, err := r.run()
+	run, err := r.job()
 	if err != nil {
 		return Answer{}, err
 	}
-	total, err := countRecords(ctx, run)
-	if err != nil {
-		return Answer{}, err
+	total, ok := run.Count(ctx, MaxRecords) // a short pattern can name millions of games
+	if !ok {
+		return Answer{}, cmp.Or(ctx.Err(), fmt.Errorf("undecided: this page takes at most %s records; the command mexcheck takes any number", view.Count(MaxRecords)))
 	}
-
 	tell := s.teller(total)
-	run.Verify = s.judge(proof.NewVerifier(s.options(func(p proof.Progress) { tell(&p) })))
-	s.run.Coverage, err = run.Do(ctx, func(result proof.Result) error {
-		s.add(result)
-		tell(nil)
-		return nil
-	})
+	run.Limits = s.options(tell)
+	s.run.Summary, err = job.Run(ctx, run, job.Each(s.add), job.Each(func(proof.Result) error { tell(nil); return nil }))
 	if err != nil {
 		return Answer{}, err
-	}
-	if s.run.Coverage.ExitStatus(s.run.Summary.Tally, s.run.AllowUnclaimed) == 0 {
-		s.run.Verdict = proof.Pass
 	}
 	summary := page.SummaryOf(s.run)
-	if doubt := run.Read.Brackets.Doubt(r.Fields["game"]); doubt != "" && r.Job == "solve" {
+	if doubt := run.Reading.Brackets.Doubt(r.Fields["game"]); doubt != "" && r.Job == "solve" {
 		summary.Notes = append(summary.Notes, view.Plain(doubt)+"; it is read as a pattern.")
 	}
 	if len(s.results) == 1 && !report.HasUnknownColumns(s.run.Coverage.Inputs) {
@@ -90,39 +83,16 @@ func (s *Session) Do(ctx context.Context, r Request) (Answer, error) {
 	return Answer{summary, page.RowsOf(s.run.Sample), s.downloads()}, nil
 }
 
-func (s *Session) add(result proof.Result) {
-	s.results = append(s.results, result)
-	s.run.Add(result)
-	s.run.Summary.Add(result)
-}
-
-func (s *Session) options(tell func(proof.Progress)) proof.Options {
-	return proof.Options{Workers: 1, MaxMemory: MaxMemory, Timeout: s.Timeout, Progress: tell}
-}
-
-func (s *Session) judge(verifier *proof.Verifier) job.Judge {
-	if s.request.Job != "solve" {
-		return verifier.Verify
+func (s *Session) add(result proof.Result) error {
+	if len(s.results) < MaxRecords { // a report may hold more
+		s.results = append(s.results, result)
+		s.run.Sample.Add(result)
 	}
-	return func(ctx context.Context, game certificate.Certificate) (proof.Result, error) {
-		sequence, _ := certificate.SequenceOf(game.Claim)
-		if s.request.Fields["pass"] == "misere" {
-			return verifier.SolveMisere(ctx, sequence.Game, 0)
-		}
-		return verifier.Solve(ctx, sequence)
-	}
+	return nil
 }
 
-// countRecords stops at the limit, since a short pattern can name millions of games.
-func countRecords(ctx context.Context, run job.Run) (count int64, err error) {
-	run.Verify = func(context.Context, certificate.Certificate) (proof.Result, error) { return proof.Result{}, nil }
-	_, err = run.Do(ctx, func(proof.Result) error {
-		if count++; count > MaxRecords {
-			return fmt.Errorf("undecided: this page takes at most %s records; the command mexcheck takes any number", view.Count(MaxRecords))
-		}
-		return nil
-	})
-	return count, err
+func (s *Session) options(tell func(*proof.Progress)) proof.Options {
+	return proof.Options{Workers: 1, MaxMemory: MaxMemory, Timeout: s.Timeout, Progress: func(p proof.Progress) { tell(&p) }}
 }
 
 // teller reports progress, at most ten times a second. It is given nil between records.

@@ -73,7 +73,7 @@ func TestRefusals(t *testing.T) {
 			t.Errorf("%s: the error is %v", cause, err)
 		}
 	}
-	run, _ := Request{Job: "solve", Fields: fields{"game": "0.[0-9][0-9][0-9][0-9][0-9]"}}.run()
+	run, _ := Request{Job: "solve", Fields: fields{"game": "0.[0-9][0-9][0-9][0-9][0-9]"}}.job()
 	if count, err := countRecords(t.Context(), run); count != MaxRecords || err != nil {
 		t.Errorf("at the limit: %d, %v", count, err)
 	}

@@ -72,8 +72,7 @@ func (s *Session) exportCoq(ctx context.Context, archive *zip.Writer) (note stri
 	var project coq.Project
 	var theorems int64
 	var refusal string
-	tell := s.teller(1)
-	judge := coq.Judge{Verifier: proof.NewVerifier(s.options(func(p proof.Progress) { tell(&p) })), MaxTime: maxCoqTime, MaxMemory: maxCoqMemory}
+	judge := coq.Judge{Verifier: proof.NewVerifier(s.options(s.teller(1))), MaxTime: maxCoqTime, MaxMemory: maxCoqMemory}
 	for _, r := range s.results {
 		if r.Status == proof.Proved {
 			if r, err = judge.Verify(ctx, *r.Certificate); err != nil {
@@ -82,9 +81,6 @@ func (s *Session) exportCoq(ctx context.Context, archive *zip.Writer) (note stri
 			if r.Status != proof.Proved && refusal == "" {
 				refusal = view.Text(r.Certificate.Claim.Subject()+": "+r.Message, page.MaxCell)
 			}
-		}
-		if r.Status != proof.Proved {
-			r.Proof = nil // the page offers no refutations
 		}
 		if project.Add(r) != "" {
 			theorems++

@@ -1,6 +1,7 @@
 package checker
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -15,19 +16,15 @@ import (
 )
 
 // checkReport does what report check does without --replay, and lists the results of a report that it accepts.
-func (s *Session) checkReport() (Answer, error) {
+func (s *Session) checkReport(ctx context.Context) (Answer, error) {
 	r, signer, depth, err := s.request.openReport()
 	if errors.Is(err, report.ErrNotAccepted) {
 		return Answer{Summary: page.Summary{Headline: "not accepted", Notes: []string{view.Plain(err.Error())}}}, nil
 	} else if err != nil {
 		return Answer{}, err
 	}
-	for i := range min(r.Tally().Total(), MaxRecords) {
-		result, err := r.Result(i)
-		if err != nil {
-			return Answer{}, err
-		}
-		s.add(result)
+	if s.run.Summary, err = job.Recall(ctx, r, nil, job.Each(s.add)); err != nil {
+		return Answer{}, err
 	}
 
 	summary := page.Summary{
@@ -55,19 +52,18 @@ func (r Request) openReport() (opened *report.Report, signer report.PublicKey, d
 	if err != nil {
 		return nil, signer, "", fmt.Errorf("%s: %w", r.Files[key].Name, err)
 	}
+	given, depth := job.Request{Inputs: r.files("inputs")}, format.InputsChecked
+	if games := r.lines("games"); games != nil {
+		given.Inputs = append(given.Inputs, job.Games(games))
+	}
+	if given.Inputs == nil {
+		depth = format.SignatureChecked
+	}
 	if opened, signer, err = report.OpenAny(r.Files[envelope].Bytes, keys); err == nil {
-		err = opened.IsWhole()
+		_, err = job.Check(opened, given)
 	}
 	if err != nil {
 		return nil, signer, "", fmt.Errorf("%s: %w", r.Files[envelope].Name, err)
 	}
-	inputs := r.files("inputs")
-	if games := r.lines("games"); games != nil {
-		inputs = append(inputs, job.Games(games))
-	}
-	if inputs == nil {
-		return opened, signer, format.SignatureChecked, nil
-	}
-	_, err = job.Match(opened, inputs)
-	return opened, signer, format.InputsChecked, err
+	return opened, signer, depth, nil
 }

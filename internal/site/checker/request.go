@@ -95,13 +95,14 @@ func (r Request) reading() (read.Options, error) {
 	return options, options.Validate()
 }
 
-// run is the run that the command would make of the request, but for its judge.
-func (r Request) run() (run job.Run, err error) {
-	run.Jobs = 1
-	if run.Read, err = r.reading(); err != nil {
+// job is the job that the command would make of the request, but for its limits.
+func (r Request) job() (run job.Request, err error) {
+	run.Task.AllowUnclaimed = r.Fields["allow_unclaimed"] != ""
+	if run.Reading, err = r.reading(); err != nil {
 		return run, err
 	}
 	if r.Job == "solve" {
+		run.Task.Command, run.Task.Misere = job.Solve, r.Fields["pass"] == "misere"
 		run.Inputs = []job.Input{job.Games(r.lines("game"))}
 		return run, nil
 	}
@@ -109,7 +110,7 @@ func (r Request) run() (run job.Run, err error) {
 	if text, given := r.Fields["text"]; given {
 		inputs = append(inputs, job.Bytes(pastedName, []byte(text)))
 	}
-	if run.Inputs, run.Read, err = r.claim().Join(inputs, run.Read); err == nil && len(run.Inputs) == 0 {
+	if run.Inputs, run.Reading, err = r.claim().Join(inputs, run.Reading); err == nil && len(run.Inputs) == 0 {
 		err = errors.New("there is nothing to check yet: fill in a claim, choose a file, or paste one")
 	}
 	return run, err

@@ -8,6 +8,7 @@ import (
 	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/certificate/report"
 	"github.com/mexcheck/mexcheck/engine"
+	"github.com/mexcheck/mexcheck/internal/job"
 	"github.com/mexcheck/mexcheck/internal/view"
 )
 
@@ -52,13 +53,13 @@ func Result(status proof.Status) proof.Result {
 
 // Run is a run with these results, of which it keeps limit of each status.
 func Run(limit int64, results ...proof.Result) view.Run {
-	run := view.Run{Sample: view.Sample{Limit: limit}, Version: "v1", Verdict: proof.Fail}
+	run := view.Run{Sample: view.Sample{Limit: limit}, Version: "v1", Summary: job.Summary{Verdict: proof.Fail}}
 	for _, r := range results {
-		run.Add(r)
+		run.Sample.Add(r)
 		run.Summary.Add(r)
 	}
 	run.Coverage.Records, run.Coverage.Claims = run.Summary.Total(), run.Summary.Claims()
-	if run.Coverage.ExitStatus(run.Summary.Tally, false) == 0 {
+	if run.ExitStatus() == 0 {
 		run.Verdict = proof.Pass
 	}
 	return run

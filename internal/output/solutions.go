@@ -1,8 +1,9 @@
-package main
+package output
 
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"errors"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/proof"
+	"github.com/mexcheck/mexcheck/internal/job"
 	"github.com/mexcheck/mexcheck/internal/outfile"
 	"github.com/mexcheck/mexcheck/internal/view"
 )
@@ -18,15 +20,9 @@ import (
 // solutionSource marks each certificate that solve saves, so that it replaces no other file.
 const solutionSource = "mexcheck solve"
 
-// solutionsOutput is solve's -o.
-func solutionsOutput(env *environment, path *string, force bool) output {
-	kind := outfile.Kind{Name: "file of certificates from solve", Wrote: func(r io.Reader) bool {
-		return eachSolution(r, func([]byte) error { return nil }) == nil
-	}}
-	return output{path: path, kind: kind, start: func(draft *outfile.Draft) document {
-		return &solutions{env: env, draft: draft, force: force, written: map[[sha256.Size]byte]bool{}}
-	}}
-}
+var solutionsKind = outfile.Kind{Name: "file of certificates from solve", Wrote: func(r io.Reader) bool {
+	return eachSolution(r, func([]byte) error { return nil }) == nil
+}}
 
 // eachSolution yields the lines of a file that solve saved, and fails at any other.
 func eachSolution(r io.Reader, yield func(line []byte) error) error {
@@ -49,12 +45,12 @@ func eachSolution(r io.Reader, yield func(line []byte) error) error {
 
 // solutions writes the run's certificates, and after them the others that the file held.
 type solutions struct {
-	env      *environment
-	draft    *outfile.Draft
-	force    bool
-	written  map[[sha256.Size]byte]bool
-	finished bool
+	files   *outfile.Set
+	file    *outfile.File
+	written map[digest]bool
 }
+
+type digest = [sha256.Size]byte
 
 func (s *solutions) Add(result proof.Result) error {
 	if result.Status != proof.Proved && proof.Found[proof.Monoid](result) == nil { // an undecided game may have a partial quotient that is proved
@@ -65,48 +61,47 @@ func (s *solutions) Add(result proof.Result) error {
 		return err
 	}
 	s.written[sha256.Sum256(line)] = true
-	_, err = fmt.Fprintf(s.draft, "%s\n", line)
+	_, err = fmt.Fprintf(s.file, "%s\n", line)
 	return err
 }
 
-func (s *solutions) Finish(context.Context, view.Run) error { return s.finish(!s.force) }
+func (s *solutions) Finish(context.Context, job.Summary) error { return s.save(!s.files.Force) }
 
-func (s *solutions) finish(keepEarlier bool) error {
-	s.finished, s.draft.IsEmpty = true, len(s.written) == 0
-	if !keepEarlier || s.draft.IsEmpty || !s.draft.HasContent() {
-		return nil
+func (s *solutions) save(keepEarlier bool) error {
+	if s.file.IsEmpty = len(s.written) == 0; !keepEarlier || s.file.IsEmpty || !s.file.HasContent() {
+		return outfile.Commit(s.file)
 	}
 	var kept int64
-	err := s.draft.Read(func(r io.Reader) error {
+	err := s.file.Read(func(r io.Reader) error {
 		return eachSolution(r, func(line []byte) (err error) {
 			if !s.written[sha256.Sum256(line)] {
 				kept++
-				_, err = fmt.Fprintf(s.draft, "%s\n", line)
+				_, err = fmt.Fprintf(s.file, "%s\n", line)
 			}
 			return err
 		})
 	})
 	if err != nil {
-		return fmt.Errorf("cannot add to %s: %w", s.draft.Path, err)
+		return fmt.Errorf("cannot add to %s: %w", s.file.Path, err)
 	}
 	if kept > 0 {
-		s.env.note("%s also keeps %s from before", s.draft.Path, view.Plural(kept, "certificate"))
+		s.files.Note("%s also keeps %s from before", s.file.Path, view.Plural(kept, "certificate"))
 	}
-	return nil
+	return outfile.Commit(s.file)
 }
 
-// salvage saves what was solved by a run that stopped short. Even with --force, that loses nothing.
-func (s *solutions) salvage() {
-	if s.finished || len(s.written) == 0 {
-		return
+// Salvage saves what was solved by a run that stopped short. Even with --force, that loses nothing.
+func (s *solutions) Salvage(stranded []proof.Result) (err error) {
+	for _, result := range stranded {
+		err = cmp.Or(err, s.Add(result))
 	}
-	err := s.finish(true)
-	if err == nil {
-		err = outfile.Commit(s.draft)
+	if len(s.written) == 0 {
+		return err
 	}
-	if err != nil {
-		s.env.note("%v", err)
-		return
+	if err = cmp.Or(err, s.save(true)); err != nil {
+		s.files.Note("%v", err) // since an interrupt hides the run's error
+	} else {
+		s.files.Note("saved in %s what was finished: %s", s.file.Path, view.Plural(int64(len(s.written)), "certificate"))
 	}
-	s.env.note("saved in %s what was finished: %s", s.draft.Path, view.Plural(int64(len(s.written)), "certificate"))
+	return nil
 }

@@ -1,4 +1,4 @@
-package main
+package output
 
 import (
 	"io"
@@ -12,14 +12,14 @@ import (
 func TestAJUnitFilePast30MBGetsAWarning(t *testing.T) {
 	// The size is set through the headline, since rendering that many results is slow.
 	for size, want := range map[int64]bool{30_000_000: false, 30_000_001: true} {
-		run := view.Run{Verdict: proof.Fail}
-		var stderr strings.Builder
-		alone := &countingWriter{Writer: io.Discard}
-		if err := writeJUnit(&environment{stderr: &stderr}, alone, run); err != nil {
+		var run view.Run
+		var alone, stderr strings.Builder
+		note := Console{Stderr: &stderr}.Note
+		if err := writeJUnit(&alone, run, note); err != nil {
 			t.Fatal(err)
 		}
-		run.Verdict += proof.Verdict(strings.Repeat("X", int(size-alone.bytes)))
-		if err := writeJUnit(&environment{stderr: &stderr}, io.Discard, run); err != nil || strings.Contains(stderr.String(), "at most 30 MB") != want {
+		run.Verdict = proof.Verdict(strings.Repeat("X", int(size)-alone.Len()))
+		if err := writeJUnit(io.Discard, run, note); err != nil || strings.Contains(stderr.String(), "at most 30 MB") != want {
 			t.Errorf("%d bytes give %q, and %v", size, &stderr, err)
 		}
 	}

@@ -1,23 +1,18 @@
-package main
+package output
 
 import (
 	"bufio"
+	"context"
 	"encoding/base64"
 	"io"
 	"regexp"
 	"runtime/debug"
 
+	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/certificate/report"
+	"github.com/mexcheck/mexcheck/internal/job"
 	"github.com/mexcheck/mexcheck/internal/outfile"
 )
-
-// reportFlags ask for a signed report.
-type reportFlags struct {
-	Report *string `placeholder:"FILE" help:"Write a signed report, whether the run passes or fails."`
-	Bundle *string `placeholder:"FILE" help:"Write the signed report as a Sigstore bundle, for cosign."`
-	keyFlag
-	forceFlag
-}
 
 const envelopeOpening = `\{"payloadType":"application/vnd\.in-toto\+json","payload":"`
 
@@ -59,53 +54,57 @@ func (f signedForm) kind(replacesShard bool) outfile.Kind {
 	}}
 }
 
-// signer writes a report in each form that was asked for.
-type signer struct {
-	drafts []*outfile.Draft
-	forms  []func(report.Signed, io.Writer) error // of each draft
-	key    report.PrivateKey
+// Signer is the sink that writes a job's report, in each form that was asked for.
+// It must be the last, so that no other's failure can leave a passing report.
+type Signer struct {
+	Key report.PrivateKey
+
+	files []*outfile.File
+	forms []func(report.Signed, io.Writer) error // of each file
+	note  func(format string, args ...any)
 }
 
-// signer has no key yet, since finding one may make one.
-func (f reportFlags) signer(replacesShard bool) (s signer) {
+// NewSigner adds to the set the paths that are not nil, and is nil if there are none. It has no key yet, since finding one may make one.
+func NewSigner(files *outfile.Set, envelope, bundle *string, replacesShard bool) *Signer {
+	if envelope == nil && bundle == nil {
+		return nil
+	}
+	s := &Signer{note: files.Note}
 	add := func(path *string, kind outfile.Kind, form func(report.Signed, io.Writer) error) {
 		if path != nil {
-			s.drafts, s.forms = append(s.drafts, outfile.File{Path: *path, Kind: kind}.Draft()), append(s.forms, form)
+			s.files, s.forms = append(s.files, files.Add(*path, kind)), append(s.forms, form)
 		}
 	}
-	add(f.Bundle, bundleForm.kind(replacesShard), report.Signed.WriteBundle)
-	add(f.Report, envelopeForm.kind(replacesShard), report.Signed.WriteEnvelope)
+	add(bundle, bundleForm.kind(replacesShard), report.Signed.WriteBundle)
+	add(envelope, envelopeForm.kind(replacesShard), report.Signed.WriteEnvelope)
 	return s
 }
 
-func filesOf(drafts []*outfile.Draft) (files []outfile.File) {
-	for _, draft := range drafts {
-		files = append(files, draft.File)
-	}
-	return files
-}
+// Add does nothing, since the job fills its report.
+func (*Signer) Add(proof.Result) error { return nil }
 
-// write leaves both forms or neither.
-func (s signer) write(env *environment, r *report.Report) error {
+// Finish leaves both forms or neither.
+func (s *Signer) Finish(ctx context.Context, summary job.Summary) error {
 	debug.FreeOSMemory() // the statement is as large as all the results, and would come on top of the run's garbage
-	signed, err := r.Signed(s.key)
+	signed, err := summary.Report.Signed(s.Key)
 	if err != nil {
 		return err
 	}
-	for i, draft := range s.drafts {
-		if err := s.forms[i](signed, draft); err != nil {
+	for i, file := range s.files {
+		file.IsEmpty = summary.IsEmpty()
+		if err := s.forms[i](signed, file); err != nil {
 			return err
 		}
 	}
-	if err := env.ctx.Err(); err != nil {
+	if err := ctx.Err(); err != nil {
 		return err
 	}
-	if err := outfile.Commit(s.drafts...); err != nil {
+	if err := outfile.Commit(s.files...); err != nil {
 		return err
 	}
-	for _, draft := range s.drafts {
-		if draft.IsPlaced() {
-			env.note("wrote %s: verdict %s, signed by %s", draft.Path, r.Verdict(), s.key.Public().ID())
+	for _, file := range s.files {
+		if file.IsPlaced() {
+			s.note("wrote %s: verdict %s, signed by %s", file.Path, summary.Report.Verdict(), s.Key.Public().ID())
 		}
 	}
 	return nil

@@ -1,0 +1,163 @@
+package job
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/mexcheck/mexcheck/certificate"
+	"github.com/mexcheck/mexcheck/certificate/proof"
+	"github.com/mexcheck/mexcheck/certificate/read"
+	"github.com/mexcheck/mexcheck/certificate/report"
+)
+
+// Coverage is what a run read, in all shards.
+type Coverage struct {
+	Inputs  []report.Input // those that could be read
+	Titled  []string       // the inputs with lines of text above their header
+	Records int64
+	Claims  int64
+}
+
+type numberedRecord struct {
+	number int64
+	read.Record
+}
+
+// stream judges the records in parallel, and calls emit on each result in input
+// order, never from two goroutines at once. After an error, results are missing.
+func (r Request) stream(ctx context.Context, judge Judge, emit func(proof.Result) error) (_ Coverage, stranded []proof.Result, _ error) {
+	outer := ctx
+	workers, ctx := errgroup.WithContext(outer)
+	records := make(chan numberedRecord, 32)
+	coverage := make(chan Coverage, 1)
+	// The reader is outside the group, since nothing can interrupt it while it waits on a pipe.
+	go func() {
+		defer close(records)
+		var number int64
+		coverage <- r.readAll(func(record read.Record) bool {
+			select {
+			case records <- numberedRecord{number, record}:
+				number++
+				return true
+			case <-ctx.Done():
+				return false
+			}
+		})
+	}()
+
+	results := newOrderedBuffer(ctx, emit)
+	for range max(r.Limits.Workers, 1) {
+		workers.Go(func() error {
+			for results.waitForRoom() {
+				select {
+				case <-ctx.Done():
+				case record, more := <-records:
+					if !more {
+						return ctx.Err() // the reader also stops when it is interrupted
+					}
+					result, err := r.resultOf(ctx, judge, record.Record)
+					if err == nil {
+						err = results.put(record.number, result)
+					}
+					if err != nil {
+						return err
+					}
+				}
+			}
+			return ctx.Err()
+		})
+	}
+	if err := workers.Wait(); err != nil {
+		if outer.Err() != nil {
+			stranded = results.stranded()
+		}
+		return Coverage{}, stranded, err
+	}
+	return <-coverage, nil, nil
+}
+
+// Count is the number of results that the job will have. It is false past the limit, or if some input can be read only once.
+func (r Request) Count(ctx context.Context, limit int64) (count int64, ok bool) {
+	ok = !slices.ContainsFunc(r.Inputs, func(input Input) bool { return !input.CanRerun })
+	if ok {
+		r.readAll(func(read.Record) bool {
+			count++
+			ok = count <= limit && ctx.Err() == nil
+			return ok
+		})
+	}
+	return count, ok
+}
+
+// Preview yields, unjudged, the certificates of the chosen inputs. It holds those inputs, so that the job can still read them.
+func (r *Request) Preview(chosen func(Input) bool) iter.Seq[read.Record] {
+	part := *r
+	part.Inputs = nil
+	for i, input := range r.Inputs {
+		if chosen(input) {
+			r.Inputs[i].Hold()
+			part.Inputs = append(part.Inputs, r.Inputs[i])
+		}
+	}
+	return func(yield func(read.Record) bool) {
+		part.readAll(func(record read.Record) bool { return record.Err != nil || yield(record) })
+	}
+}
+
+// readAll yields the shard's records, and counts all.
+func (r Request) readAll(yield func(read.Record) bool) Coverage {
+	var c Coverage
+	var input Input
+	shard := r.recordShard()
+	take := func(record read.Record) bool {
+		if _, unclaimed := record.Certificate.Claim.(certificate.Mention); record.Err == nil && (!unclaimed || input.listsGames) {
+			c.Claims++
+		}
+		c.Records++
+		return shard.Count > 0 && (c.Records-1)%shard.Count != shard.Index-1 || yield(record)
+	}
+	for _, input = range r.Inputs {
+		summary, err := r.readOne(input, take)
+		if err == nil {
+			c.Inputs = append(c.Inputs, report.Input{Name: input.Name, SHA256: summary.SHA256, UncheckedColumns: summary.UncheckedColumns, UnknownColumns: summary.UnknownColumns})
+			if summary.TitleLines > 0 {
+				c.Titled = append(c.Titled, input.Name)
+			}
+		} else if errors.Is(err, read.ErrStopped) || !take(read.Record{Input: input.Name, Err: fmt.Errorf("%s: %w", input.Name, withoutPath(err))}) {
+			break
+		}
+	}
+	return c
+}
+
+func (r Request) readOne(input Input, yield func(read.Record) bool) (read.Summary, error) {
+	text, err := input.Open()
+	if err != nil {
+		return read.Summary{}, err
+	}
+	defer text.Close()
+	if input.listsGames {
+		return streamGames(input.Name, text, r.Reading, yield)
+	}
+	return read.Stream(input.Name, text, *cmp.Or(input.reading, &r.Reading), yield)
+}
+
+func (r Request) resultOf(ctx context.Context, judge Judge, record read.Record) (result proof.Result, err error) {
+	if record.Err != nil {
+		result = proof.InvalidResult(record.Err)
+		result.ID, result.Source = record.Certificate.ID, record.Certificate.Source
+	} else if result, err = judge(ctx, record.Certificate); err != nil {
+		return result, err
+	}
+	if r.Judge == nil && r.Baseline == nil {
+		result.Proof = nil // before it waits for its turn
+	}
+	result.Input, result.Line, result.UnknownColumns = record.Input, record.Line, record.UnknownColumns
+	return result, nil
+}
