@@ -65,7 +65,7 @@ func (c *sumCommand) runMisere(env *environment, options proof.Options, position
 		return err
 	}
 	if sum.Proved != nil {
-		env.Note("this comes from what was proved of %s: %s", sum.Proved.Subject(), view.Numbers(sum.Proved))
+		env.Note("this comes from what was proved of %s", view.ClaimOf(sum.Proved))
 	}
 	return printAs(env, c.JSON, sum.WriteText, sum)
 }

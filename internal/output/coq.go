@@ -43,7 +43,7 @@ func (c Console) Export(files *outfile.Set, folder string) (job.Sink, error) {
 }
 
 func (e *export) Add(result proof.Result) error {
-	_, err := io.WriteString(e.Stdout, describeExport(e.project.Add(result), result))
+	_, err := io.WriteString(e.Stdout, format.Theorem(e.project.Add(result), result))
 	return err
 }
 
@@ -137,24 +137,6 @@ func (e *export) remove(names []string, endings ...string) error {
 		}
 	}
 	return nil
-}
-
-// describeExport gives a record's theorem, or the reason why it has none.
-func describeExport(theorem string, r proof.Result) string {
-	heading, by := theorem, "; by "+r.Method.Title()
-	if r.Status == proof.Undecided {
-		heading, by = "REFUSED", ""
-	} else if theorem == "" {
-		return format.Brief(r)
-	} else if r.Status == proof.Refuted {
-		by = "; FALSE"
-	}
-	claim := r.Certificate.Claim
-	text := view.Plain(fmt.Sprintf("%-9s  %s: %s%s  (%s)", heading, claim.Subject(), view.Numbers(claim), by, view.Labels(r))) + "\n"
-	if r.Message != "" {
-		text += fmt.Sprintf("%-9s  %s.\n", "", view.Plain(r.Message))
-	}
-	return text
 }
 
 func (e *export) conclusion(tally proof.Tally, estimate time.Duration) string {

@@ -74,8 +74,8 @@ func TestRefusals(t *testing.T) {
 		}
 	}
 	run, _ := Request{Job: "solve", Fields: fields{"game": "0.[0-9][0-9][0-9][0-9][0-9]"}}.job()
-	if count, err := countRecords(t.Context(), run); count != MaxRecords || err != nil {
-		t.Errorf("at the limit: %d, %v", count, err)
+	if count, ok := run.Count(t.Context(), MaxRecords); count != MaxRecords || !ok {
+		t.Errorf("at the limit: %d, %v", count, ok)
 	}
 }
 
