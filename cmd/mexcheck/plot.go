@@ -51,16 +51,21 @@ func (c *plotCommand) Run(env *environment) error {
 	if err != nil {
 		return exitError{exitUsage, err}
 	}
-	if err := c.check(env); err != nil {
+	if err := c.check(); err != nil {
 		return err
 	}
+	files := env.Files(c.Force)
+	picture := env.Stdout
+	if c.Output != "-" {
+		picture = files.Add(c.Output, plotKind)
+	}
+	if err := files.Claim(); err != nil {
+		return err
+	}
+	defer files.Close()
 	sequence, err := c.sequenceOf(game)
 	if err != nil {
 		return err
-	}
-	draft := c.file().Draft()
-	if c.Output != "-" {
-		defer env.abandon(draft)
 	}
 	claim, err := c.claim(game)
 	if err != nil {
@@ -69,23 +74,19 @@ func (c *plotCommand) Run(env *environment) error {
 
 	values, err := c.values(env, sequence)
 	if err != nil {
-		return undecidedAtLimit(err)
+		return err
 	}
 	figure := plot.OfClaim(view.ClaimOf(cmp.Or[certificate.Claim](claim, certificate.Mention{Sequence: sequence})), values)
 	figure.Sequence, figure.From = sequence, int(c.From)
 	if figure.Counterexamples != nil {
-		env.note("the claim is false at heap %s", figure.Counterexamples[0].Heap)
+		env.Note("the claim is false at heap %s", figure.Counterexamples[0].Heap)
 	} else if claim != nil {
-		env.note("no heap up to %d breaks the claim; only verify can prove it", c.Last)
+		env.Note("no heap up to %d breaks the claim; only verify can prove it", c.Last)
 	}
-	if c.Output == "-" {
-		_, err = io.WriteString(env.stdout, figure.SVG())
+	if _, err := io.WriteString(picture, figure.SVG()); err != nil {
 		return err
 	}
-	if _, err := io.WriteString(draft, figure.SVG()); err != nil {
-		return err
-	}
-	return outfile.Commit(draft)
+	return outfile.Commit(files.Files...)
 }
 
 func (c *plotCommand) values(env *environment, s engine.Sequence) ([]uint64, error) {
@@ -109,11 +110,9 @@ func (c *plotCommand) values(env *environment, s engine.Sequence) ([]uint64, err
 	return proof.NewVerifier(proof.Options{Timeout: c.Timeout}).Values(env.ctx, s, c.Last)
 }
 
-func (c *plotCommand) file() outfile.File {
-	return outfile.File{Path: c.Output, Kind: outfile.Kind{Name: "plot", Wrote: outfile.Matching(`^<svg [^>]* role="img" font-family="sans-serif" font-size="12" fill="#1f2937">\r?\n<title>`)}}
-}
+var plotKind = outfile.Kind{Name: "plot", Wrote: outfile.Matching(`^<svg [^>]* role="img" font-family="sans-serif" font-size="12" fill="#1f2937">\r?\n<title>`)}
 
-func (c *plotCommand) check(env *environment) error {
+func (c *plotCommand) check() error {
 	switch extension := strings.ToLower(filepath.Ext(c.Output)); {
 	case c.From < 0 || c.From > c.Last:
 		return usageError("there is no heap from %d to %d", c.From, c.Last)
@@ -121,12 +120,10 @@ func (c *plotCommand) check(env *environment) error {
 		return usageError("the last heap of a plot is at most %s", view.Count(maxPlotHeap))
 	case c.Timeout <= 0:
 		return usageError("--timeout must be more than 0")
-	case c.Output == "-":
-		return nil
 	case extension != "" && extension != ".svg":
 		return usageError("a plot is SVG, so its file's name should end in .svg, not %s", extension)
 	}
-	return env.claimOutputs(outfile.Command{Force: c.Force}, c.file())
+	return nil
 }
 
 // claim reads the flags as verify would. It is nil if none is given.

@@ -73,9 +73,9 @@ func TestRefusals(t *testing.T) {
 			t.Errorf("%s: the error is %v", cause, err)
 		}
 	}
-	run, _ := Request{Job: "solve", Fields: fields{"game": "0.[0-9][0-9][0-9][0-9][0-9]"}}.run()
-	if count, err := countRecords(t.Context(), run); count != MaxRecords || err != nil {
-		t.Errorf("at the limit: %d, %v", count, err)
+	run, _ := Request{Job: "solve", Fields: fields{"game": "0.[0-9][0-9][0-9][0-9][0-9]"}}.job()
+	if count, ok := run.Count(t.Context(), MaxRecords); count != MaxRecords || !ok {
+		t.Errorf("at the limit: %d, %v", count, ok)
 	}
 }
 
