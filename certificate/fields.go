@@ -3,7 +3,6 @@ package certificate
 import (
 	"fmt"
 	"slices"
-	"strings"
 )
 
 // Field is one field of a certificate, under whichever name.
@@ -59,7 +58,8 @@ type Spec struct {
 	Names []string // the usual one first
 	Type  Type
 
-	// Flags give the field on a command line. A field has none if an option for reading gives it.
+	// Flags give the field on a command line, each under one of its names. The first stands for the usual name.
+	// A field has none if an option for reading gives it.
 	Flags []Flag
 
 	// A form asks for the field if it has a Label.
@@ -67,63 +67,57 @@ type Spec struct {
 }
 
 // Flag is how a command line gives a field.
-type Flag struct {
-	Name               string // the field's name that it stands for
-	Long, Short, Alias string
-	Placeholder, Help  string
-}
+type Flag struct{ Name, Placeholder, Help string }
 
 // preperiod names e, in another convention.
 const preperiod = "preperiod"
 
 var specs = [FieldCount]Spec{
-	GameField: {Names: []string{"game", "code"}, Label: "Game", Example: "0.77", Flags: []Flag{
-		{"game", "game", "", "code", "CODE", "The game, or a pattern of games. With an OEIS b-file as input, these flags describe its claim."}}},
-	WithPassField: {Names: []string{"with_pass"}, Type: Boolean},
-	PassRuleField: {Names: []string{"pass_rule"}},
-	EField: {Names: []string{"e", "last_exception", preperiod}, Type: Integer, Label: "e", Note: "last exception", Flags: []Flag{
-		{"e", "last-exception", "e", "", "N", "The relation holds for every n > e."},
-		{preperiod, preperiod, "", "", "N", "Instead of -e: it holds for every n ≥ this."}}},
-	PField: {Names: []string{"p", "period"}, Type: Integer, Label: "p", Note: "period", Flags: []Flag{
-		{"p", "period", "p", "", "N", "The period."}}},
-	SaltusField: {Names: []string{"s", "saltus"}, Type: Integer, Label: "s", Note: "saltus, if any", Flags: []Flag{
-		{"s", "saltus", "s", "", "N", "The saltus."}}},
-	ResiduesField: {Names: []string{"S", "residues"}, Type: Integers, Label: "S", Note: "residues that repeat, if any", Flags: []Flag{
-		{"S", "residues", "S", "", "LIST", "The residues that repeat instead of climbing, such as 0,2,4."}}},
-	AnyPreperiodField: {Names: []string{"any_preperiod"}, Type: Boolean},
+	GameField: field(Text, "game", "code").asked("Game", "", "0.77").
+		flag("game", "CODE", "The game, or a pattern of games. With an OEIS b-file as input, these flags describe its claim."),
+	WithPassField: field(Boolean, "with_pass"),
+	PassRuleField: field(Text, "pass_rule"),
+	EField: field(Integer, "e", "last_exception", preperiod).asked("e", "last exception", "").
+		flag("last_exception", "N", "The relation holds for every n > e.").
+		flag(preperiod, "N", "Instead of -e: it holds for every n ≥ this."),
+	PField:      field(Integer, "p", "period").asked("p", "period", "").flag("period", "N", "The period."),
+	SaltusField: field(Integer, "s", "saltus").asked("s", "saltus, if any", "").flag("saltus", "N", "The saltus."),
+	ResiduesField: field(Integers, "S", "residues").asked("S", "residues that repeat, if any", "").
+		flag("residues", "LIST", "The residues that repeat instead of climbing, such as 0,2,4."),
+	AnyPreperiodField: field(Boolean, "any_preperiod"),
+	HField:            field(Integer, "h").flag("h", "N", "The h of Theorem 1; also -h N."),
+	MethodField:       field(Text, "method").flag("method", "NAME", "auto, theorem1, corollary1, guy-smith or automaton."),
+	FormulaField: field(Text, "formula").asked("Formula", "", "3*(n//6) + n%3").
+		flag("formula", "EXPR", "Instead of -p: the value of every heap n > e, in Python, such as '3*(n//6) + n%3'."),
+	ExceptionsField: field(Integers, "exceptions").asked("Exceptions", "optional", "").
+		flag("exceptions", "LIST", "Exactly the heaps from 1 on that break the relation continued backwards; [] for none."),
+	ExceptionCountField: field(Integer, "exception_count").asked("Number of exceptions", "optional", "").
+		flag("exception_count", "N", "The number of those heaps."),
+	ValuesField: field(Integers, "values").asked("Values", "to compare", "").
+		flag("values", "LIST", "Printed values to compare; with no -e and -p, they are the whole claim."),
+	ValuesFromField: field(Integer, "values_from").asked("First heap", "of the list", "1").
+		flag("values_from", "N", "The heap of the first of them, or of the first word of --pretending (default: 1)."),
+	PositionField: field(Text, "position").asked("Position", "", "0.77:1 + 0.77:5").
+		flag("position", "SUM", "For a genus: a sum such as '0.77:1 + 0.77:5'."),
+	GenusField: field(Text, "genus").asked("Genus", "", "5^057").flag("genus", "SYMBOL", "Its genus, such as 5^057."),
+	TameField:  field(Boolean, "tame").flag("tame", "", "Whether it is tame."),
+	QuotientField: field(Text, "quotient").asked("Quotient", "", "<a,b | a2=1, b3=b>").
+		flag("quotient", "MONOID", "For a misère quotient: its presentation, such as '<a,b | a2=1, b3=b>'."),
+	PSetField: field(WordList, "p_set").asked("P-set", "", "").
+		flag("p_set", "WORDS", "Its elements that the second player wins, such as 'a, b2'."),
+	PretendingField: field(WordList, "pretending").asked("Pretending", "a word for each heap", "").
+		flag("pretending", "WORDS", "The word of each heap from 1 on; with -e and -p they repeat."),
 
-	HField:      flagged("h", Integer, "N", "The h of Theorem 1; also -h N."),
-	MethodField: flagged("method", Text, "NAME", "auto, theorem1, corollary1, guy-smith or automaton."),
-	FormulaField: flagged("formula", Text, "EXPR", "Instead of -p: the value of every heap n > e, in Python, such as '3*(n//6) + n%3'.").
-		asked("Formula", "", "3*(n//6) + n%3"),
-	ExceptionsField: flagged("exceptions", Integers, "LIST", "Exactly the heaps from 1 on that break the relation continued backwards; [] for none.").
-		asked("Exceptions", "optional", ""),
-	ExceptionCountField: flagged("exception_count", Integer, "N", "The number of those heaps.").
-		asked("Number of exceptions", "optional", ""),
-	ValuesField: flagged("values", Integers, "LIST", "Printed values to compare; with no -e and -p, they are the whole claim.").
-		asked("Values", "to compare", ""),
-	ValuesFromField: flagged("values_from", Integer, "N", "The heap of the first of them, or of the first word of --pretending (default: 1).").
-		asked("First heap", "of the list", "1"),
-	PositionField: flagged("position", Text, "SUM", "For a genus: a sum such as '0.77:1 + 0.77:5'.").
-		asked("Position", "", "0.77:1 + 0.77:5"),
-	GenusField: flagged("genus", Text, "SYMBOL", "Its genus, such as 5^057.").
-		asked("Genus", "", "5^057"),
-	TameField: flagged("tame", Boolean, "", "Whether it is tame."),
-	QuotientField: flagged("quotient", Text, "MONOID", "For a misère quotient: its presentation, such as '<a,b | a2=1, b3=b>'.").
-		asked("Quotient", "", "<a,b | a2=1, b3=b>"),
-	PSetField: flagged("p_set", WordList, "WORDS", "Its elements that the second player wins, such as 'a, b2'.").
-		asked("P-set", "", ""),
-	PretendingField: flagged("pretending", WordList, "WORDS", "The word of each heap from 1 on; with -e and -p they repeat.").
-		asked("Pretending", "a word for each heap", ""),
-
-	IDField:     flagged("id", Text, "TEXT", "A label for the result."),
-	SourceField: flagged("source", Text, "TEXT", "Where the claim comes from."),
-	FormatField: {Names: []string{"format"}, Type: Integer},
+	IDField:     field(Text, "id").flag("id", "TEXT", "A label for the result."),
+	SourceField: field(Text, "source").flag("source", "TEXT", "Where the claim comes from."),
+	FormatField: field(Integer, "format"),
 }
 
-// flagged is a field with one name, and a flag of that name.
-func flagged(name string, t Type, placeholder, help string) Spec {
-	return Spec{Names: []string{name}, Type: t, Flags: []Flag{{Name: name, Long: strings.ReplaceAll(name, "_", "-"), Placeholder: placeholder, Help: help}}}
+func field(t Type, names ...string) Spec { return Spec{Names: names, Type: t} }
+
+func (s Spec) flag(name, placeholder, help string) Spec {
+	s.Flags = append(s.Flags, Flag{name, placeholder, help})
+	return s
 }
 
 func (s Spec) asked(label, note, example string) Spec {

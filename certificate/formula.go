@@ -79,7 +79,7 @@ func (d *Draft) periodAndFormula() (period, formula Draft) {
 		}
 	}
 	if d.has(HField) && !d.has(WithPassField) {
-		formula.contents[WithPassField] = jsonValue{kind: 't'} // as h implies
+		formula.contents[WithPassField] = &jsonValue{kind: 't'} // as h implies
 	}
 	return period, formula
 }

@@ -28,7 +28,7 @@ func listOf[N int64 | uint64](numbers []N, spell func([]byte, N, int) []byte) st
 	return "[" + string(bytes.TrimSuffix(text, []byte(","))) + "]"
 }
 
-// Entries lists what a valid claim says, each field in its one spelling. The values of a [Mention] are no claim, and are left out.
+// Entries lists what a valid claim says, each field in its one spelling. The values of a [Mention] are under a name that no field has.
 func Entries(claim Claim) []Entry { return withMethod(claim).encode(make(entries, 0, usualEntries)) }
 
 const usualEntries = 8
@@ -65,10 +65,7 @@ func (c Certificate) MarshalJSON() ([]byte, error) {
 	if c.Source != "" {
 		es = es.text(SourceField, c.Source)
 	}
-	if es = c.Claim.encode(es); is[Mention](c.Claim) {
-		es = c.Claim.(Mention).encodePrinted(es)
-	}
-	text := AppendJSON(make([]byte, 0, 128), es)
+	text := AppendJSON(make([]byte, 0, 128), c.Claim.encode(es))
 	if bytes.Contains(text, []byte("\u2028")) || bytes.Contains(text, []byte("\u2029")) {
 		text = []byte(lineSeparators.Replace(string(text)))
 	}

@@ -94,21 +94,21 @@ func kindName(kind jsontext.Kind) string {
 	return map[jsontext.Kind]string{'n': "null", 't': "true", 'f': "false", '"': "text", '0': "a number", '[': "a list", '{': "an object"}[kind]
 }
 
-func (v jsonValue) mustBe(what string) error {
+func (v *jsonValue) mustBe(what string) error {
 	if v.kind == '"' {
 		return fmt.Errorf("must be %s, not the quoted text %.40q", what, v.literal)
 	}
 	return fmt.Errorf("must be %s, not %s", what, kindName(v.kind))
 }
 
-func (v jsonValue) Text() (string, error) {
+func (v *jsonValue) Text() (string, error) {
 	if v.kind != '"' && v.kind != '0' {
 		return "", v.mustBe("text")
 	}
 	return v.literal, nil
 }
 
-func (v jsonValue) Keyword() (string, error) {
+func (v *jsonValue) Keyword() (string, error) {
 	text, err := v.Text()
 	if err == nil && text == "" {
 		err = errors.New("is empty; name one, or leave it out")
@@ -116,7 +116,7 @@ func (v jsonValue) Keyword() (string, error) {
 	return text, err
 }
 
-func (v jsonValue) Code() (string, error) {
+func (v *jsonValue) Code() (string, error) {
 	if v.kind == '[' {
 		return "", v.mustBe(`text, such as "0.77" or "subtraction(2,5,7)"`)
 	}
@@ -125,21 +125,21 @@ func (v jsonValue) Code() (string, error) {
 	return text, cmp.Or(err, RefuseBareSet(text))
 }
 
-func (v jsonValue) Integer() (int64, error) {
+func (v *jsonValue) Integer() (int64, error) {
 	if v.kind != '0' {
 		return 0, v.mustBe("a whole number")
 	}
 	return ParseInteger(v.literal)
 }
 
-func (v jsonValue) Boolean() (bool, error) {
+func (v *jsonValue) Boolean() (bool, error) {
 	if v.kind != 't' && v.kind != 'f' {
 		return false, v.mustBe("true or false")
 	}
 	return v.kind == 't', nil
 }
 
-func (v jsonValue) List() ([]string, error) {
+func (v *jsonValue) List() ([]string, error) {
 	if v.kind != '[' {
 		return nil, v.mustBe("a list that separates its numbers, such as [2, 4, 10]")
 	}

@@ -41,21 +41,17 @@ func (m Mention) about(game engine.Code) Claim {
 	return m
 }
 
+// printedKey keeps a mention's values apart from those of a [Values] claim. It is no field, so no author can give it.
+const printedKey = "printed"
+
 func (m Mention) encode(es entries) entries {
 	if m.PassUnsaid {
 		return es.text(GameField, m.Game.String())
 	}
-	return es.sequence(m.Sequence)
-}
-
-// printedKey keeps a mention's values, in JSON, apart from those of a [Values] claim.
-const printedKey = "printed"
-
-func (m Mention) encodePrinted(es entries) entries {
-	if len(m.Values) == 0 {
-		return es
+	if es = es.sequence(m.Sequence); len(m.Values) > 0 {
+		es = append(es, Entry{printedKey, string(AppendJSON(nil, entries{}.values(m.Values, m.ValuesFrom)))})
 	}
-	return append(es, Entry{printedKey, string(AppendJSON(nil, entries{}.values(m.Values, m.ValuesFrom)))})
+	return es
 }
 
 var mentionKind = Kind{

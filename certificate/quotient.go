@@ -148,7 +148,7 @@ func fromHeapOne(fromZero []string, e, p int64) ([]string, int64) {
 // words reads a list of words: text, perhaps after its label, or a JSON list in which the identity may be the number 1.
 func words(label *regexp.Regexp) func(Content) ([]string, error) {
 	return func(v Content) ([]string, error) {
-		list, isJSON := v.(jsonValue)
+		list, isJSON := v.(*jsonValue)
 		if !isJSON || list.kind != '[' {
 			text, err := v.Text()
 			if err != nil {

@@ -91,12 +91,12 @@ type numbered struct {
 
 // GiveValues adds the field values, already parsed. They start at the heap first, unless the draft says otherwise.
 func (d *Draft) GiveValues(values []uint64, first int64) {
-	d.Give(ValuesField, ValuesField.String(), numbered{values: values, first: first})
+	d.Give(ValuesField, ValuesField.String(), &numbered{values: values, first: first})
 }
 
 // printed returns the author's values, if any, and the heap of the first.
 func (d *Draft) printed() (values []uint64, first int64) {
-	if b, ok := d.contents[ValuesField].(numbered); ok {
+	if b, ok := d.contents[ValuesField].(*numbered); ok {
 		return b.values, withDefault(d, ValuesFromField, Content.Integer, b.first)
 	}
 	return withDefault(d, ValuesField, d.nimValues, nil), withDefault(d, ValuesFromField, Content.Integer, 1)

@@ -68,6 +68,33 @@ func TestARowWithAFormulaAndAPeriodMakesBothClaims(t *testing.T) {
 	wantRecords(t, "t.json", `{"game":"0.33","e":0,"p":3,"formula":"n%3"}`, plainHeaps, "field p: does not belong")
 }
 
+func TestSpellingsOfAQuotient(t *testing.T) {
+	const want = `{"game":"0.3","quotient":"<a | a2=1>","p_set":"a","pretending":"a 1"`
+	for _, words := range []string{
+		`"p_set":["a"],"pretending":["a",1]`, `"p_set":"P = {a}","pretending":"Phi = a, 1"`, `"p_set":"a","pretending":["1","a","1"],"values_from":0`,
+	} {
+		wantRecords(t, "t.json", `{"game":"0.3","quotient":"Q = <a|a^2=1>",`+words+"}", Options{}, want+"}")
+	}
+	wantRecords(t, "t.json", `{"game":"0.3","quotient":"<a|a2=1>","p_set":[true],"pretending":"a"}`, Options{}, "field p_set: must be a list of words")
+
+	const table = "game,quotient,p_set,pretending,e,p\n0.3,<a|a2=1>,a,a 1,0,2\n0.3,<a|a2=1>,a,a 1,,\n"
+	wantRecords(t, "t.csv", table, Options{}, want+`,"e":0,"p":2}`, "t.csv:3: field p: is blank")
+	wantRecords(t, "t.csv", table, Options{Lenient: true}, want, `{"game":"0.3"}`)
+}
+
+// Stored reports hold the digests of these lines.
+func TestTheLineOfAClaimGivenAsFlags(t *testing.T) {
+	flags := Flags{
+		"tame": {"false"}, "pretending": {"a 1"}, "quotient": {"<a>"}, "values": {"1, 2 x"}, "formula": {"n"}, "S": {"{}"},
+		"p": {"012", "1e3"}, "preperiod": {"+71"}, "e": {"seventy"}, "game": {"0.77", "0.07"}, "source": {`"é"`}, "id": {"7"},
+	}
+	const want = `{"id":"7","source":"\"é\"","game":"0.77","game":"0.07","with_pass":true,"pass_rule":"one-time","e":"seventy","preperiod":71,` +
+		`"p":12,"p":1e3,"S":[],"formula":"n","values":[1,2,"x"],"quotient":"<a>","pretending":"a 1","tame":false}` + "\n"
+	if got := string(flags.Line(Options{WithPass: new(true), PassRule: engine.OneTimePass})); got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
 func TestAnyPreperiod(t *testing.T) {
 	const some = `"any_preperiod":true,"p":12`
 	anyE := Options{WithPass: new(false), AnyPreperiod: true}

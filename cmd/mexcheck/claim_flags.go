@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"reflect"
 	"strconv"
+	"strings"
 
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/read"
@@ -17,10 +18,18 @@ type claimFlags struct {
 func newClaimFlags(group string, offers func(certificate.Field) bool) claimFlags {
 	var members []reflect.StructField
 	for f := range certificate.FieldCount {
-		for _, flag := range f.Spec().Flags {
+		spec := f.Spec()
+		for i, flag := range spec.Flags {
 			member := reflect.StructField{Name: fmt.Sprint("Flag", len(members)), Type: reflect.TypeFor[givenTexts]()}
-			tag := fmt.Sprintf("field:%q group:%q name:%q short:%q aliases:%q placeholder:%q help:%q",
-				flag.Name, group, flag.Long, flag.Short, flag.Alias, flag.Placeholder, flag.Help)
+			tag := fmt.Sprintf("group:%q name:%q placeholder:%q help:%q ", group, strings.ReplaceAll(flag.Name, "_", "-"), flag.Placeholder, flag.Help)
+			switch usual := f.String(); {
+			case i > 0:
+				tag += fmt.Sprintf("field:%q", flag.Name)
+			case flag.Name != usual: // which is then a letter
+				tag += fmt.Sprintf("field:%q short:%[1]q", usual)
+			default:
+				tag += fmt.Sprintf("field:%q aliases:%q", usual, strings.Join(spec.Names[1:], ","))
+			}
 			if f.Type() == certificate.Boolean {
 				member.Type, tag = reflect.TypeFor[*bool](), tag+` negatable:""`
 			}
@@ -44,14 +53,11 @@ func (g *givenTexts) UnmarshalText(text []byte) error {
 func (f claimFlags) claim() read.Flags {
 	claim := read.Flags{}
 	for member, value := range reflect.ValueOf(f.Flags).Elem().Fields() {
-		if value.IsNil() {
-			continue
+		if texts, areTexts := value.Interface().(givenTexts); areTexts && texts != nil {
+			claim[member.Tag.Get("field")] = texts
+		} else if !value.IsNil() {
+			claim[member.Tag.Get("field")] = []string{strconv.FormatBool(value.Elem().Bool())}
 		}
-		texts, areTexts := value.Interface().(givenTexts)
-		if !areTexts {
-			texts = givenTexts{strconv.FormatBool(value.Elem().Bool())}
-		}
-		claim[member.Tag.Get("field")] = texts
 	}
 	if len(claim) == 0 {
 		return nil

@@ -202,10 +202,10 @@ func (t trial) writeTable(name string, separator rune) string {
 func asFlags(cells map[string]string) (args []string) {
 	for name, text := range cells {
 		f, _ := certificate.FieldNamed(name)
-		long := strings.ReplaceAll(name, "_", "-")
 		if flags := f.Spec().Flags; len(flags) > 0 {
-			long = flags[0].Long
+			name = flags[0].Name
 		}
+		long := strings.ReplaceAll(name, "_", "-")
 		args = append(args, cmp.Or(map[string]string{"true": "--" + long, "false": "--no-" + long}[text], "--"+long+"="+text))
 	}
 	return args

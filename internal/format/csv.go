@@ -55,8 +55,9 @@ func claimCells(r proof.Result) []string {
 	if r.Certificate != nil {
 		claim := asRow(r)
 		for _, entry := range certificate.Entries(claim) {
-			f, _ := certificate.FieldNamed(entry.Name)
-			cells[f] = cellOf(f, entry.Content)
+			if f, isField := certificate.FieldNamed(entry.Name); isField {
+				cells[f] = cellOf(f, entry.Content)
+			}
 		}
 		if s, ok := certificate.SequenceOf(claim); ok {
 			// The rule is said outright, so that no --pass-rule can change the claim when it is read back.
