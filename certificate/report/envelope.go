@@ -24,33 +24,19 @@ type Signed struct {
 
 // Signed signs the report. With an Ed25519 key, equal reports give equal bytes.
 func (r *Report) Signed(key PrivateKey) (Signed, error) {
+	opening, err := r.opening(r.predicateType())
+	if err != nil {
+		return Signed{}, err
+	}
 	// Ed25519 needs the whole message at once. It is large, so it is measured first and made only once.
-	s, size := r.statement(r.predicateType()), new(byteCount)
-	if err := s.write(size); err != nil {
-		return Signed{}, err
+	size := len(opening) + max(0, len(r.results)-1) + len(statementEnd)
+	for _, result := range r.results {
+		size += len(result)
 	}
-	header := fmt.Sprintf("DSSEv1 %d %s %d ", len(PayloadType), PayloadType, *size)
-	message := append(make(appender, 0, len(header)+int(*size)), header...)
-	if err := s.write(&message); err != nil {
-		return Signed{}, err
-	}
+	header := fmt.Sprintf("DSSEv1 %d %s %d ", len(PayloadType), PayloadType, size)
+	message := r.appendStatement(append(make([]byte, 0, len(header)+size), header...), opening)
 	signature, err := key.sign(message)
 	return Signed{message[len(header):], signature, key.Public()}, err
-}
-
-type byteCount int
-
-func (c *byteCount) Write(p []byte) (int, error) {
-	*c += byteCount(len(p))
-	return len(p), nil
-}
-
-// appender stands in for a bytes.Buffer, which the JSON encoder would grow by a margin of its own.
-type appender []byte
-
-func (a *appender) Write(p []byte) (int, error) {
-	*a = append(*a, p...)
-	return len(p), nil
 }
 
 // WriteEnvelope writes the DSSE envelope, on one line.

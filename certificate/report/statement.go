@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
-	"io"
 	"slices"
 
 	"github.com/go-json-experiment/json"
@@ -45,25 +44,37 @@ type uncheckedColumns struct {
 
 // Statement is the in-toto Statement that a signature covers.
 func (r *Report) Statement() ([]byte, error) {
-	var text bytes.Buffer
-	err := r.statement(cmp.Or(r.signedAs, r.predicateType())).write(&text)
-	return text.Bytes(), err
+	opening, err := r.opening(cmp.Or(r.signedAs, r.predicateType()))
+	return r.appendStatement(nil, opening), err
 }
 
-func (r *Report) statement(predicateType string) statement {
+// statementEnd follows the results, which come last in a statement.
+const statementEnd = "]}}"
+
+// appendStatement copies the results, which are JSON already.
+func (r *Report) appendStatement(text, opening []byte) []byte {
+	text = append(text, opening...)
+	for i, result := range r.results {
+		if i > 0 {
+			text = append(text, ',')
+		}
+		text = append(text, result...)
+	}
+	return append(text, statementEnd...)
+}
+
+// opening is the statement up to its first result.
+func (r *Report) opening(predicateType string) ([]byte, error) {
 	s := statement{Type: StatementType, PredicateType: predicateType, Subject: subjectsOf(r.Inputs)}
-	s.Predicate = predicate{Format: Format, Options: r.Options, Shard: r.Shard, Counts: r.tally, Verdict: r.Verdict(), Results: r.results}
+	s.Predicate = predicate{Format: Format, Options: r.Options, Shard: r.Shard, Counts: r.tally, Verdict: r.Verdict()}
 	s.Predicate.Verifier.Name, s.Predicate.Verifier.Version, s.Predicate.Verifier.Build = verifierName, r.Version, r.Build
 	for i, input := range r.Inputs {
 		if len(input.UncheckedColumns) > 0 {
 			s.Predicate.UncheckedColumns = append(s.Predicate.UncheckedColumns, uncheckedColumns{i, input.UncheckedColumns, input.UnknownColumns})
 		}
 	}
-	return s
-}
-
-func (s statement) write(w io.Writer) error {
-	return json.MarshalWrite(w, s, json.Deterministic(true), jsontext.AllowInvalidUTF8(true))
+	text, err := json.Marshal(s, json.Deterministic(true), jsontext.AllowInvalidUTF8(true))
+	return bytes.TrimSuffix(text, []byte(statementEnd)), err
 }
 
 // parseStatement reads a statement of our types, and checks that its counts

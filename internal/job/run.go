@@ -81,6 +81,7 @@ func (Each) Finish(context.Context, Summary) error { return nil }
 const (
 	manyRecords = 256
 	heapFloor   = 16 << 20
+	largeReport = 1 << 15 // results, which are by then as good a floor
 )
 
 // Run does a job. The sinks are finished in order, and none after one has failed.
@@ -95,6 +96,8 @@ func Run(ctx context.Context, r Request, sinks ...Sink) (Summary, error) {
 		}
 		if s.Total() == manyRecords && runtime.GOOS != "js" {
 			floor = make([]byte, heapFloor)
+		} else if s.Total() == largeReport && r.Report != nil {
+			floor = nil
 		}
 		r.Baseline.add(result, s.AllowUnclaimed)
 		if r.Judge == nil {
@@ -108,7 +111,7 @@ func Run(ctx context.Context, r Request, sinks ...Sink) (Summary, error) {
 		return addTo(sinks, result)
 	})
 	runtime.KeepAlive(floor)
-	if floor = nil; err != nil {
+	if err != nil {
 		return s, salvage(sinks, stranded, err)
 	}
 	if r.Report != nil {
