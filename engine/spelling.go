@@ -18,6 +18,17 @@ var named = []struct{ name, code string }{
 	{"dawsons-chess", "0.137"}, {"treblecross", "0.007"}, {"officers", "0.6"},
 }
 
+// UsualName is a name such as kayles, or empty if the game has none.
+func (c Code) UsualName() string {
+	code := c.String()
+	for _, game := range named {
+		if game.code == code {
+			return game.name
+		}
+	}
+	return ""
+}
+
 var (
 	// inWords matches the start of a set or a name, which no code has.
 	inWords = regexp.MustCompile(`^\s*(\{|\pL\pL)`)

@@ -13,6 +13,7 @@ import (
 	"github.com/mexcheck/mexcheck/internal/job"
 	"github.com/mexcheck/mexcheck/internal/output"
 	"github.com/mexcheck/mexcheck/internal/resume"
+	"github.com/mexcheck/mexcheck/internal/view"
 )
 
 // judgingFlags are those of every command that judges a stream of records.
@@ -132,7 +133,7 @@ func readBaseline(path *string) (*job.Baseline, error) {
 		return nil, usageError("cannot read the baseline: %w", err)
 	}
 	defer file.Close()
-	baseline, err := job.ReadBaseline(*path, file)
+	baseline, err := job.ReadBaseline(*path, file, view.Phrase)
 	if err != nil {
 		return nil, exitError{exitUsage, err}
 	}

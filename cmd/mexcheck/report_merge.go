@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 
 	"github.com/mexcheck/mexcheck/certificate/report"
 	"github.com/mexcheck/mexcheck/internal/format"
@@ -38,11 +37,8 @@ func (c *reportMergeCommand) Run(env *environment) (err error) {
 	if signer.Key, err = c.signingKey(env); err != nil {
 		return err
 	}
-	summary, err := c.merge(env.ctx)
+	summary, err := c.merge(env.ctx, &format.Totals{Out: env.Stdout})
 	if err != nil {
-		return err
-	}
-	if _, err := fmt.Fprint(env.Stdout, format.Totals(summary, summary.Verdict)); err != nil {
 		return err
 	}
 	if err := signer.Finish(env.ctx, summary); err != nil {
@@ -53,7 +49,7 @@ func (c *reportMergeCommand) Run(env *environment) (err error) {
 }
 
 // merge reads every shard before it refuses any, so that a mistyped name is wrong usage wherever it stands.
-func (c *reportMergeCommand) merge(ctx context.Context) (summary job.Summary, err error) {
+func (c *reportMergeCommand) merge(ctx context.Context, totals job.Sink) (summary job.Summary, err error) {
 	trusted, err := readKey(c.Pubkey, report.ParsePublicKeys)
 	if err != nil {
 		return summary, err
@@ -71,7 +67,7 @@ func (c *reportMergeCommand) merge(ctx context.Context) (summary job.Summary, er
 	}
 	whole, err := report.Merge(shards)
 	if err == nil {
-		summary, err = job.Recall(ctx, whole, nil)
+		summary, err = job.Recall(ctx, whole, nil, totals)
 	}
 	return summary, reportError("cannot merge", err)
 }

@@ -3,7 +3,6 @@ package main
 import (
 	"bufio"
 	"fmt"
-	"strings"
 
 	"github.com/mexcheck/mexcheck/certificate/report"
 	"github.com/mexcheck/mexcheck/internal/format"
@@ -33,27 +32,9 @@ func (c *reportShowCommand) Run(env *environment) error {
 		return out.Flush()
 	}
 
-	line := func(format string, args ...any) { fmt.Fprintln(out, view.Plain(fmt.Sprintf(format, args...))) }
-	line("Report by mexcheck %s. %s", r.Version, signature)
-	if r.Shard != nil {
-		line("It is only shard %d of %d, of %d records.", r.Shard.Index, r.Shard.Count, r.Shard.Records)
-	}
-	for _, input := range r.Inputs {
-		line("Input: %s (SHA-256 %s)", input.Name, input.SHA256)
-		if len(input.UncheckedColumns) > 0 {
-			line("  columns not checked: %s", strings.Join(input.UncheckedColumns, ", "))
-		}
-	}
-	line("Options: %s.", format.Options(r.Options))
-	line("Verdict: %s.", r.Verdict())
-	line("")
-	printer := format.Printer{Out: out}
-	summary, err := job.Recall(env.ctx, r, nil, job.Each(printer.Print))
-	if err != nil {
+	out.WriteString(format.ReportHeading(r, signature))
+	if _, err := job.Recall(env.ctx, r, nil, &format.Printer{Totals: format.Totals{Out: out}}); err != nil {
 		return reportError(c.Report, err)
-	}
-	if err := printer.Finish(summary, r.Verdict()); err != nil {
-		return err
 	}
 	out.WriteString(view.ColumnAdvice(r.Inputs))
 	return out.Flush()

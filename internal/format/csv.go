@@ -2,6 +2,7 @@ package format
 
 import (
 	"bufio"
+	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -10,6 +11,7 @@ import (
 	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/certificate/read"
 	"github.com/mexcheck/mexcheck/engine"
+	"github.com/mexcheck/mexcheck/internal/view"
 )
 
 // claimColumns are the id, the fields of every kind of claim, and the source.
@@ -44,13 +46,14 @@ func (w CSV) writeRow(cells []string) error {
 
 // Add writes one result.
 func (w CSV) Add(r proof.Result) error {
-	return w.writeRow(slices.Concat(claimCells(r), resultCells(r), []string{read.OwnTableCell(r.UnknownColumns)}))
+	c := view.Of(r)
+	return w.writeRow(slices.Concat(claimCells(c), resultCells(c), []string{read.OwnTableCell(r.UnknownColumns)}))
 }
 
 // Flush ends the table.
 func (w CSV) Flush() error { return w.out.Flush() }
 
-func claimCells(r proof.Result) []string {
+func claimCells(r view.Card) []string {
 	var cells [certificate.ClaimFieldCount]string
 	if r.Certificate != nil {
 		claim := asRow(r)
@@ -68,16 +71,14 @@ func claimCells(r proof.Result) []string {
 
 // asRow keeps an unclaimed row's values only if they refuted it, since in this table values are a claim.
 // A game that solve left undecided claims nothing, or its partial quotient would pass for the game's.
-func asRow(r proof.Result) certificate.Claim {
-	claim := r.Certificate.Claim
-	if partial, ok := claim.(certificate.Quotient); ok && r.Status == proof.Undecided && r.Searched() > 0 {
-		return certificate.Mention{Sequence: engine.Sequence{Game: partial.Game}, PassUnsaid: true}
+func asRow(c view.Card) certificate.Claim {
+	switch {
+	case c.Claim.Quotient != nil && c.Status == proof.Undecided && c.Searched > 0:
+		return certificate.Mention{Sequence: engine.Sequence{Game: *c.Claim.Game}, PassUnsaid: true}
+	case c.Claim.Noun == "" && c.Status == proof.Refuted:
+		return c.Claim.Printed
 	}
-	if row, isUnclaimed := claim.(certificate.Mention); isUnclaimed && r.Status == proof.Refuted {
-		_, printed := row.Parts()
-		return *printed
-	}
-	return claim
+	return c.Certificate.Claim
 }
 
 func cellOf(f certificate.Field, content string) string {
@@ -90,4 +91,40 @@ func cellOf(f certificate.Field, content string) string {
 		return content
 	}
 	return asNumbers(strings.ReplaceAll(strings.Trim(content, "[]"), ",", " "))
+}
+
+// resultColumns say what was found. None has a field's name, so none is read back.
+var resultColumns = []string{
+	"status", "rule", "least_e", "least_p", "least_s", "least_residues", "least_preperiod", "searched",
+	"wrong_heap", "expected", "actual", "order", "p_size", "message", "origin",
+}
+
+func resultCells(c view.Card) []string {
+	cells := make([]string, len(resultColumns))
+	fill := func(firstColumn string, values ...any) {
+		for i, value := range values {
+			cells[slices.Index(resultColumns, firstColumn)+i] = asNumbers(fmt.Sprint(value))
+		}
+	}
+	if len(c.UnknownColumns) > 0 {
+		c.Message = view.Join(". ", c.Message, view.UnknownColumnsFail+": "+strings.Join(c.UnknownColumns, ", "))
+	}
+	fill("status", c.Status, c.Method)
+	fill("message", asText(c.Message), asText(view.Origin(c.Result)))
+	if least := c.Least.Relation; least != nil {
+		fill("least_e", least.E, least.P, least.Saltus, strings.Trim(fmt.Sprint(least.Residues), "[]"))
+	}
+	if c.Least.Preperiod != nil {
+		fill("least_preperiod", *c.Least.Preperiod)
+	}
+	if c.Searched > 0 {
+		fill("searched", c.Searched)
+	}
+	if wrong := c.Counterexample; wrong != nil {
+		fill("wrong_heap", wrong.Heap, wrong.Expected, wrong.Actual)
+	}
+	if c.Monoid != nil {
+		fill("order", c.Monoid.Order, c.Monoid.PSize)
+	}
+	return cells
 }

@@ -27,7 +27,7 @@ var (
 
 // OriginOf is what [CSVOrigins] finds in a result's row.
 func OriginOf(r proof.Result) Origin {
-	return originIn(slices.Concat(claimColumns, []string{"origin"}), append(claimCells(r), asText(view.Origin(r))))
+	return originIn(slices.Concat(claimColumns, []string{"origin"}), append(claimCells(view.Of(r)), asText(view.Origin(r))))
 }
 
 func originIn(header, row []string) Origin {

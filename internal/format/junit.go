@@ -92,15 +92,10 @@ func JUnit(w io.Writer, run view.Run) error {
 	}
 	suite.Output = strings.Join(lines, "\n")
 
-	if _, err := io.WriteString(w, xml.Header); err != nil {
-		return err
+	text, err := xml.MarshalIndent(testSuites{totals: suite.totals, Suite: suite}, "", "  ")
+	if err == nil {
+		_, err = fmt.Fprintf(w, "%s%s\n", xml.Header, text)
 	}
-	encoder := xml.NewEncoder(w)
-	encoder.Indent("", "  ")
-	if err := encoder.Encode(testSuites{totals: suite.totals, Suite: suite}); err != nil {
-		return err
-	}
-	_, err := io.WriteString(w, "\n")
 	return err
 }
 

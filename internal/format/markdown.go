@@ -26,8 +26,8 @@ const (
 func Markdown(w io.Writer, run view.Run) error {
 	var text strings.Builder
 	fmt.Fprintf(&text, "## mexcheck: %s\n\n%s\n\n", run.Headline(), run.Totals())
-	for _, census := range view.CensusOf(run.Summary) {
-		text.WriteString(view.Text(census.Sentence, maxCensus) + "\n\n")
+	for _, group := range run.Census.Groups() {
+		text.WriteString(view.Text(group.Sentence, maxCensus) + "\n\n")
 	}
 	if notes := run.Notes(); len(notes) > 0 {
 		for _, note := range notes {

@@ -1,6 +1,8 @@
 package format
 
 import (
+	"cmp"
+	"context"
 	"io"
 	"strings"
 
@@ -9,51 +11,66 @@ import (
 	"github.com/mexcheck/mexcheck/internal/view"
 )
 
-// Printer writes a lone result in full, and many briefly with a count.
+// Totals is a [job.Sink] that writes only the counts which end a run.
+type Totals struct {
+	Out    io.Writer
+	census view.Census
+}
+
+// Add counts a result.
+func (t *Totals) Add(r proof.Result) error {
+	t.census.Add(r)
+	return nil
+}
+
+// Finish writes the counts.
+func (t *Totals) Finish(_ context.Context, s job.Summary) error {
+	text := resumedLine(s)
+	for _, group := range t.census.Groups() {
+		text += group.Sentence + "\n"
+	}
+	return t.write(text + strings.ToUpper(string(s.Verdict)) + ": " + view.Records(s.Tally) + "\n")
+}
+
+func (t *Totals) write(text string) error {
+	_, err := io.WriteString(t.Out, text)
+	return err
+}
+
+// Printer is a [job.Sink] that writes a lone result in full, and many briefly with their totals.
 type Printer struct {
-	Out   io.Writer
+	Totals
 	first proof.Result // held until it is known whether it is alone
 	count int64
 }
 
-// Print writes one result, or holds it.
-func (p *Printer) Print(r proof.Result) (err error) {
+// Add writes one result, or holds it.
+func (p *Printer) Add(r proof.Result) error {
+	p.census.Add(r)
 	switch p.count++; p.count {
 	case 1:
 		p.first = r
+		return nil
 	case 2:
-		_, err = io.WriteString(p.Out, Brief(p.first)+Brief(r))
-	default:
-		_, err = io.WriteString(p.Out, Brief(r))
+		return p.write(Brief(p.first) + Brief(r))
 	}
-	return err
+	return p.write(Brief(r))
 }
 
-// Finish writes what was held, or else the count.
-func (p *Printer) Finish(summary job.Summary, verdict proof.Verdict) error {
-	text := "\n" + Totals(summary, verdict)
+// Finish writes what was held, or else the totals.
+func (p *Printer) Finish(ctx context.Context, s job.Summary) error {
 	if p.count == 1 {
-		text = Full(p.first) + resumedLine(summary)
+		return p.write(Full(p.first) + resumedLine(s))
 	}
-	_, err := io.WriteString(p.Out, text)
-	return err
+	return cmp.Or(p.write("\n"), p.Totals.Finish(ctx, s))
 }
 
-// Interrupted writes what was held, for a run that has no count to end with.
-func (p *Printer) Interrupted() (err error) {
-	if p.count == 1 {
-		_, err = io.WriteString(p.Out, Brief(p.first))
+// Interrupted writes what was held, for a run that has no totals to end with.
+func (p *Printer) Interrupted() error {
+	if p.count != 1 {
+		return nil
 	}
-	return err
-}
-
-// Totals is the end of a run of many results.
-func Totals(s job.Summary, verdict proof.Verdict) string {
-	text := resumedLine(s)
-	for _, census := range view.CensusOf(s) {
-		text += census.Sentence + "\n"
-	}
-	return text + strings.ToUpper(string(verdict)) + ": " + view.Records(s.Tally) + "\n"
+	return p.write(Brief(p.first))
 }
 
 func resumedLine(s job.Summary) string {

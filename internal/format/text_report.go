@@ -22,37 +22,48 @@ const (
 
 // CheckedReport describes a report that was accepted.
 func CheckedReport(r *report.Report, signer report.PublicKey, depth Depth) string {
-	text := fmt.Sprintf("The report is signed by %s. %s\nOptions: %s.\n", signer.ID(), depth, view.Plain(Options(r.Options)))
-	for _, line := range view.UncheckedColumns(r.Inputs) {
-		text += "Columns not checked: " + view.Plain(line) + "\n"
+	var t terminal
+	t.line("The report is signed by %s. %s", signer.ID(), depth)
+	t.line("Options: %s.", Options(r.Options))
+	t.lines("Columns not checked: ", view.UncheckedColumns(r.Inputs)...)
+	t.line("Verdict: %s (%s).", r.Verdict(), view.Counts(r.Tally()))
+	return t.String() + view.ColumnAdvice(r.Inputs)
+}
+
+// ReportHeading stands above a report's results, with a sentence on its signature.
+func ReportHeading(r *report.Report, signature string) string {
+	var t terminal
+	t.line("Report by mexcheck %s. %s", r.Version, signature)
+	if r.Shard != nil {
+		t.line("It is only shard %d of %d, of %d records.", r.Shard.Index, r.Shard.Count, r.Shard.Records)
 	}
-	return text + fmt.Sprintf("Verdict: %s (%s).\n", r.Verdict(), view.Counts(r.Tally())) + view.ColumnAdvice(r.Inputs)
+	for _, input := range r.Inputs {
+		t.line("Input: %s (SHA-256 %s)", input.Name, input.SHA256)
+		if len(input.UncheckedColumns) > 0 {
+			t.line("  columns not checked: %s", strings.Join(input.UncheckedColumns, ", "))
+		}
+	}
+	t.line("Options: %s.", Options(r.Options))
+	t.line("Verdict: %s.", r.Verdict())
+	return t.String() + "\n"
 }
 
 // Options writes a report's options as the flags that gave them.
 func Options(o report.Options) string {
 	var flags []string
-	if o.Command != "" {
-		flags = append(flags, o.Command)
+	add := func(isGiven bool, words ...any) {
+		if isGiven {
+			flags = append(flags, fmt.Sprint(words...))
+		}
 	}
-	if o.Misere {
-		flags = append(flags, "--misere")
-	}
-	if o.Heaps > 0 {
-		flags = append(flags, fmt.Sprint("--heaps ", o.Heaps))
-	}
-	if o.WithPass != nil {
-		flags = append(flags, map[bool]string{true: "--with-pass", false: "--no-with-pass"}[*o.WithPass])
-	}
-	if o.PassRule != "" {
-		flags = append(flags, "--pass-rule "+string(o.PassRule))
-	}
-	if o.Brackets != "" {
-		flags = append(flags, "--brackets "+string(o.Brackets))
-	}
-	if o.AnyPreperiod {
-		flags = append(flags, "--any-preperiod")
-	}
+	add(o.Command != "", o.Command)
+	add(o.Misere, "--misere")
+	add(o.Heaps > 0, "--heaps ", o.Heaps)
+	add(o.WithPass != nil && *o.WithPass, "--with-pass")
+	add(o.WithPass != nil && !*o.WithPass, "--no-with-pass")
+	add(o.PassRule != "", "--pass-rule ", o.PassRule)
+	add(o.Brackets != "", "--brackets ", o.Brackets)
+	add(o.AnyPreperiod, "--any-preperiod")
 	for _, field := range slices.Sorted(maps.Keys(o.BFile)) {
 		flag := "--" + strings.ReplaceAll(field, "_", "-")
 		if len(field) == 1 {
@@ -66,11 +77,7 @@ func Options(o report.Options) string {
 	for _, field := range slices.Sorted(maps.Keys(o.Columns)) {
 		flags = append(flags, fmt.Sprintf("--column %s=%q", field, o.Columns[field]))
 	}
-	if o.AllowUnclaimed {
-		flags = append(flags, "--allow-unclaimed")
-	}
-	if o.RequireLeast {
-		flags = append(flags, "--require-least")
-	}
+	add(o.AllowUnclaimed, "--allow-unclaimed")
+	add(o.RequireLeast, "--require-least")
 	return strings.Join(append(flags, "--engine "+string(o.Engine), fmt.Sprint("--max-heaps ", o.MaxHeaps)), " ")
 }

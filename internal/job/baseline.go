@@ -21,6 +21,7 @@ type Baseline struct {
 	subjects map[string]*provedOfSubject // of the claims proved there
 	failures map[string]bool
 	novel    []string
+	word     func(certificate.Claim) string
 }
 
 // provedOfSubject is what was proved of one subject in the baseline, and what is proved now.
@@ -29,9 +30,9 @@ type provedOfSubject struct {
 	now  proof.Known
 }
 
-// ReadBaseline reads the output of verify --json.
-func ReadBaseline(name string, r io.Reader) (*Baseline, error) {
-	b := &Baseline{subjects: map[string]*provedOfSubject{}, failures: map[string]bool{}}
+// ReadBaseline reads the output of verify --json. A claim that is no longer proved is named by word.
+func ReadBaseline(name string, r io.Reader, word func(certificate.Claim) string) (*Baseline, error) {
+	b := &Baseline{subjects: map[string]*provedOfSubject{}, failures: map[string]bool{}, word: word}
 	decoder := jsontext.NewDecoder(read.UTF8(r))
 	for count := 1; ; count++ {
 		var result proof.Result
@@ -99,24 +100,8 @@ func (b *Baseline) regressions() []string {
 	for _, subject := range slices.Sorted(maps.Keys(b.subjects)) {
 		proved := b.subjects[subject]
 		for _, claim := range slices.DeleteFunc(slices.Clone(proved.then), proved.now.Implies) {
-			regressions = append(regressions, fmt.Sprintf("%s: %s was proved in the baseline, and follows from no claim proved now", subject, describe(claim)))
+			regressions = append(regressions, b.word(claim)+" was proved in the baseline, and follows from no claim proved now")
 		}
 	}
 	return regressions
-}
-
-func describe(claim certificate.Claim) string {
-	switch claim := claim.(type) {
-	case certificate.Genus:
-		return "its genus"
-	case certificate.Quotient:
-		return fmt.Sprintf("its quotient with %d words", claim.Words.Heaps())
-	case certificate.Values:
-		return fmt.Sprintf("each value from heap %d to %d", claim.ValuesFrom, claim.Last())
-	case certificate.Regularity:
-		if claim.Exceptions == nil && claim.ExceptionCount == nil && !claim.AnyPreperiod {
-			return claim.Relation.String()
-		}
-	}
-	return fmt.Sprintf("%.200s", certificate.Certificate{Claim: claim}.Fingerprint())
 }

@@ -35,7 +35,7 @@ func regressions(then, now []certificate.Claim) []string {
 	for _, claim := range then {
 		text.Write(must(json.Marshal(proved(claim))))
 	}
-	baseline := must(ReadBaseline("baseline", &text))
+	baseline := must(ReadBaseline("baseline", &text, func(c certificate.Claim) string { return certificate.Certificate{Claim: c}.Fingerprint() }))
 	for _, claim := range now {
 		baseline.add(proved(claim), false)
 	}
@@ -59,7 +59,7 @@ func TestTheIndexAgreesWithComparingEveryPair(t *testing.T) {
 				later := c.(certificate.Regularity).Relation
 				return later.E <= earlier.E && earlier.P%later.P == 0
 			}) {
-				want = append(want, fmt.Sprintf("0.77: %s was proved in the baseline, and follows from no claim proved now", earlier))
+				want = append(want, certificate.Certificate{Claim: claim}.Fingerprint()+" was proved in the baseline, and follows from no claim proved now")
 			}
 		}
 		if got := regressions(then, now); !slices.Equal(got, want) {

@@ -2,6 +2,7 @@ package output
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"math"
@@ -75,11 +76,12 @@ type printer struct {
 	display *progress.Display
 	text    format.Printer
 	json    *jsontext.Encoder // nil for text
+	totals  format.Totals     // that follow JSON
 }
 
 // Printer starts to show a job's progress, which it asks the request for, and returns the sink that prints its results.
 func (c Console) Printer(ctx context.Context, r *job.Request, asJSON bool) job.Sink {
-	p := &printer{Console: c, display: progress.Start(c.Stderr)}
+	p := &printer{Console: c, display: progress.Start(c.Stderr), totals: format.Totals{Out: c.Stderr}}
 	if p.display != nil {
 		r.Limits.Progress = p.display.Heaps
 		go func(r job.Request) {
@@ -96,18 +98,18 @@ func (c Console) Printer(ctx context.Context, r *job.Request, asJSON bool) job.S
 
 func (p *printer) Add(result proof.Result) error {
 	if p.display.Judged(result.Status); p.json != nil {
-		return json.MarshalEncode(p.json, result)
+		return errors.Join(json.MarshalEncode(p.json, result), p.totals.Add(result))
 	}
-	return p.text.Print(result)
+	return p.text.Add(result)
 }
 
-func (p *printer) Finish(_ context.Context, s job.Summary) error {
+func (p *printer) Finish(ctx context.Context, s job.Summary) error {
 	p.display.Close()
 	if p.explain(s); p.json == nil {
-		return p.text.Finish(s, s.Verdict)
+		return p.text.Finish(ctx, s)
 	}
 	if s.Total() > 1 {
-		io.WriteString(p.Stderr, format.Totals(s, s.Verdict))
+		p.totals.Finish(ctx, s) // a closed standard error fails no run
 	}
 	return nil
 }

@@ -3,11 +3,9 @@ package page
 import (
 	"fmt"
 	"strings"
-	"sync"
 
 	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/engine"
-	"github.com/mexcheck/mexcheck/internal/job"
 	"github.com/mexcheck/mexcheck/internal/view"
 )
 
@@ -42,10 +40,10 @@ type Row struct {
 }
 
 type least struct {
-	Kind      job.Kind `json:"kind"`
-	Preperiod string   `json:"preperiod"`
-	Period    string   `json:"period"`
-	Saltus    string   `json:"saltus"`
+	Kind      string `json:"kind"`
+	Preperiod string `json:"preperiod"`
+	Period    string `json:"period"`
+	Saltus    string `json:"saltus"`
 }
 
 // RowsOf lists a sample, failures first.
@@ -82,9 +80,9 @@ func RowOf(position int, c view.Card) Row {
 		row.Claim = view.Text(claim.Numbers, maxClaim)
 	}
 	if c.Status == proof.Proved {
-		row.Finding, row.Formula = cell(view.Join(", ", c.Kind, c.Reason())), view.Filters[claim.FormulaKind]
+		row.Finding, row.Formula = cell(view.Join(", ", c.Kind, c.Reason())), claim.FormulaKind.Filter
 		if r := c.Least.Relation; r != nil {
-			row.Least = &least{job.KindOf(*r), fmt.Sprint(*c.Least.Preperiod), fmt.Sprint(r.P), fmt.Sprint(r.Saltus)}
+			row.Least = &least{view.KindOf(*r).Name, fmt.Sprint(*c.Least.Preperiod), fmt.Sprint(r.P), fmt.Sprint(r.Saltus)}
 		}
 	}
 	return row
@@ -92,16 +90,6 @@ func RowOf(position int, c view.Card) Row {
 
 // wasSearched reports whether a result is that of a search which settled nothing.
 func wasSearched(c view.Card) bool { return c.Claim.Noun == "" && c.Status == proof.Undecided }
-
-var usualNames = sync.OnceValue(func() map[engine.Code]string {
-	names := map[engine.Code]string{}
-	for _, name := range []string{"nim", "laskers-nim", "kayles", "dawsons-kayles", "dawsons-chess", "treblecross", "officers"} {
-		if game, err := engine.ParseCode(name); err == nil {
-			names[game] = name
-		}
-	}
-	return names
-})
 
 func spellings(game engine.Code) []string {
 	all := []string{strings.ToLower(view.Text(game.String(), MaxCell))}
@@ -111,7 +99,7 @@ func spellings(game engine.Code) []string {
 	if members, isSet := strings.CutPrefix(all[len(all)-1], "subtraction("); isSet {
 		all = append(all, "{"+strings.TrimSuffix(members, ")")+"}")
 	}
-	if name, ok := usualNames()[game]; ok {
+	if name := game.UsualName(); name != "" {
 		all = append(all, name)
 	}
 	return all

@@ -8,6 +8,8 @@ import (
 	"slices"
 
 	"github.com/go-json-experiment/json"
+
+	"github.com/mexcheck/mexcheck/certificate/proof"
 )
 
 const blockRows = 50
@@ -20,14 +22,14 @@ type Stored struct {
 	Files     []string `json:"files,omitzero"` // instead of Blocks, their addresses
 }
 
-// Store packs the details of the rows, and charges their size to the plotter that draws them.
-func Store(ctx context.Context, rows []Row, plots *Plotter, detailOf func(Row) (Detail, error)) (Stored, error) {
+// Store packs the details of the rows, whose positions are among the results, and charges their size to the plotter that draws them.
+func Store(ctx context.Context, rows []Row, results []proof.Result, plots *Plotter) (Stored, error) {
 	t := Stored{Rows: rows, BlockRows: blockRows}
 	packer := gzip.NewWriter(nil)
 	for rows := range slices.Chunk(rows, blockRows) {
 		var details []Detail
 		for _, row := range rows {
-			d, err := detailOf(row)
+			d, err := DetailOf(ctx, results[row.Position], plots)
 			if err != nil {
 				return t, err
 			}

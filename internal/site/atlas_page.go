@@ -20,7 +20,7 @@ var atlasBody string
 type atlasView struct {
 	Version           string
 	Proved, Undecided string
-	Census            []view.Census
+	Census            []view.Group
 	KeyID             string
 	KeyIsKept         bool
 	Table             page.Stored
@@ -32,9 +32,13 @@ func (s Site) addAtlas(ctx context.Context, options Options) error {
 		return err
 	}
 	s[atlas.TableName] = a.CSV
+	var census view.Census
+	for _, r := range a.Results {
+		census.Add(r)
+	}
 	v := atlasView{
 		Version: options.Version, Proved: view.Count(a.Summary.Proved), Undecided: view.Count(a.Summary.Undecided),
-		Census: view.CensusOf(a.Summary), KeyIsKept: options.Key != nil,
+		Census: census.Groups(), KeyIsKept: options.Key != nil,
 	}
 	if v.KeyID, err = s.addReport(a.Report, options.Key); err != nil {
 		return err
@@ -71,9 +75,7 @@ func (s Site) addReport(r *report.Report, key *report.PrivateKey) (keyID string,
 func (s Site) addDetails(ctx context.Context, results []proof.Result) (page.Stored, error) {
 	plots := page.NewPlotter(proof.DefaultMaxHeaps)
 	plots.TimeLeft, plots.BytesLeft = math.MaxInt64, math.MaxInt
-	stored, err := page.Store(ctx, atlasRows(results), plots, func(row page.Row) (page.Detail, error) {
-		return page.DetailOf(ctx, results[row.Position], plots)
-	})
+	stored, err := page.Store(ctx, atlasRows(results), results, plots)
 	for i, block := range stored.Blocks {
 		name := fmt.Sprintf("details/%d.bin", i)
 		s[name], stored.Files = block, append(stored.Files, name+"?"+stamp(block))

@@ -12,7 +12,6 @@ import (
 
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/proof"
-	"github.com/mexcheck/mexcheck/internal/job"
 )
 
 // Card is a result in words. Its fields are cheap, and its methods word the rest on demand.
@@ -59,7 +58,7 @@ func Of(r proof.Result) Card {
 
 func (c *Card) noteLeast(least proof.LeastForm) {
 	if c.Least = least; least.Relation == nil {
-		c.Kind = "a formula " + string(c.Claim.FormulaKind)
+		c.Kind = "a formula " + c.Claim.FormulaKind.Name
 		return
 	}
 	if least.Preperiod == nil { // as in an earlier version's report
@@ -68,7 +67,7 @@ func (c *Card) noteLeast(least proof.LeastForm) {
 	if claimed := c.Claim.Relation; claimed != nil && (c.Claim.E == nil || !least.Relation.Equal(*claimed)) {
 		c.Remarks = append(c.Remarks, "least "+least.Relation.String())
 	}
-	if c.Kind = string(job.KindOf(*least.Relation)); c.IsPure() {
+	if c.Kind = KindOf(*least.Relation).Name; c.IsPure() {
 		c.Kind = "purely " + c.Kind
 		c.Remarks = append(c.Remarks, c.Kind)
 	}

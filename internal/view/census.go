@@ -7,85 +7,113 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/proof"
-	"github.com/mexcheck/mexcheck/internal/job"
 )
 
-// Census counts the proved results in one way.
+// Kind is a kind of regularity, or of formula.
+type Kind struct {
+	Name   string
+	Filter string // finds its results on a page
+}
+
+var (
+	periodic           = Kind{"periodic", "periodic"}
+	arithmeticPeriodic = Kind{"arithmetic periodic", "arithmetic periodic"}
+	sapp               = Kind{"sapp regular", "sapp regular"}
+
+	ruler        = Kind{"with a ruler (lowbit)", "formula:lowbit"}
+	powersOfTwo  = Kind{"with exceptions at powers of two (ispow2)", "formula:ispow2"}
+	otherFormula = Kind{"with neither lowbit nor ispow2", "formula:other"}
+)
+
+// KindOf classes a relation by what it says, however it is written.
+func KindOf(r certificate.Relation) Kind {
+	switch {
+	case r.IsPeriodic():
+		return periodic
+	case len(r.Residues) == 0:
+		return arithmeticPeriodic
+	}
+	return sapp
+}
+
+// kindOfFormula classes a formula by the functions that it uses.
+func kindOfFormula(text string) Kind {
+	switch {
+	case strings.Contains(text, "lowbit"):
+		return ruler
+	case strings.Contains(text, "ispow2"):
+		return powersOfTwo
+	}
+	return otherFormula
+}
+
+// Census counts the proved regularities by the kind and the saltus of their least form, and the proved formulas by kind.
 type Census struct {
+	kinds    map[Kind]int64
+	saltuses map[int64]int64 // of those that climb
+}
+
+// Add counts a result, if it is one of those.
+func (c *Census) Add(r proof.Result) {
+	if r.Status != proof.Proved || r.Certificate == nil {
+		return
+	}
+	if c.kinds == nil {
+		c.kinds, c.saltuses = map[Kind]int64{}, map[int64]int64{}
+	}
+	if least := r.Least(); least == nil {
+		c.kinds[ClaimOf(r.Certificate.Claim).FormulaKind]++ // the zero Kind is never shown
+	} else if c.kinds[KindOf(*least)]++; least.Saltus > 0 {
+		c.saltuses[least.Saltus]++
+	}
+}
+
+// Group is one way in which a census counts.
+type Group struct {
 	Name     string  `json:"name"`
 	Classes  []Class `json:"counts"`
 	Sentence string  `json:"-"` // all of it, for a format without links
 }
 
-// Class is one of a census's counts.
+// Class is one of a group's counts.
 type Class struct {
 	Label  string `json:"label"`
 	Count  string `json:"count"`
 	Filter string `json:"filter"` // finds on a page just the rows counted
 }
 
-// Filters find the results of each kind.
-var Filters = map[job.Kind]string{
-	job.Periodic: "periodic", job.ArithmeticPeriodic: "arithmetic periodic", job.Sapp: "sapp regular",
-	job.Ruler: "formula:lowbit", job.PowersOfTwo: "formula:ispow2", job.OtherFormula: "formula:other",
+// Groups are those that are not empty.
+func (c Census) Groups() []Group {
+	return slices.DeleteFunc([]Group{
+		c.byKind("Proved, by least form", periodic, arithmeticPeriodic, sapp),
+		c.byKind("Proved, as formulas", ruler, powersOfTwo, otherFormula),
+		c.bySaltus(),
+	}, func(g Group) bool { return g.Classes == nil })
 }
 
-// CensusOf counts the proved regularities by the kind and the saltus of their least form, and the formulas by kind.
-func CensusOf(s job.Summary) []Census {
-	return slices.DeleteFunc([]Census{
-		byKind(s, "Proved, by least form", job.Periodic, job.ArithmeticPeriodic, job.Sapp),
-		byKind(s, "Proved, as formulas", job.Ruler, job.PowersOfTwo, job.OtherFormula),
-		bySaltus(s),
-	}, func(c Census) bool { return c.Classes == nil })
-}
-
-func byKind(s job.Summary, name string, kinds ...job.Kind) Census {
+func (c Census) byKind(name string, kinds ...Kind) Group {
 	var classes []Class
 	var words []string
 	for _, kind := range kinds {
-		if n := s.Kinds[kind]; n > 0 {
-			classes, words = append(classes, Class{string(kind), Count(n), Filters[kind]}), append(words, Count(n)+" "+string(kind))
+		if n := c.kinds[kind]; n > 0 {
+			classes, words = append(classes, Class{kind.Name, Count(n), kind.Filter}), append(words, Count(n)+" "+kind.Name)
 		}
 	}
-	return Census{name, classes, name + ": " + strings.Join(words, ", ") + "."}
+	return Group{name, classes, name + ": " + strings.Join(words, ", ") + "."}
 }
 
-func bySaltus(s job.Summary) Census {
+func (c Census) bySaltus() Group {
 	var classes []Class
 	var words []string
 	var notPowers int64
-	for _, saltus := range slices.Sorted(maps.Keys(s.Saltuses)) {
-		n := s.Saltuses[saltus]
+	for _, saltus := range slices.Sorted(maps.Keys(c.saltuses)) {
+		n := c.saltuses[saltus]
 		classes, words = append(classes, Class{fmt.Sprint(saltus), Count(n), fmt.Sprint("saltus ", saltus)}), append(words, fmt.Sprintf("%d (%s)", saltus, Count(n)))
 		if bits.OnesCount64(uint64(saltus)) > 1 {
 			notPowers += n
 		}
 	}
-	return Census{"By saltus", classes, fmt.Sprintf("Saltus (games): %s; %s not a power of two.", strings.Join(words, ", "), Count(notPowers))}
-}
-
-// Counts is a tally in words, such as "145 proved, 4 refuted".
-func Counts(t proof.Tally) string {
-	counts := map[proof.Status]int64{proof.Refuted: t.Refuted, proof.Rejected: t.Rejected, proof.Undecided: t.Undecided, proof.Invalid: t.Invalid, proof.Unclaimed: t.Unclaimed}
-	return Join(", ", Count(t.Proved)+" proved", CountsOf(counts, proof.Refuted, proof.Rejected, proof.Undecided, proof.Invalid, proof.Unclaimed))
-}
-
-// CountsOf words the counts of some statuses, but for those that are 0.
-func CountsOf(counts map[proof.Status]int64, statuses ...proof.Status) (text string) {
-	for _, status := range statuses {
-		if counts[status] > 0 {
-			text = Join(", ", text, Count(counts[status])+" "+string(status))
-		}
-	}
-	return text
-}
-
-// Records is a tally as a sentence, such as "149 records: 145 proved, 4 refuted."
-func Records(t proof.Tally) string { return Plural(t.Total(), "record") + ": " + Counts(t) + "." }
-
-// Resumed says how many results were not wholly computed by this run, without a full stop.
-func Resumed(count int64) string {
-	verb := map[bool]string{true: "rests", false: "rest"}[count == 1]
-	return Plural(count, "result") + " " + verb + " on work that was read back from the --resume folder, and trusted"
+	return Group{"By saltus", classes, fmt.Sprintf("Saltus (games): %s; %s not a power of two.", strings.Join(words, ", "), Count(notPowers))}
 }

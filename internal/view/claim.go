@@ -7,7 +7,6 @@ import (
 
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/engine"
-	"github.com/mexcheck/mexcheck/internal/job"
 )
 
 // Claim is a claim in words, with the pieces that a table puts in columns and a plot draws.
@@ -23,7 +22,7 @@ type Claim struct {
 	E           *int64 // the last heap of which a relation or a formula says nothing, if it names one
 	Relation    *certificate.Relation
 	Formula     *certificate.Expression
-	FormulaKind job.Kind
+	FormulaKind Kind
 	Quotient    *Quotient
 	Rest        string             // what it says beyond E and Relation
 	Printed     certificate.Values // the values given, if any
@@ -97,7 +96,7 @@ func (c *Claim) phrase(noun, text, notation string) {
 func (c *Claim) formula(claim certificate.Formula) {
 	text := strings.Join(strings.Fields(claim.Expression.String()), " ")
 	c.Noun, c.Numbers, c.Rest = "formula", fmt.Sprintf("e = %d, formula %s", claim.E, text), text
-	c.E, c.Formula, c.FormulaKind = &claim.E, &claim.Expression, job.KindOfFormula(claim)
+	c.E, c.Formula, c.FormulaKind = &claim.E, &claim.Expression, kindOfFormula(text)
 	c.Statement = func() Statement {
 		return Statement{
 			Lead: []string{fmt.Sprintf("for every n > %d,", claim.E)}, Display: []string{claim.Letter() + "(n) = " + text},
@@ -119,6 +118,9 @@ func (c Claim) Line() string { return Join("; ", c.Numbers, c.DefaultPass()) }
 
 // String is the claim's subject and numbers.
 func (c Claim) String() string { return c.Subject + ": " + c.Numbers }
+
+// Phrase is a claim's subject and numbers, cut to fit in a message.
+func Phrase(claim certificate.Claim) string { return Text(ClaimOf(claim).String(), maxQuoted) }
 
 func heapRange(claim certificate.Values) string {
 	if len(claim.Values) == 1 {

@@ -92,3 +92,28 @@ func (r Run) Notes() []Note {
 	quote("The text above the header was taken as a title", r.Coverage.Titled)
 	return notes
 }
+
+// Counts is a tally in words, such as "145 proved, 4 refuted".
+func Counts(t proof.Tally) string {
+	counts := map[proof.Status]int64{proof.Refuted: t.Refuted, proof.Rejected: t.Rejected, proof.Undecided: t.Undecided, proof.Invalid: t.Invalid, proof.Unclaimed: t.Unclaimed}
+	return Join(", ", Count(t.Proved)+" proved", CountsOf(counts, proof.Refuted, proof.Rejected, proof.Undecided, proof.Invalid, proof.Unclaimed))
+}
+
+// CountsOf words the counts of some statuses, but for those that are 0.
+func CountsOf(counts map[proof.Status]int64, statuses ...proof.Status) (text string) {
+	for _, status := range statuses {
+		if counts[status] > 0 {
+			text = Join(", ", text, Count(counts[status])+" "+string(status))
+		}
+	}
+	return text
+}
+
+// Records is a tally as a sentence, such as "149 records: 145 proved, 4 refuted."
+func Records(t proof.Tally) string { return Plural(t.Total(), "record") + ": " + Counts(t) + "." }
+
+// Resumed says how many results were not wholly computed by this run, without a full stop.
+func Resumed(count int64) string {
+	verb := map[bool]string{true: "rests", false: "rest"}[count == 1]
+	return Plural(count, "result") + " " + verb + " on work that was read back from the --resume folder, and trusted"
+}

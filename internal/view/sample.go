@@ -15,6 +15,7 @@ var Statuses = []proof.Status{proof.Refuted, proof.Rejected, proof.Invalid, proo
 type Sample struct {
 	Limit   int64
 	Results []proof.Result // in input order
+	Census  Census         // of all, kept or not
 	counts  map[proof.Status]int64
 }
 
@@ -23,6 +24,7 @@ func (s *Sample) Add(r proof.Result) {
 	if s.counts == nil {
 		s.counts = map[proof.Status]int64{}
 	}
+	s.Census.Add(r)
 	if s.counts[r.Status]++; s.counts[r.Status] <= s.Limit {
 		s.Results = append(s.Results, r)
 	}
