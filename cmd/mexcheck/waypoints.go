@@ -4,10 +4,12 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"runtime/debug"
 
 	"github.com/mexcheck/mexcheck/certificate/proof"
+	"github.com/mexcheck/mexcheck/certificate/read"
 	"github.com/mexcheck/mexcheck/internal/output"
 )
 
@@ -26,14 +28,14 @@ func (f waypointsFlag) use(options *proof.Options) (digest string, err error) {
 		return "", usageError("cannot read the waypoints: %w", err)
 	}
 	defer file.Close()
-	var text []byte
-	if options.Waypoints, text, err = output.ReadWaypoints(file); err != nil {
+	hash := sha256.New()
+	if options.Waypoints, _, err = output.ReadWaypoints(read.UTF8(io.TeeReader(file, hash))); err != nil {
 		return "", usageError("cannot read the waypoints in %s: %w", *f.Waypoints, err)
 	}
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(40) // the workers' tables are most of the heap, and by default as much garbage again would gather
 	}
-	return fmt.Sprintf("%x", sha256.Sum256(text)), nil
+	return fmt.Sprintf("%x", hash.Sum(nil)), nil
 }
 
 // blame makes wrong waypoints bad input.

@@ -32,11 +32,7 @@ func rowsLost(r *job.Request, origins func(io.Reader, func(format.Origin)) error
 				game.PassUnsaid = game.PassUnsaid || r.Task.Misere // as in a quotient's row
 				record.Certificate.Claim = game
 			}
-			origin, err := format.OriginOf(proof.Result{Certificate: &record.Certificate, Input: record.Input, Line: record.Line})
-			if err != nil {
-				return "", err
-			}
-			nameless[origin] = true
+			nameless[format.OriginOf(proof.Result{Certificate: &record.Certificate, Input: record.Input, Line: record.Line})] = true
 		}
 		isRead := map[string]bool{}
 		for _, input := range r.Inputs {
@@ -82,10 +78,7 @@ func writeLaTeX(_ context.Context, w io.Writer, run view.Run) error {
 	}
 	comments, listed := []string{originsHeading}, map[format.Origin]bool{}
 	for _, result := range run.Results {
-		origin, err := format.OriginOf(result)
-		if err != nil {
-			return err
-		}
+		origin := format.OriginOf(result)
 		if origin.Subject == "" {
 			continue
 		}
