@@ -9,11 +9,11 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
-	"runtime/debug"
 
 	"github.com/alecthomas/kong"
 
 	"github.com/mexcheck/mexcheck/certificate/report"
+	"github.com/mexcheck/mexcheck/internal/job"
 	"github.com/mexcheck/mexcheck/internal/site"
 	"github.com/mexcheck/mexcheck/internal/site/atlas"
 )
@@ -38,10 +38,7 @@ func (c *commandLine) Run() (err error) {
 	if err := site.CheckFolder(c.Output); err != nil {
 		return err
 	}
-	options := site.Options{Version: "(devel)", Atlas: atlas.Stored()}
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
-		options.Version = info.Main.Version
-	}
+	options := site.Options{Version: job.Version(), Atlas: atlas.Stored()}
 	if c.Atlas != "" {
 		options.Atlas = os.DirFS(c.Atlas)
 	}

@@ -1,9 +1,6 @@
 package main
 
 import (
-	"slices"
-	"strings"
-
 	"github.com/mexcheck/mexcheck/certificate/read"
 	"github.com/mexcheck/mexcheck/engine"
 	"github.com/mexcheck/mexcheck/internal/job"
@@ -22,21 +19,12 @@ type inputFlags struct {
 }
 
 func (f inputFlags) readOptions() (read.Options, error) {
-	options := read.Options{PassRule: f.PassRule, AnyPreperiod: f.AnyPreperiod, Brackets: f.Brackets, Ignore: slices.Compact(slices.Sorted(slices.Values(f.Ignore)))}
+	options := read.Options{PassRule: f.PassRule, AnyPreperiod: f.AnyPreperiod, Brackets: f.Brackets}
 	if f.WithPass || f.NoWithPass {
 		options.WithPass = new(f.WithPass)
 	}
-	for _, mapping := range f.Column {
-		field, header, _ := strings.Cut(mapping, "=")
-		if _, repeated := options.Columns[field]; repeated {
-			return options, usageError("--column gives %s twice", field)
-		}
-		if options.Columns == nil {
-			options.Columns = map[string]string{}
-		}
-		options.Columns[field] = header
-	}
-	if err := options.Validate(); err != nil {
+	options, err := job.WithColumns(options, f.Column, f.Ignore)
+	if err != nil {
 		return options, exitError{exitUsage, err}
 	}
 	return options, nil

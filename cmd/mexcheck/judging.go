@@ -67,7 +67,7 @@ func (f judgingFlags) run(env *environment, r job.Request, solutions *string) (e
 		return usageError("--key signs a report, so it needs --report FILE")
 	}
 	paths := output.Paths{Solutions: solutions, Waypoints: f.SaveWaypoints, JUnit: f.JUnit, Markdown: f.Markdown, CSV: f.CSV, LaTeX: f.LaTeX, HTML: f.HTML}
-	sinks := output.Documents(files, paths, &r, version())
+	sinks := output.Documents(files, paths, &r)
 	if err := output.SpareInputs(files, &r); err != nil {
 		return err
 	}
@@ -76,8 +76,8 @@ func (f judgingFlags) run(env *environment, r job.Request, solutions *string) (e
 	}
 	defer files.Close()
 	if signer != nil {
-		r.Report, sinks = &report.Report{Version: version()}, append(sinks, signer)
-		if r.Report.Build, err = build(); err != nil {
+		r.Report, sinks = &report.Report{Version: job.Version()}, append(sinks, signer)
+		if r.Report.Build, err = job.Build(); err != nil {
 			return err
 		}
 		if signer.Key, err = f.signingKey(env); err != nil {
@@ -108,11 +108,11 @@ func (f judgingFlags) keepWork(env *environment, r *job.Request, waypoints strin
 	if f.Resume == nil {
 		return nil
 	}
-	program, err := build()
+	program, err := job.Build()
 	if err != nil {
 		return err
 	}
-	r.Kept, err = resume.Open(*f.Resume, resume.Run{Version: version(), Build: program, Options: r.Options(), Shard: r.Shard, Waypoints: waypoints, Timeout: f.Timeout})
+	r.Kept, err = resume.Open(*f.Resume, resume.Run{Version: job.Version(), Build: program, Options: r.Options(), Shard: r.Shard, Waypoints: waypoints, Timeout: f.Timeout})
 	if err != nil {
 		return usageError("cannot keep work in %s: %w", *f.Resume, err)
 	}

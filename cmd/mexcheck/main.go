@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"slices"
 	"syscall"
 	"time"
@@ -16,6 +15,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/mexcheck/mexcheck/certificate"
+	"github.com/mexcheck/mexcheck/internal/job"
 	"github.com/mexcheck/mexcheck/internal/output"
 )
 
@@ -65,7 +65,7 @@ func run(env *environment, args []string) int {
 		kong.Description("Check claims about the nim-values of take-and-break games. A pass means proved for every heap."),
 		kong.Writers(env.Stdout, env.Stderr),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
-		kong.Vars{"version": "mexcheck " + version()},
+		kong.Vars{"version": "mexcheck " + job.Version()},
 		limitDefaults(),
 		decimalIntegers(),
 	)
@@ -85,12 +85,4 @@ func run(env *environment, args []string) int {
 		env.Note("%v", err)
 	}
 	return statusOf(err)
-}
-
-// version is the module's, which go install takes from the commit.
-func version() string {
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
-		return info.Main.Version
-	}
-	return "(devel)"
 }

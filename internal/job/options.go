@@ -2,7 +2,10 @@ package job
 
 import (
 	"cmp"
+	"fmt"
 	"reflect"
+	"slices"
+	"strings"
 
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/proof"
@@ -59,4 +62,20 @@ func readAlike(recorded, asked read.Options) bool {
 		}
 	}
 	return true
+}
+
+// WithColumns adds to a way of reading the columns that hold fields, each as FIELD=HEADER, and those to ignore. It validates the whole.
+func WithColumns(reading read.Options, mappings, ignore []string) (read.Options, error) {
+	reading.Ignore = slices.Compact(slices.Sorted(slices.Values(ignore)))
+	for _, mapping := range mappings {
+		field, header, _ := strings.Cut(mapping, "=")
+		if _, repeated := reading.Columns[field]; repeated {
+			return reading, fmt.Errorf("the column of %.40s is given twice", field)
+		}
+		if reading.Columns == nil {
+			reading.Columns = map[string]string{}
+		}
+		reading.Columns[field] = header
+	}
+	return reading, reading.Validate()
 }

@@ -84,7 +84,7 @@ const (
 	largeReport = 1 << 15 // results, which are by then as good a floor
 )
 
-// Run does a job. The sinks are finished in order, and none after one has failed.
+// Run does a job. The sinks are finished in order, and none after a failure or an interrupt.
 func Run(ctx context.Context, r Request, sinks ...Sink) (Summary, error) {
 	s := Summary{Shard: r.recordShard(), AllowUnclaimed: r.Task.AllowUnclaimed, Report: r.Report}
 	var floor []byte
@@ -137,11 +137,14 @@ func addTo(sinks []Sink, result proof.Result) (err error) {
 
 func finish(ctx context.Context, sinks []Sink, s Summary) error {
 	for i, sink := range sinks {
+		if ctx.Err() != nil {
+			return salvage(sinks[i:], nil, ctx.Err())
+		}
 		if err := sink.Finish(ctx, s); err != nil {
 			return salvage(sinks[i+1:], nil, err)
 		}
 	}
-	return ctx.Err()
+	return nil
 }
 
 func salvage(sinks []Sink, stranded []proof.Result, cause error) error {

@@ -102,3 +102,35 @@ func TestNamesAreNeverAbsolute(t *testing.T) {
 		t.Error(diff)
 	}
 }
+
+// recorder is a sink that lists what it is told, and may fail to finish.
+type recorder struct {
+	calls   []string
+	failure error
+}
+
+func (r *recorder) Add(result proof.Result) error {
+	r.calls = append(r.calls, fmt.Sprintf("%s with a proof: %v", result.Status, result.Proof != nil))
+	return nil
+}
+
+func (r *recorder) Finish(context.Context, Summary) error {
+	r.calls = append(r.calls, "finish")
+	return r.failure
+}
+
+func (r *recorder) Salvage([]proof.Result) error {
+	r.calls = append(r.calls, "salvage")
+	return nil
+}
+
+// A report is the last sink, so this keeps a passing one from outliving another output's failure.
+func TestNoSinkIsFinishedAfterOneFails(t *testing.T) {
+	first, failing, last := &recorder{}, &recorder{failure: io.ErrShortWrite}, &recorder{}
+	_, err := Run(t.Context(), Request{Inputs: []Input{Bytes("claim.json", []byte(trueClaim))}}, first, failing, last)
+	const result = "proved with a proof: false"
+	want := [][]string{{result, "finish"}, {result, "finish"}, {result, "salvage"}}
+	if diff := cmp.Diff(want, [][]string{first.calls, failing.calls, last.calls}); diff != "" || !errors.Is(err, io.ErrShortWrite) {
+		t.Error(diff, err)
+	}
+}

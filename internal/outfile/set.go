@@ -125,9 +125,10 @@ func (s *Set) Check(files ...*File) error {
 }
 
 func (s *Set) checkDestination(f *File, d destination) error {
+	aside := destination{path: d.path + asideSuffix, info: d.aside()}
 	for _, source := range s.Sources {
 		from := destination{path: source.path, info: source.Info}
-		if d.isSame(from) || d.aside() != nil && from.isSame(destination{info: d.aside()}) {
+		if d.isSame(from) || aside.isSame(from) {
 			return refuse("writing %s would destroy %s, which this command reads; name another file", f.Path, source.Name)
 		}
 	}

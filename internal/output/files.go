@@ -41,11 +41,11 @@ func statStream(stream any) os.FileInfo {
 
 // Documents adds the files to the set, and returns their sinks. The page is last, as its plots take time.
 // Each kind must recognise what its sink writes, and nothing of the user's.
-func Documents(files *outfile.Set, paths Paths, r *job.Request, version string) (sinks []job.Sink) {
+func Documents(files *outfile.Set, paths Paths, r *job.Request) (sinks []job.Sink) {
 	// A sampled document is written when the run is over, from the first results of each status.
 	sampled := func(limit int64, write func(context.Context, io.Writer, view.Run) error) func(*outfile.File) job.Sink {
 		return func(file *outfile.File) job.Sink {
-			run := view.Run{Sample: view.Sample{Limit: limit}, Version: version}
+			run := view.Run{Sample: view.Sample{Limit: limit}, Version: job.Version()}
 			return document{file, func(result proof.Result) error { run.Sample.Add(result); return nil }, func(ctx context.Context, s job.Summary) error {
 				run.Summary = s
 				return write(ctx, file, run)

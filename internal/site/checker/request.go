@@ -3,7 +3,6 @@ package checker
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/mexcheck/mexcheck/certificate"
@@ -59,7 +58,7 @@ func (r Request) lines(field string) (lines []string) {
 }
 
 func (r Request) reading() (read.Options, error) {
-	options := read.Options{AnyPreperiod: r.Fields["any_preperiod"] != "", Ignore: slices.Compact(slices.Sorted(slices.Values(r.lines("ignore"))))}
+	options := read.Options{AnyPreperiod: r.Fields["any_preperiod"] != ""}
 	if meaning, given := r.Fields["brackets"]; given {
 		if err := options.Brackets.UnmarshalText([]byte(meaning)); err != nil {
 			return options, err
@@ -76,18 +75,12 @@ func (r Request) reading() (read.Options, error) {
 	default:
 		return options, fmt.Errorf("%.40q is no kind of pass", pass)
 	}
-	for _, mapping := range r.lines("column") {
-		field, header, _ := strings.Cut(mapping, "=")
-		field = strings.TrimSpace(field)
-		if _, repeated := options.Columns[field]; repeated {
-			return options, fmt.Errorf("the column of %.40s is given twice", field)
-		}
-		if options.Columns == nil {
-			options.Columns = map[string]string{}
-		}
-		options.Columns[field] = strings.TrimSpace(header)
+	var mappings []string
+	for _, line := range r.lines("column") {
+		field, header, _ := strings.Cut(line, "=")
+		mappings = append(mappings, strings.TrimSpace(field)+"="+strings.TrimSpace(header))
 	}
-	return options, options.Validate()
+	return job.WithColumns(options, mappings, r.lines("ignore"))
 }
 
 // job is the job that the command would make of the request, but for its limits.

@@ -1,17 +1,26 @@
-package main
+package job
 
 import (
 	"crypto/sha256"
 	"fmt"
 	"io"
 	"os"
+	"runtime/debug"
 	"strings"
 	"sync"
 )
 
-// build tells apart programs that share a version and not their source. It is empty where the version names a commit.
-var build = sync.OnceValues(func() (string, error) {
-	if version() != "(devel)" && !strings.HasSuffix(version(), "+dirty") {
+// Version is the module's, which go install takes from the commit.
+func Version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}
+
+// Build tells apart programs that share a version and not their source. It is empty where the version names a commit.
+var Build = sync.OnceValues(func() (string, error) {
+	if Version() != "(devel)" && !strings.HasSuffix(Version(), "+dirty") {
 		return "", nil
 	}
 	digest := sha256.New()
