@@ -10,7 +10,7 @@ var kinds = []Kind{genusKind, quotientKind, formulaKind, valuesKind, mentionKind
 
 // Kind describes one kind of claim.
 type Kind struct {
-	Name  string // one word
+	Name  string // its type's, in lower case
 	Title string // what a form says that the claim gives; empty if there is nothing to check
 
 	noun   string  // as in "belongs only in a genus certificate"
@@ -25,9 +25,6 @@ type Kind struct {
 
 // Kinds lists every kind of claim.
 func Kinds() []Kind { return slices.Clone(kinds) }
-
-// Includes reports whether a claim is of this kind.
-func (k Kind) Includes(c Claim) bool { return k.includes(c) }
 
 // Takes reports whether a claim of this kind may have the field.
 func (k Kind) Takes(f Field) bool { return slices.Contains(k.fields, f) }

@@ -90,16 +90,16 @@ func TestEveryKindAndFieldHasASample(t *testing.T) {
 		if !slices.ContainsFunc(samples, func(s sample) bool { return s.kind == kind.Name }) {
 			t.Errorf("the kind %s has no sample", kind.Name)
 		}
-		for _, s := range samples {
-			var c certificate.Certificate
-			if err := json.Unmarshal([]byte(s.json), &c); err != nil || kind.Includes(c.Claim) != (s.kind == kind.Name) {
-				t.Errorf("%s is read as a %T, %v; is that of the kind %s?", s.json, c.Claim, err, kind.Name)
-			}
-			maps.Copy(given, s.cells())
-		}
 		if !slices.ContainsFunc(samples, func(s sample) bool { return s.kind == kind.Name && s.theorem != "" }) && kind.Title != "" {
 			t.Errorf("no sample of the kind %s has a theorem in Coq", kind.Name)
 		}
+	}
+	for _, s := range samples {
+		var c certificate.Certificate
+		if err := json.Unmarshal([]byte(s.json), &c); err != nil || !strings.EqualFold(fmt.Sprintf("%T", c.Claim), "certificate."+s.kind) {
+			t.Errorf("%s is read as a %T, %v; want the kind %s", s.json, c.Claim, err, s.kind)
+		}
+		maps.Copy(given, s.cells())
 	}
 	for f := range certificate.ClaimFieldCount {
 		if given[f.String()] == "" {
