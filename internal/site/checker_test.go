@@ -127,7 +127,7 @@ func TestResultsEqualTheCommands(t *testing.T) {
 	if !bytes.Equal(must(os.ReadFile(table)), must(os.ReadFile(v.Download(`[data-file="results.csv"]`, "results.csv")))) {
 		t.Error("the page's CSV is not the command's")
 	}
-	v.Click(".census:last-of-type a")
+	v.Click(".census:nth-last-of-type(2) a")
 	v.WaitFor(`document.querySelector("#filter").value === "formula:other"`)
 	v.Begins(".subject", "0.3F")
 	v.Has(".result", 1)
