@@ -20,14 +20,13 @@ const (
 // terminal gathers lines, each made safe for a terminal.
 type terminal struct{ strings.Builder }
 
-func (t *terminal) line(format string, args ...any) {
-	t.WriteString(view.Plain(fmt.Sprintf(format, args...)))
-	t.WriteByte('\n')
-}
+func (t *terminal) line(format string, args ...any) { t.lines("", fmt.Sprintf(format, args...)) }
 
 func (t *terminal) lines(indent string, lines ...string) {
 	for _, line := range lines {
-		t.line("%s%s", indent, line)
+		t.Grow(len(indent) + len(line) + 1)
+		t.WriteString(view.Plain(indent + line))
+		t.WriteByte('\n')
 	}
 }
 
@@ -108,8 +107,9 @@ func Theorem(name string, r proof.Result) string {
 	return t.String()
 }
 
+// heading does without fmt, since a run may have millions.
 func (t *terminal) heading(word string, c view.Card, phrases ...string) {
-	t.line("%-9s  %s: %s  (%s)", word, c.Claim.Subject, view.Join("; ", phrases...), c.Labels())
+	t.lines("", word+belowHeading[min(len(word), 9):]+c.Claim.Subject+": "+view.Join("; ", phrases...)+"  ("+c.Labels()+")")
 }
 
 func (t *terminal) statement(claim view.Claim) {

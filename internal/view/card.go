@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"math/big"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/mexcheck/mexcheck/certificate"
@@ -86,7 +87,7 @@ func Origin(r proof.Result) string {
 	if r.Line == 0 {
 		return r.Input
 	}
-	return fmt.Sprintf("%s:%d", r.Input, r.Line)
+	return r.Input + ":" + strconv.Itoa(r.Line)
 }
 
 // Labels is the result's origin, and its id if it has one.
