@@ -86,11 +86,8 @@ func Found[F any](r Result) *F {
 // Counterexample is the result's, or nil.
 func (r Result) Counterexample() *Counterexample { return Found[Counterexample](r) }
 
-// LeastForm is the result's, or else zero.
-func (r Result) LeastForm() LeastForm { return *cmp.Or(Found[LeastForm](r), &LeastForm{}) }
-
 // Least is the least relation that the result found, or nil.
-func (r Result) Least() *certificate.Relation { return r.LeastForm().Relation }
+func (r Result) Least() *certificate.Relation { return cmp.Or(Found[LeastForm](r), &LeastForm{}).Relation }
 
 // Searched is the heap at which a search stopped without solving its game, or 0.
 func (r Result) Searched() int64 {

@@ -80,7 +80,7 @@ func (t *table) nameColumnsBy(text []byte) {
 		}
 		columns := t.nameColumns(plainHeaders(cells, separator))
 		score := columns.score()
-		// A title is words with spaces between them too, and may well use the names of certificate.Fields.
+		// A title is words with spaces between them too, and may well use the names of fields.
 		isPlausible := score >= 3 || columns.has(certificate.GameField) || columns.has(certificate.PositionField) || score == len(cells)
 		if separator == ' ' {
 			isPlausible = !slices.ContainsFunc(columns, isOtherWord) && columns.has(certificate.GameField) && score >= 3
