@@ -87,7 +87,9 @@ func Found[F any](r Result) *F {
 func (r Result) Counterexample() *Counterexample { return Found[Counterexample](r) }
 
 // Least is the least relation that the result found, or nil.
-func (r Result) Least() *certificate.Relation { return cmp.Or(Found[LeastForm](r), &LeastForm{}).Relation }
+func (r Result) Least() *certificate.Relation {
+	return cmp.Or(Found[LeastForm](r), &LeastForm{}).Relation
+}
 
 // Searched is the heap at which a search stopped without solving its game, or 0.
 func (r Result) Searched() int64 {

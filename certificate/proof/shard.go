@@ -112,6 +112,6 @@ func JoinShards(shards []Result) (Result, error) {
 	if s := whole.Segments; s == nil || s.Shard || s.Waypoints != first.Segments.Waypoints || s.Count != first.Segments.Count {
 		return Result{}, fmt.Errorf("%w: the conclusion rests on other segments", kernel.ErrChain)
 	}
-	whole.Input, whole.Line, whole.Resumed = first.Input, first.Line, resumed
+	whole.Input, whole.Line, whole.UnknownColumns, whole.Resumed = first.Input, first.Line, first.UnknownColumns, resumed
 	return whole, nil
 }
