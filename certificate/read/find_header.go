@@ -9,8 +9,8 @@ import (
 	"github.com/mexcheck/mexcheck/certificate"
 )
 
-var errNoHeader = errors.New("no header was found: a table needs a row that names its fields, such as game, with_pass, e and p " +
-	"(--column FIELD=HEADER maps other names), with commas, semicolons or tabs between them")
+var errNoHeader = errors.New("no header was found: a table needs a row that names its fields, such as game, e and p, with commas, " +
+	"semicolons or tabs between them; if yours has other names, give one flag for each, as in --column game=Rules --column e=Start --column p=Cycle")
 
 var errClaimInTitle = errors.New("this row looks like a claim, but stands above the header; move it below, " +
 	"or, if it has a header of its own, to a file of its own; to keep it as a title, start it with # and a space")
@@ -49,7 +49,7 @@ func (t *table) findHeader() bool {
 	case t.isBFileOfNoGame:
 		t.fail(0, errBFileGame)
 	case len(above) > maxTitleLines:
-		t.fail(0, fmt.Errorf("%w, and at most %d lines of text above it", errNoHeader, maxTitleLines))
+		t.fail(0, fmt.Errorf("%w; at most %d lines of text may stand above it", errNoHeader, maxTitleLines))
 	case len(above) > 0:
 		t.fail(0, errNoHeader)
 	}

@@ -9,7 +9,7 @@ import (
 func TestTableLimits(t *testing.T) {
 	titled := func(lines int) string { return strings.Repeat("A title\n", lines) + cleanTable }
 	wantRecords(t, "t.csv", titled(100), Options{}, kayles, sapp)
-	wantRecords(t, "t.csv", titled(101), Options{}, "at most 100 lines of text above it")
+	wantRecords(t, "t.csv", titled(101), Options{}, "at most 100 lines of text may stand above it")
 	if got, _ := readAll(t, "t.csv", strings.Repeat("A title\n", 100), Options{}); len(got) != 1 || !strings.HasSuffix(got[0], errNoHeader.Error()) {
 		t.Errorf("100 lines with no header are within the limit, but give %q", got)
 	}

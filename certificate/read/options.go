@@ -42,7 +42,10 @@ func (o Options) mappedColumns() (map[string]string, error) {
 	for _, given := range slices.Sorted(maps.Keys(o.Columns)) {
 		name, header := namesByFolding[foldName(given)], foldName(o.Columns[given])
 		f, known := fieldOf(given)
+		_, isReversed := fieldOf(o.Columns[given])
 		switch {
+		case !known && isReversed:
+			return nil, fmt.Errorf("--column: %.40q is not a field; the field comes first, as in %s", given, shellFlag("column", o.Columns[given]+"="+given))
 		case !known:
 			return nil, fmt.Errorf("--column: %.40q is not a field%s", given, suggestName(given))
 		case header == "":

@@ -207,6 +207,7 @@ func TestHeaders(t *testing.T) {
 	wantRecords(t, "t.csv", "GAME,E,P,S,S\n0.77,70,12,0,\n", noPass, "letter case matters")
 	wantRecords(t, "t.csv", "game,e,preperiod,p\n0.77,70,71,12\n", noPass, "both name the field e")
 	wantRecords(t, "t.csv", "game,start,p\n0.77,71,12\n", noPass, "no column names the field e")
+	wantRecords(t, "t.csv", "game,start,p\n0.77,71,12\n", Options{Columns: map[string]string{"start": "preperiod"}}, "the field comes first, as in --column preperiod=start")
 	wantRecords(t, "t.csv", "game,Start,p\n0.77,71,12\n", mapping("preperiod", "start"), kayles)
 	wantRecords(t, "t.csv", "game,e,p\n0.77,71,12\n", mapping("preperiod", "e"), kayles)
 	wantRecords(t, "t.csv", "game,e,p,jump\n0.77,70,12,4\n", mapping("s", "jumps"), `no column is headed "jumps"`)
