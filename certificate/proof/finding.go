@@ -110,22 +110,22 @@ type Proof struct {
 }
 
 // describe gives a result that has its status the finding and the proof. All that they say of the game is from the verdict's facts.
-func (r *Result) describe(l *lab, verdict kernel.Verdict, f *search.Findings, maybeNotLeast bool) (err error) {
+func (r *Result) describe(l *lab, verdict kernel.Verdict, ev *search.Evidence, maybeNotLeast bool) (err error) {
 	claim, core := r.Certificate.Claim, verdict.Core()
 	part, falsehood := verdict.Falsehood()
 	actual, listed, _ := verdict.Exceptions()
 	if r.Status == Proved || r.Status == Refuted {
 		r.Proof = &Proof{Plan: core.Plan(), FalsePart: part, fact: verdict.Fact()}
 		if c, ok := claim.(certificate.Regularity); ok && c.AnyPreperiod {
-			r.Proof.Plan, r.Proof.Own = f.Core.Fact.Plan(), f.Core.Fact.Relation()
-		} else if _, isAutomaton := f.Core.Rule.(plan.Automaton); isAutomaton && core.IsFalse() && f.Core.Run != nil {
-			r.Proof.Plan = f.Core.Run.Plan // and not the scan that confirmed it, which may be far longer
+			r.Proof.Plan, r.Proof.Own = ev.Core.Fact.Plan(), ev.Core.Fact.Relation()
+		} else if _, isAutomaton := ev.Core.Rule.(plan.Automaton); isAutomaton && core.IsFalse() && ev.Core.Run != nil {
+			r.Proof.Plan = ev.Core.Run.Plan // and not the scan that confirmed it, which may be far longer
 		}
 	}
 	if r.Status == Refuted {
 		if at := falsehood.Counterexample(); at != nil {
-			r.Proof.Heap, r.Finding = at.Heap, &Counterexample{at.Heap, at.Expected, at.Actual, at.Computed, maybeNotLeast, f.Shift}
-		} else if at := f.Break.Counterexample(); at != nil {
+			r.Proof.Heap, r.Finding = at.Heap, &Counterexample{at.Heap, at.Expected, at.Actual, at.Computed, maybeNotLeast, ev.Shift}
+		} else if at := ev.Break.Counterexample(); at != nil {
 			r.Proof.Heap = at.Heap
 		} else if part == kernel.Exceptions {
 			r.Proof.Heap = big.NewInt(listed.WrongAt)
@@ -157,7 +157,7 @@ func (r *Result) describe(l *lab, verdict kernel.Verdict, f *search.Findings, ma
 			order, inP := table.Size()
 			r.Finding = &Monoid{Order: order, PSize: inP}
 		} else if wrong, ok := core.Misjudged(); ok {
-			r.Finding, err = confirm(l, c, wrong, &Misjudged{MaybeNotLeast: core.Plan().(plan.Quotient).Order == 0, Shift: f.Shift})
+			r.Finding, err = confirm(l, c, wrong, &Misjudged{MaybeNotLeast: core.Plan().(plan.Quotient).Order == 0, Shift: ev.Shift})
 		}
 	}
 	return err

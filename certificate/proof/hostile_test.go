@@ -187,16 +187,16 @@ func TestAHostileSearchGetsNoFalsePassAndNoFalseLeast(t *testing.T) {
 		verifier := NewVerifier(Options{RequireLeast: true})
 		var loot []kernel.Fact
 		pick := func() kernel.Fact { return loot[random.IntN(len(loot))] }
-		verifier.investigate = func(l search.Lab, goal kernel.Goal) *search.Findings {
+		verifier.investigate = func(l search.Lab, goal kernel.Goal) *search.Evidence {
 			if loot == nil {
 				loot = ransack(l, goal, right)
 			}
 			overwrite(goal.Claim, right)
-			f := &search.Findings{Exceptions: pick()}
+			f := &search.Evidence{Exceptions: pick()}
 			f.ByMethod.Fact, f.Core.Fact, f.Core.Least, f.Printed.Fact = pick(), pick(), pick(), pick()
 			return f
 		}
-		verifier.repair = func(search.Lab, kernel.Goal, *search.Findings) (certificate.Claim, []kernel.Fact, error) {
+		verifier.repair = func(search.Lab, kernel.Goal, *search.Evidence) (certificate.Claim, []kernel.Fact, error) {
 			return wrong, []kernel.Fact{pick(), pick(), pick()}, nil
 		}
 
@@ -238,7 +238,7 @@ func TestASearchCanReachNoMethodBeyondItsLab(t *testing.T) {
 
 func TestARepairIsOfTheSameGame(t *testing.T) {
 	verifier := NewVerifier(Options{})
-	verifier.repair = func(l search.Lab, _ kernel.Goal, _ *search.Findings) (certificate.Claim, []kernel.Fact, error) {
+	verifier.repair = func(l search.Lab, _ kernel.Goal, _ *search.Evidence) (certificate.Claim, []kernel.Fact, error) {
 		other := claimOf(t, `"game":"0.33","e":0,"p":3`)
 		return other, search.Investigate(l, kernel.Goal{Claim: other}).Facts(), nil
 	}

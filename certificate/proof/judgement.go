@@ -14,42 +14,42 @@ import (
 
 // judge is the only place where a claim becomes Proved or Refuted, and only the kernel's
 // verdict makes it so. What a search leaves open, or words as a failure, can only take a pass away.
-func (v *Verifier) judge(l *lab, goal kernel.Goal, f *search.Findings) (Result, error) {
-	verdict, err := l.decide(goal, f.Facts())
-	if err = cmp.Or(f.Fault, err); err != nil {
+func (v *Verifier) judge(l *lab, goal kernel.Goal, ev *search.Evidence) (Result, error) {
+	verdict, err := l.decide(goal, ev.Facts())
+	if err = cmp.Or(ev.Fault, err); err != nil {
 		return Result{}, err
 	}
 	r := Result{Certificate: &certificate.Certificate{Claim: goal.Claim}}
 	lent := copyOf(goal)
-	r.Checks, r.Derivation = explain.Checks(lent, verdict, f), derivationOf(l, lent.Claim, verdict, f)
+	r.Checks, r.Derivation = explain.Checks(lent, verdict, ev), derivationOf(l, lent.Claim, verdict, ev)
 
 	var maybeNotLeast bool
 	mention, isMention := goal.Claim.(certificate.Mention)
 	switch {
 	case verdict.Refutes():
 		r.Status = Refuted
-		r.Message, maybeNotLeast = explain.Refutation(lent.Claim, verdict, f, r.Checks)
+		r.Message, maybeNotLeast = explain.Refutation(lent.Claim, verdict, ev, r.Checks)
 	case slices.ContainsFunc(r.Checks, explain.Fails):
-		r.Status, r.Message = Rejected, explain.Rejection(lent.Claim, f, r.Checks)
-	case verdict.Passes() && f.Open == "":
+		r.Status, r.Message = Rejected, explain.Rejection(lent.Claim, ev, r.Checks)
+	case verdict.Passes() && ev.Open == "":
 		r.Status = Proved
 	case isMention && len(mention.Values) == 0:
 		r.Status, r.Message, r.Derivation = Unclaimed, "the row claims nothing, so nothing in it was checked", Derivation{}
-	case isMention && l.passesValues(mention, f):
+	case isMention && l.passesValues(mention, ev):
 		r.Status, r.Message, r.Derivation = Unclaimed, "the row claims no relation; its values are right", Derivation{}
 	default:
-		r.Status, r.Message = Undecided, string(cmp.Or(f.Open, "no rule applies"))
+		r.Status, r.Message = Undecided, string(cmp.Or(ev.Open, "no rule applies"))
 	}
 	if c, ok := goal.Claim.(certificate.Values); ok && r.Status == Proved {
 		r.Message = fmt.Sprintf("this covers only the heaps from %d to %d, and says nothing of any other", c.ValuesFrom, c.Last())
 	}
-	if err := r.describe(l, verdict, f, maybeNotLeast); err != nil {
+	if err := r.describe(l, verdict, ev, maybeNotLeast); err != nil {
 		return Result{}, err
 	}
 	if !isMention && (r.Status == Refuted || r.Status == Rejected) {
-		f.Offer(l, func() (err error) { r.Repaired, err = v.repaired(l, goal, f); return err })
+		ev.Offer(l, func() (err error) { r.Repaired, err = v.repaired(l, goal, ev); return err })
 	}
-	return r, f.Fault
+	return r, ev.Fault
 }
 
 // copyOf is the goal for code that is not trusted with the claim that will be judged.
@@ -68,15 +68,15 @@ func (l *lab) decide(goal kernel.Goal, facts []kernel.Fact) (kernel.Verdict, err
 	return verdict, err
 }
 
-func (l *lab) passesValues(row certificate.Mention, f *search.Findings) bool {
+func (l *lab) passesValues(row certificate.Mention, ev *search.Evidence) bool {
 	_, printed := row.Parts()
-	verdict, err := l.decide(kernel.Goal{Claim: *printed}, f.Facts())
+	verdict, err := l.decide(kernel.Goal{Claim: *printed}, ev.Facts())
 	return err == nil && verdict.Passes()
 }
 
 // repaired is a certificate near to one that fails, if the kernel passes it.
-func (v *Verifier) repaired(l *lab, goal kernel.Goal, f *search.Findings) (*certificate.Certificate, error) {
-	claim, facts, err := v.repair(l, copyOf(goal), f)
+func (v *Verifier) repaired(l *lab, goal kernel.Goal, ev *search.Evidence) (*certificate.Certificate, error) {
+	claim, facts, err := v.repair(l, copyOf(goal), ev)
 	if err != nil || claim == nil {
 		return nil, err
 	}
@@ -87,13 +87,13 @@ func (v *Verifier) repaired(l *lab, goal kernel.Goal, f *search.Findings) (*cert
 	return &certificate.Certificate{Claim: claim}, nil
 }
 
-func derivationOf(l *lab, claim certificate.Claim, verdict kernel.Verdict, f *search.Findings) Derivation {
-	rule := f.ByMethod.Rule
+func derivationOf(l *lab, claim certificate.Claim, verdict kernel.Verdict, ev *search.Evidence) Derivation {
+	rule := ev.ByMethod.Rule
 	d := Derivation{Method: plan.MethodOf(rule), Engine: ReferenceEngine, Resumed: verdict.Basis().Resumed}
-	if verdict.Basis().Fast || f.UsedFast() || l.session.Limits().OnlyFast {
+	if verdict.Basis().Fast || ev.UsedFast() || l.session.Limits().OnlyFast {
 		d.Engine = FastEngine
 	}
-	if run := f.Core.Run; run != nil {
+	if run := ev.Core.Run; run != nil {
 		d.Search = &Search{Nodes: run.Nodes, Heaps: kernel.Sum(run.Plan.E, run.Plan.P)}
 		if lemma := run.Plan.Underlying; lemma != nil {
 			d.Search.Underlying = new(lemma.Relation)
@@ -101,14 +101,14 @@ func derivationOf(l *lab, claim certificate.Claim, verdict kernel.Verdict, f *se
 	}
 	switch c := claim.(type) {
 	case certificate.Regularity:
-		if lifted, applied := f.Applied(c); lifted.H != nil && c.H == nil || !lifted.Relation.Equal(applied) {
+		if lifted, applied := ev.Applied(c); lifted.H != nil && c.H == nil || !lifted.Relation.Equal(applied) {
 			d.Lifted = &certificate.Certificate{Claim: lifted}
 		}
 	case certificate.Formula:
 		if obeyed, ok := rule.(plan.AsRelation); ok {
 			rule = obeyed.Plan
 		} else if d.Search != nil {
-			d.Search.Heaps = f.Core.Run.Plan.E // the formula gives the rest
+			d.Search.Heaps = ev.Core.Run.Plan.E // the formula gives the rest
 		}
 	case certificate.Genus:
 		d.Engine = GenusEngine

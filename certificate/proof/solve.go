@@ -34,7 +34,7 @@ func (v *Verifier) judgeSolution(l *lab, subject string, solution search.Solutio
 	if fault != nil {
 		return Result{}, fault
 	}
-	r, err := v.judge(l, copyOf(kernel.Goal{Claim: solution.Claim, Least: v.requireLeast}), solution.Findings)
+	r, err := v.judge(l, copyOf(kernel.Goal{Claim: solution.Claim, Least: v.requireLeast}), solution.Evidence)
 	if err == nil && (r.Status != Proved && r.Status != Undecided || r.Certificate.Claim.Subject() != subject) {
 		err = fmt.Errorf("the search proposed a claim about %s that is %s: %s", r.Certificate.Claim.Subject(), r.Status, r.Message)
 	}

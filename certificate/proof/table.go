@@ -71,7 +71,7 @@ func (v *Verifier) Tabulate(ctx context.Context, s engine.Sequence, last int64) 
 }
 
 func (t *Table) continueBy(l *lab, solution search.Solution) error {
-	verdict, err := l.checker.Decide(kernel.Goal{Claim: solution.Claim}, solution.Findings.Facts()...)
+	verdict, err := l.checker.Decide(kernel.Goal{Claim: solution.Claim}, solution.Evidence.Facts()...)
 	t.verdict, t.Proved = verdict, verdict.Fact().Claim()
 	if s, _ := certificate.SequenceOf(t.Proved); err != nil || s != t.sequence {
 		return cmp.Or(err, errors.New("the search's claim is not proved of this sequence"))
@@ -115,7 +115,7 @@ func (v *Verifier) PlayMisere(ctx context.Context, game engine.Code, heaps []int
 			return best, LimitError(r.Message)
 		}
 		best.Proved, _ = r.Certificate.Claim.(certificate.Quotient)
-		verdict, err := l.checker.Decide(kernel.Goal{Claim: best.Proved}, solution.Findings.Facts()...)
+		verdict, err := l.checker.Decide(kernel.Goal{Claim: best.Proved}, solution.Evidence.Facts()...)
 		table, ok := verdict.Core().MisereTable()
 		if err != nil || !ok {
 			return best, errors.Join(ErrFault, err)

@@ -106,8 +106,8 @@ type Verifier struct {
 	saved        *Waypoints
 
 	// The searches, which a test replaces by hostile ones.
-	investigate func(search.Lab, kernel.Goal) *search.Findings
-	repair      func(search.Lab, kernel.Goal, *search.Findings) (certificate.Claim, []kernel.Fact, error)
+	investigate func(search.Lab, kernel.Goal) *search.Evidence
+	repair      func(search.Lab, kernel.Goal, *search.Evidence) (certificate.Claim, []kernel.Fact, error)
 }
 
 // NewVerifier returns a verifier with the given options.

@@ -11,13 +11,13 @@ import (
 )
 
 // conditions words those of a window rule for a pass, as it was applied.
-func conditions(c certificate.Regularity, f *search.Findings) []Check {
-	if len(f.ByMethod.Conditions) == 0 {
+func conditions(c certificate.Regularity, ev *search.Evidence) []Check {
+	if len(ev.ByMethod.Conditions) == 0 {
 		return nil
 	}
-	applied, _ := f.Applied(c)
+	applied, _ := ev.Applied(c)
 	r := applied.Relation.FromZero()
-	return worded(f.ByMethod.Conditions, func(c kernel.Condition) string {
+	return worded(ev.ByMethod.Conditions, func(c kernel.Condition) string {
 		if c.Name == "condition 1" {
 			return follows(c, "G", r, "", "") + choose(c.OK, fmt.Sprintf(", and so for all n > %d by Guy–Smith", r.E), "")
 		}

@@ -21,26 +21,26 @@ type Check struct {
 }
 
 // Checks are those of the rule as it was applied, and then of the claim's parts. It has a case for each kind of core.
-func Checks(goal kernel.Goal, verdict kernel.Verdict, f *search.Findings) []Check {
-	all := make([]Check, 0, len(f.ByMethod.Conditions)+1)
+func Checks(goal kernel.Goal, verdict kernel.Verdict, ev *search.Evidence) []Check {
+	all := make([]Check, 0, len(ev.ByMethod.Conditions)+1)
 	switch c := goal.Claim.(type) {
 	case certificate.Regularity:
-		all = append(append(all, conditions(c, f)...), relation(c, verdict, f.Core)...)
+		all = append(append(all, conditions(c, ev)...), relation(c, verdict, ev.Core)...)
 	case certificate.Formula:
-		all = append(all, formula(c, f.Core)...)
+		all = append(all, formula(c, ev.Core)...)
 	case certificate.Genus:
-		all = append(all, genusChecks(c, f.Core)...)
+		all = append(all, genusChecks(c, ev.Core)...)
 	case certificate.Quotient:
-		all = append(all, quotient(c, f.Core, f.Shift != 0)...)
+		all = append(all, quotient(c, ev.Core, ev.Shift != 0)...)
 	}
-	if f.Printed.Conditions != nil {
+	if ev.Printed.Conditions != nil {
 		_, values := goal.Claim.Parts()
-		all = append(all, printed(*values, f)...)
+		all = append(all, printed(*values, ev)...)
 	}
 	if c, ok := goal.Claim.(certificate.Regularity); ok {
 		all = append(all, exceptions(c, verdict)...)
 	}
-	if form, isLeast := verdict.Least(); goal.Least && form.IsTrue() && f.Core.Fact.IsTrue() {
+	if form, isLeast := verdict.Least(); goal.Least && form.IsTrue() && ev.Core.Fact.IsTrue() {
 		all = append(all, Check{Name: "least", OK: isLeast, Detail: least(form.Claim(), isLeast)})
 	}
 	return all
@@ -60,14 +60,14 @@ func least(form certificate.Claim, isLeast bool) string {
 
 // Refutation says where a false claim fails. It also reports whether a limit
 // kept some part of the claim from being tested at every lower heap.
-func Refutation(claim certificate.Claim, verdict kernel.Verdict, f *search.Findings, checks []Check) (text string, maybeNotLeast bool) {
+func Refutation(claim certificate.Claim, verdict kernel.Verdict, ev *search.Evidence, checks []Check) (text string, maybeNotLeast bool) {
 	part, falsehood := verdict.Falsehood()
 	at := falsehood.Counterexample()
 	if at == nil {
 		return firstFailure(checks), false
 	}
 	_, values := claim.Parts()
-	name, lag, isOpen := "", int64(0), !f.Core.Fact.IsSettled()
+	name, lag, isOpen := "", int64(0), !ev.Core.Fact.IsSettled()
 	switch c := claim.(type) {
 	case certificate.Regularity:
 		name, lag, isOpen = "relation", c.Relation.P, isOpen && !c.AnyPreperiod
@@ -78,14 +78,14 @@ func Refutation(claim certificate.Claim, verdict kernel.Verdict, f *search.Findi
 		name, text = "formula", wrongFormula(c, at)
 	}
 	switch {
-	case part == kernel.Printed && name != "" && isOpen && f.Core.Through < at.Heap.Int64()-lag:
-		return misprint(*values, at, f.Shift) + "; the " + name + " may fail at a lower heap, since " + string(f.Open), true
+	case part == kernel.Printed && name != "" && isOpen && ev.Core.Through < at.Heap.Int64()-lag:
+		return misprint(*values, at, ev.Shift) + "; the " + name + " may fail at a lower heap, since " + string(ev.Open), true
 	case part == kernel.Printed:
-		return misprint(*values, at, f.Shift), false
-	case values != nil && !f.Printed.Fact.IsSettled():
+		return misprint(*values, at, ev.Shift), false
+	case values != nil && !ev.Printed.Fact.IsSettled():
 		uncompared := values.ValuesFrom
-		if len(f.Printed.Conditions) > 0 {
-			uncompared = *f.Printed.Conditions[0].Through + 1
+		if len(ev.Printed.Conditions) > 0 {
+			uncompared = *ev.Printed.Conditions[0].Through + 1
 		}
 		return text + "; not all of the values given were compared", !at.Heap.IsInt64() || at.Heap.Int64() > uncompared
 	}
@@ -93,7 +93,7 @@ func Refutation(claim certificate.Claim, verdict kernel.Verdict, f *search.Findi
 }
 
 // Rejection says why a certificate that is not known to be false does not pass.
-func Rejection(claim certificate.Claim, f *search.Findings, checks []Check) string {
+func Rejection(claim certificate.Claim, ev *search.Evidence, checks []Check) string {
 	if _, isRegularity := claim.(certificate.Regularity); !isRegularity {
 		return firstFailure(checks)
 	}
@@ -105,10 +105,10 @@ func Rejection(claim certificate.Claim, f *search.Findings, checks []Check) stri
 	}
 	text := "the certificate fails " + strings.Join(failed, ", ")
 	switch {
-	case f.Core.Fact.IsTrue():
+	case ev.Core.Fact.IsTrue():
 		return text + ", although its relation is true"
-	case f.Open != "":
-		return text + "; no counterexample was found, and the relation is not settled: " + string(f.Open)
+	case ev.Open != "":
+		return text + "; no counterexample was found, and the relation is not settled: " + string(ev.Open)
 	}
 	return text + "; no counterexample was found"
 }

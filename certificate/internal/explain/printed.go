@@ -9,10 +9,10 @@ import (
 	"github.com/mexcheck/mexcheck/certificate/internal/search"
 )
 
-func printed(c certificate.Values, f *search.Findings) []Check {
-	return worded(f.Printed.Conditions, func(condition kernel.Condition) string {
-		if at := f.Printed.Fact.Counterexample(); at != nil {
-			return fmt.Sprintf("%s(%s) is given as %s, but is %s", c.Letter(), at.Heap, at.Expected, at.Actual) + shift(c, f.Shift)
+func printed(c certificate.Values, ev *search.Evidence) []Check {
+	return worded(ev.Printed.Conditions, func(condition kernel.Condition) string {
+		if at := ev.Printed.Fact.Counterexample(); at != nil {
+			return fmt.Sprintf("%s(%s) is given as %s, but is %s", c.Letter(), at.Heap, at.Expected, at.Actual) + shift(c, ev.Shift)
 		}
 		return fmt.Sprintf("the values given for heaps %d to %d are right", c.ValuesFrom, *condition.Through)
 	})

@@ -33,7 +33,7 @@ func quotient(c certificate.Quotient, found search.Inquiry, isShifted bool) []Ch
 }
 
 // misjudged says how to win the sum. The claim is right about its options, so it can be followed from there.
-func misjudged(c certificate.Quotient, f *monoid.Finding) string {
+func misjudged(c certificate.Quotient, f *monoid.Decision) string {
 	sum := f.Misjudged.Sum
 	if !f.Misjudged.ClaimedP {
 		return fmt.Sprintf("the claim puts %s outside P, but the second player wins it: it has moves, and each leaves a sum outside P", sumText(sum))
@@ -50,7 +50,7 @@ func misjudged(c certificate.Quotient, f *monoid.Finding) string {
 
 // offPeriod names the first word that breaks the claim's period. A sum may be
 // misjudged by the word that the period gives a heap, and right by the one listed.
-func offPeriod(c certificate.Quotient, f *monoid.Finding) string {
+func offPeriod(c certificate.Quotient, f *monoid.Decision) string {
 	for heap := c.E + c.P + 1; c.P > 0 && heap < int64(len(f.Phi)); heap++ {
 		if f.Phi[heap] != f.Phi[heap-c.P] {
 			return fmt.Sprintf("; the words break the period, which gives heap %d the word %.40s, and not %.40s as listed",

@@ -79,7 +79,7 @@ func randomSequence(t *testing.T, random *rand.Rand) engine.Sequence {
 func TestNoPlanProvesAFalseClaimOrRefutesATrueOne(t *testing.T) {
 	const heaps = 260
 	random := rand.New(rand.NewPCG(19, 20))
-	provedBy, refutations := map[string]int{}, 0
+	drawn, provedBy, refutations := map[string]bool{}, map[string]int{}, 0
 	for range 200 {
 		s := randomSequence(t, random)
 		source := trueValues(t, s, heaps)
@@ -96,6 +96,7 @@ func TestNoPlanProvesAFalseClaimOrRefutesATrueOne(t *testing.T) {
 			heap, _ := bruteforce.Counterexample(r, source.H)
 			for range 40 {
 				p := liar{random, r, own}.plan(2)
+				drawn[fmt.Sprintf("%T", p)] = true
 				out, err := check(source, claim, p)
 				switch at := out.Fact.Counterexample(); {
 				case out.Fact.IsTrue() && (heap >= 0 || err != nil || !out.Fact.isAbout(claim)):
@@ -112,8 +113,16 @@ func TestNoPlanProvesAFalseClaimOrRefutesATrueOne(t *testing.T) {
 			}
 		}
 	}
-	if len(provedBy) != 8 || refutations < 1000 {
-		t.Errorf("the plans were too wild to test every rule: %v, and %d refutations", provedBy, refutations)
+	for _, provesNoRelationAlone := range []plan.Plan{nil, plan.Scan{}, plan.Genus{}, &plan.GuySmith{}, plan.Least{}, plan.Implied{}, plan.Exceptions{}} {
+		delete(drawn, fmt.Sprintf("%T", provesNoRelationAlone))
+	}
+	for name := range drawn {
+		if provedBy[name] == 0 {
+			t.Errorf("%s proved nothing, so its rule was not tested; draw plans and games that suit it", name)
+		}
+	}
+	if refutations < 1000 {
+		t.Errorf("only %d plans refuted a claim", refutations)
 	}
 }
 

@@ -15,9 +15,9 @@ type Outcome struct {
 
 	Basis      Basis
 	Conditions []Condition
-	Through    int64           // a relation or a formula was compared with the values for e < n ≤ Through
-	Nodes      int64           // that the automaton visited
-	Quotient   *monoid.Finding // without its tables if the claim is true
+	Through    int64            // a relation or a formula was compared with the values for e < n ≤ Through
+	Nodes      int64            // that the automaton visited
+	Quotient   *monoid.Decision // without its tables if the claim is true
 }
 
 // Condition is one hypothesis of a rule.

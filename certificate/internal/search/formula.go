@@ -18,15 +18,15 @@ const (
 	maxEvaluations = 1 << 22
 )
 
-func (q *inquiry) settleFormula(f *Findings) {
+func (q *inquiry) settleFormula(ev *Evidence) {
 	formula := q.claim.(certificate.Formula).Expression
 	e, p := max(0, q.claimed.E), guess.Period(formula.Tree())
-	f.Try(q, func() error { return q.autoFormula(formula, e, p) })
+	ev.Try(q, func() error { return q.autoFormula(formula, e, p) })
 	if !q.isSettled() {
-		f.Try(q, func() error { return q.scanPastFormula(e, p) })
+		ev.Try(q, func() error { return q.scanPastFormula(e, p) })
 	}
-	q.scanToMisprint(f)
-	f.ByMethod, f.Core = q.Inquiry, q.Inquiry
+	q.scanToMisprint(ev)
+	ev.ByMethod, ev.Core = q.Inquiry, q.Inquiry
 }
 
 // scanPastFormula looks for a counterexample to a formula that no rule settled.

@@ -18,7 +18,7 @@ type Inquiry struct {
 	Rule       plan.Plan          // the last that was chosen, even if a limit stopped it
 	Conditions []kernel.Condition // of that rule
 	Run        *Run
-	Quotient   *monoid.Finding
+	Quotient   *monoid.Decision
 	Obeyed     *Inquiry // into the relation that a formula obeys, if it was judged by one
 
 	usedFast bool

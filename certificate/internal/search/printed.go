@@ -12,7 +12,7 @@ import (
 
 // comparePrinted compares as many printed values as are within reach, and
 // returns a shortfall if that is not all of them.
-func (s searcher) comparePrinted(f *Findings, c certificate.Values) (err error) {
+func (s searcher) comparePrinted(ev *Evidence, c certificate.Values) (err error) {
 	cost, last := s.Cost(c.Sequence), c.Last()
 	beyond := cost.Afford(c.ValuesFrom, last)
 	if beyond != nil {
@@ -21,8 +21,8 @@ func (s searcher) comparePrinted(f *Findings, c certificate.Values) (err error) 
 			return beyond
 		}
 	}
-	if f.Printed, err = s.Check(c, plan.Scan{Last: last}); err == nil && f.Printed.Fact.IsFalse() && beyond == nil {
-		if f.Shift, err = s.findShift(c); s.isShortfall(err) {
+	if ev.Printed, err = s.Check(c, plan.Scan{Last: last}); err == nil && ev.Printed.Fact.IsFalse() && beyond == nil {
+		if ev.Shift, err = s.findShift(c); s.isShortfall(err) {
 			return nil
 		}
 	}

@@ -22,8 +22,8 @@ const (
 
 // Repair proposes a claim as near as it can to one that fails, with the facts
 // by which the kernel can pass it. The claim is nil if it has none to propose.
-func Repair(lab Lab, goal kernel.Goal, f *Findings) (certificate.Claim, []kernel.Fact, error) {
-	r := repairer{searcher: searcher{Lab: lab}, Findings: f, needsLeast: goal.Least, facts: f.Facts()}
+func Repair(lab Lab, goal kernel.Goal, ev *Evidence) (certificate.Claim, []kernel.Fact, error) {
+	r := repairer{searcher: searcher{Lab: lab}, Evidence: ev, needsLeast: goal.Least, facts: ev.Facts()}
 	var claim certificate.Claim
 	var err error
 	switch c := goal.Claim.(type) {
@@ -43,7 +43,7 @@ func Repair(lab Lab, goal kernel.Goal, f *Findings) (certificate.Claim, []kernel
 	if err != nil || claim == nil {
 		return nil, nil, err
 	}
-	if goal.Least && !f.Core.Least.IsTrue() {
+	if goal.Least && !ev.Core.Least.IsTrue() {
 		out, _ := lab.Check(claim, plan.Least{}, r.facts...) // some kinds have only one form
 		if least, isQuotient := out.Least.Claim().(certificate.Quotient); isQuotient {
 			claim = least
@@ -55,7 +55,7 @@ func Repair(lab Lab, goal kernel.Goal, f *Findings) (certificate.Claim, []kernel
 
 type repairer struct {
 	searcher
-	*Findings
+	*Evidence
 	needsLeast bool
 	facts      []kernel.Fact
 }

@@ -14,7 +14,7 @@ import (
 // Solution is a claim that a search found, or how far one was sought.
 type Solution struct {
 	Claim    certificate.Claim // nil if none was found
-	Findings *Findings         // of the claim, as investigating it gives them
+	Evidence *Evidence         // of the claim, as investigating it gives them
 	Survey   Survey
 }
 
@@ -37,7 +37,7 @@ func Solve(lab Lab, of engine.Sequence) (Solution, error) {
 	s := searcher{Lab: lab}
 	solution, err := s.solve(of)
 	if err == nil {
-		s.describe(kernel.Goal{Claim: solution.Claim, Least: true}, solution.Findings)
+		s.describe(kernel.Goal{Claim: solution.Claim, Least: true}, solution.Evidence)
 	}
 	return solution, err
 }
@@ -144,25 +144,25 @@ func (v *solver) outrunOrProve(r certificate.Relation, further int64) error {
 // prove makes the candidate's least form the solution if it is true. If it is false, the search goes on.
 func (v *solver) prove(candidate certificate.Relation) error {
 	claim := certificate.Bare(v.Survey.Of, candidate.Normal())
-	f := v.investigate(claim)
-	switch at := f.Core.Fact.Counterexample(); {
-	case f.Fault != nil:
-		return f.Fault
+	ev := v.investigate(claim)
+	switch at := ev.Core.Fact.Counterexample(); {
+	case ev.Fault != nil:
+		return ev.Fault
 	case at != nil:
 		if v.refutedAt = math.MaxInt64; at.Heap.IsInt64() {
 			v.refutedAt = at.Heap.Int64()
 		}
 		return nil
-	case f.Open != "":
+	case ev.Open != "":
 		v.unproved = &candidate
-		return f.Open
-	case !f.Core.Least.IsTrue():
+		return ev.Open
+	case !ev.Core.Least.IsTrue():
 		return fmt.Errorf("%s was neither settled nor stopped", candidate)
 	}
-	if least := f.Core.Least.Relation().FromZero(); !least.Equal(claim.Relation) {
+	if least := ev.Core.Least.Relation().FromZero(); !least.Equal(claim.Relation) {
 		return v.prove(least)
 	}
-	v.Claim, v.Findings = claim, f
+	v.Claim, v.Evidence = claim, ev
 	return nil
 }
 
@@ -183,18 +183,18 @@ func (v *solver) tryFormula(all engine.Values) error {
 	if err != nil {
 		return err
 	}
-	f := v.investigate(claim)
-	switch at := f.Core.Fact.Counterexample(); {
-	case f.Fault != nil:
-		return f.Fault
+	ev := v.investigate(claim)
+	switch at := ev.Core.Fact.Counterexample(); {
+	case ev.Fault != nil:
+		return ev.Fault
 	case at != nil:
 		if at.Heap.IsInt64() {
 			v.formulaRefutedAt = at.Heap.Int64()
 		}
-	case f.Open != "": // a relation may yet turn up
-		v.formulaOpen = fmt.Sprintf("; the formula %.300s fits from heap %d, but %s", guessed.Text, guessed.E+1, f.Open)
+	case ev.Open != "": // a relation may yet turn up
+		v.formulaOpen = fmt.Sprintf("; the formula %.300s fits from heap %d, but %s", guessed.Text, guessed.E+1, ev.Open)
 	default:
-		v.Claim, v.Findings = claim, f
+		v.Claim, v.Evidence = claim, ev
 	}
 	return nil
 }

@@ -45,7 +45,7 @@ func SolveMisere(lab Lab, game engine.Code, goal misere.Goal) (Solution, error) 
 	if err != nil {
 		return Solution{}, err
 	}
-	return Solution{Claim: claim, Findings: Investigate(lab, kernel.Goal{Claim: claim, Least: true})}, stopped
+	return Solution{Claim: claim, Evidence: Investigate(lab, kernel.Goal{Claim: claim, Least: true})}, stopped
 }
 
 // quotientClaim goes by way of the spelling, so that the claim that is proved is the one that is printed.

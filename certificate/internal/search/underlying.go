@@ -76,7 +76,7 @@ func (s searcher) ownRegularity(of engine.Sequence, heaps int64) (own regular, _
 	err := v.deepen()
 	switch reason, _ := s.Budget().AsShortfall(err); {
 	case err == nil:
-		own.fact = v.Findings.Core.Fact
+		own.fact = v.Evidence.Core.Fact
 	case v.unproved != nil && s.Budget().Context().Err() == nil: // a time-out is not remembered: the next claim has its own time
 		own.stopped = reason
 	case err != errDeepEnough:

@@ -51,8 +51,8 @@ var (
 	ErrMemory     = errors.New("the quotient reached its limit on memory")
 )
 
-// Finding is what is true of a claim. It holds if Misjudged, Stray and Alike are all nil.
-type Finding struct {
+// Decision is what is true of a claim. It holds if Misjudged, Stray and Alike are all nil.
+type Decision struct {
 	Misjudged *Misjudged
 	InP       func(Sum) bool // as the claim says
 
@@ -68,7 +68,7 @@ type Finding struct {
 }
 
 // Holds reports whether the claim is true.
-func (f Finding) Holds() bool { return f.Misjudged == nil && f.Stray == nil && f.Alike == nil }
+func (f Decision) Holds() bool { return f.Misjudged == nil && f.Stray == nil && f.Alike == nil }
 
 // LastHeap is the bound of the periodicity theorem, or 2^63 - 1 if that is
 // less: any larger heap has the transition of the heap p below it.
@@ -80,15 +80,15 @@ func LastHeap(game engine.Code, e, p int64) int64 {
 }
 
 // Decide judges a claim, whose words must be in its own generators.
-func Decide(ctx context.Context, game engine.Code, claim presentation.Solution, limits Limits) (Finding, error) {
+func Decide(ctx context.Context, game engine.Code, claim presentation.Solution, limits Limits) (Decision, error) {
 	words := int64(len(claim.Pretending))
 	if claim.P < 0 || claim.P > 0 && (claim.E < 0 || claim.E > words-claim.P || !game.IsFinite()) {
-		return Finding{}, errors.New("a period needs a finite code, e ≥ 0, and e + p words")
+		return Decision{}, errors.New("a period needs a finite code, e ≥ 0, and e + p words")
 	}
 	mayGoOn := func(bytes int64) error { return limits.Allow(ctx, 0, bytes) }
 	s, err := complete(claim.Presentation, stepsAnElement*int64(min(limits.Order, HighestOrder)), mayGoOn)
 	if err != nil {
-		return Finding{}, err
+		return Decision{}, err
 	}
 	var e *elements
 	if g, found := s.unbounded(); found {
@@ -100,13 +100,13 @@ func Decide(ctx context.Context, game engine.Code, claim presentation.Solution, 
 		if f := s.trySmallSums(game, claim); f.Misjudged != nil {
 			return f, nil
 		}
-		return Finding{}, cmp.Or(ctx.Err(), err)
+		return Decision{}, cmp.Or(ctx.Err(), err)
 	}
 	if err := mayGoOn(s.bytes + TableBytes(len(e.forms))); err != nil {
-		return Finding{}, err
+		return Decision{}, err
 	}
 
-	f := Finding{Monoid: Monoid{Times: Tabulate(e.action), InP: make([]bool, len(e.forms))}, LastHeap: words}
+	f := Decision{Monoid: Monoid{Times: Tabulate(e.action), InP: make([]bool, len(e.forms))}, LastHeap: words}
 	for _, x := range e.evaluate(f.Monoid, claim.PSet) {
 		f.Monoid.InP[x] = true
 	}
@@ -149,7 +149,7 @@ func Decide(ctx context.Context, game engine.Code, claim presentation.Solution, 
 func TableBytes(order int) int64 { return 2 * int64(order) * int64(order) }
 
 // run tests the sums of the heaps up to the last, and sets f.Misjudged.
-func (f *Finding) run(ctx context.Context, game engine.Code, phi func(int64) Element, last int64, limits Limits) (test *Test, err error) {
+func (f *Decision) run(ctx context.Context, game engine.Code, phi func(int64) Element, last int64, limits Limits) (test *Test, err error) {
 	m := f.Monoid
 	f.InP = func(sum Sum) bool {
 		var x Element

@@ -39,7 +39,7 @@ func sumsUpTo(beans, last int64) []monoid.Sum {
 	return sums
 }
 
-func claimedP(f monoid.Finding, claim presentation.Solution, sum monoid.Sum) bool {
+func claimedP(f monoid.Decision, claim presentation.Solution, sum monoid.Sum) bool {
 	var x monoid.Element
 	for _, heap := range sum {
 		for claim.P > 0 && heap > claim.E+claim.P {

@@ -13,7 +13,7 @@ const smallSums, mostBeans = 20_000, 100
 
 // trySmallSums tests sums one by one, by their beans and then in their order,
 // so that a sum comes after its options and the first to fail is misjudged.
-func (s *system) trySmallSums(game engine.Code, claim presentation.Solution) (f Finding) {
+func (s *system) trySmallSums(game engine.Code, claim presentation.Solution) (f Decision) {
 	pSet, inP := map[string]bool{}, map[string]bool{}
 	for _, w := range claim.PSet {
 		pSet[key(s.reduce(s.vector(w)))] = true

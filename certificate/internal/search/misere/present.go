@@ -80,7 +80,7 @@ func divides(factor, w presentation.Word) bool {
 
 // Reduce returns the quotient behind a claim whose outcomes are right: it drops
 // the elements that no sum has, and merges those that act alike.
-func Reduce(claim presentation.Solution, f monoid.Finding) presentation.Solution {
+func Reduce(claim presentation.Solution, f monoid.Decision) presentation.Solution {
 	m := f.Monoid
 	reached, _ := closure(m, f.Phi)
 	var members []element

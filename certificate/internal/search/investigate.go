@@ -10,8 +10,8 @@ import (
 	"github.com/mexcheck/mexcheck/engine"
 )
 
-// Findings is what has been learnt of a claim's parts. Only its facts decide anything.
-type Findings struct {
+// Evidence is what has been learnt of a claim's parts. Only its facts decide anything.
+type Evidence struct {
 	Attempts
 	ByMethod   Inquiry // into the core, when the certificate's own method had been applied
 	Core       Inquiry // in the end; for a relation without an e, into the sequence's own
@@ -24,19 +24,19 @@ type Findings struct {
 }
 
 // Facts returns the facts about the parts, for the kernel to decide by.
-func (f *Findings) Facts() []kernel.Fact {
-	return []kernel.Fact{f.ByMethod.Fact, f.Core.Fact, f.Core.Least, f.Printed.Fact, f.Exceptions}
+func (ev *Evidence) Facts() []kernel.Fact {
+	return []kernel.Fact{ev.ByMethod.Fact, ev.Core.Fact, ev.Core.Least, ev.Printed.Fact, ev.Exceptions}
 }
 
 // UsedFast reports whether the fast engine served any check of the claim, even one that settled nothing.
-func (f *Findings) UsedFast() bool { return f.Core.usedFast || f.Printed.Basis.Fast }
+func (ev *Evidence) UsedFast() bool { return ev.Core.usedFast || ev.Printed.Basis.Fast }
 
 // Applied is the certificate to which the claim's method applied its rule, and the relation that this lifts.
-func (f *Findings) Applied(c certificate.Regularity) (_ certificate.Regularity, own certificate.Relation) {
+func (ev *Evidence) Applied(c certificate.Regularity) (_ certificate.Regularity, own certificate.Relation) {
 	if c.AnyPreperiod {
-		c.Relation = f.Core.Fact.Relation()
+		c.Relation = ev.Core.Fact.Relation()
 	}
-	applied, _ := lifted(c, f.ByMethod.Rule)
+	applied, _ := lifted(c, ev.ByMethod.Rule)
 	return applied, c.Relation
 }
 
@@ -44,79 +44,79 @@ func (f *Findings) Applied(c certificate.Regularity) (_ certificate.Regularity, 
 const MaxListedExceptions = 1000
 
 // Investigate learns what it can of a goal, in the order that SPEC.md gives.
-func Investigate(lab Lab, goal kernel.Goal) *Findings {
+func Investigate(lab Lab, goal kernel.Goal) *Evidence {
 	s := searcher{Lab: lab}
-	f := s.investigate(goal.Claim)
-	s.describe(goal, f)
-	return f
+	ev := s.investigate(goal.Claim)
+	s.describe(goal, ev)
+	return ev
 }
 
 // investigate settles a claim's printed values and its core. It has a case for each kind of core.
-func (s searcher) investigate(claim certificate.Claim) *Findings {
-	f := &Findings{}
+func (s searcher) investigate(claim certificate.Claim) *Evidence {
+	ev := &Evidence{}
 	core, printed := claim.Parts()
 	if printed != nil {
-		f.Try(s, func() error { return s.comparePrinted(f, *printed) })
+		ev.Try(s, func() error { return s.comparePrinted(ev, *printed) })
 	}
 	switch c := claim.(type) {
 	case certificate.Regularity:
 		if c.AnyPreperiod {
-			f.Try(s, func() error { return s.settleEventually(f, c) })
+			ev.Try(s, func() error { return s.settleEventually(ev, c) })
 		} else {
-			s.inquire(core).settleRelation(f, c)
+			s.inquire(core).settleRelation(ev, c)
 		}
 	case certificate.Formula:
-		s.inquire(core).settleFormula(f)
+		s.inquire(core).settleFormula(ev)
 	case certificate.Genus:
-		s.inquire(core).settleBy(f, plan.Genus{})
+		s.inquire(core).settleBy(ev, plan.Genus{})
 	case certificate.Quotient:
-		s.inquire(core).settleBy(f, plan.Quotient{})
-		if f.Core.Fact.IsFalse() && s.fitsFromHeapZero(c) {
-			f.Shift = -1
+		s.inquire(core).settleBy(ev, plan.Quotient{})
+		if ev.Core.Fact.IsFalse() && s.fitsFromHeapZero(c) {
+			ev.Shift = -1
 		}
 	}
-	return f
+	return ev
 }
 
-func (q *inquiry) settleBy(f *Findings, rule plan.Plan) {
-	f.Try(q, func() error { return q.apply(rule) })
-	f.ByMethod, f.Core = q.Inquiry, q.Inquiry
+func (q *inquiry) settleBy(ev *Evidence, rule plan.Plan) {
+	ev.Try(q, func() error { return q.apply(rule) })
+	ev.ByMethod, ev.Core = q.Inquiry, q.Inquiry
 }
 
-func (q *inquiry) settleRelation(f *Findings, c certificate.Regularity) {
-	f.Try(q, func() error { return q.byMethod(c) })
-	f.ByMethod = q.Inquiry
+func (q *inquiry) settleRelation(ev *Evidence, c certificate.Regularity) {
+	ev.Try(q, func() error { return q.byMethod(c) })
+	ev.ByMethod = q.Inquiry
 	if !q.isSettled() && !kernel.AllHold(q.Conditions) {
-		f.Try(q, q.auto) // to tell refuted from rejected
+		ev.Try(q, q.auto) // to tell refuted from rejected
 	}
 	if !q.isSettled() {
-		f.Try(q, func() error { return q.scanPast(windowOf(f.ByMethod.Rule, c.Game, c.Relation)) })
+		ev.Try(q, func() error { return q.scanPast(windowOf(ev.ByMethod.Rule, c.Game, c.Relation)) })
 	}
-	q.scanToMisprint(f)
+	q.scanToMisprint(ev)
 	if q.Fact.IsTrue() && !q.Least.IsTrue() {
-		f.Try(q, func() (err error) {
+		ev.Try(q, func() (err error) {
 			q.Least, err = q.draw(c.Sequence, plan.Least{}, q.usedFast, q.Fact)
 			return err
 		})
 	}
-	f.Core = q.Inquiry
+	ev.Core = q.Inquiry
 }
 
 // scanToMisprint looks for a counterexample to an unsettled core below the first wrong value that was printed.
-func (q *inquiry) scanToMisprint(f *Findings) {
-	if misprint := f.Printed.Fact.Counterexample(); misprint != nil && !q.isSettled() {
-		f.Try(q, func() error { return q.scanToward(misprint.Heap.Int64()) })
+func (q *inquiry) scanToMisprint(ev *Evidence) {
+	if misprint := ev.Printed.Fact.Counterexample(); misprint != nil && !q.isSettled() {
+		ev.Try(q, func() error { return q.scanToward(misprint.Heap.Int64()) })
 	}
 }
 
 // settleEventually solves the sequence, since a relation holds for some e exactly when it is a lift of the least form.
-func (s searcher) settleEventually(f *Findings, c certificate.Regularity) error {
+func (s searcher) settleEventually(ev *Evidence, c certificate.Regularity) error {
 	solved, err := s.solve(c.Sequence)
 	if err = solved.needRelation(err); err != nil {
 		return err
 	}
-	f.ByMethod, f.Core = solved.Findings.ByMethod, solved.Findings.Core
-	own, claimed := f.Core.Fact.Relation(), c.Relation
+	ev.ByMethod, ev.Core = solved.Evidence.ByMethod, solved.Evidence.Core
+	own, claimed := ev.Core.Fact.Relation(), c.Relation
 	if claimed.E = own.E; own.Implies(claimed) {
 		return nil
 	}
@@ -125,8 +125,8 @@ func (s searcher) settleEventually(f *Findings, c certificate.Regularity) error 
 		last /= 2
 	}
 	q := s.inquire(certificate.Bare(c.Sequence, claimed))
-	f.Offer(s, func() error { return q.scan(min(last, 1<<22)) })
-	f.Break = q.Fact
+	ev.Offer(s, func() error { return q.scan(min(last, 1<<22)) })
+	ev.Break = q.Fact
 	return nil
 }
 
@@ -159,35 +159,35 @@ func claimedExceptions(c certificate.Regularity) int {
 }
 
 // describe draws from a true core what the goal needs of it, and what else a result shows if that comes cheap.
-func (s searcher) describe(goal kernel.Goal, f *Findings) {
-	if !f.Core.Fact.IsTrue() {
+func (s searcher) describe(goal kernel.Goal, ev *Evidence) {
+	if !ev.Core.Fact.IsTrue() {
 		return
 	}
 	findLeast := func() error {
-		out, err := s.Check(f.Core.Fact.Claim(), plan.Least{}, f.Core.Fact)
-		f.Core.Least = out.Least
+		out, err := s.Check(ev.Core.Fact.Claim(), plan.Least{}, ev.Core.Fact)
+		ev.Core.Least = out.Least
 		return err
 	}
 	switch c := goal.Claim.(type) {
 	case certificate.Regularity:
 		listExceptions := func() (err error) {
-			f.Exceptions, err = s.draw(c.Sequence, plan.Exceptions{Most: max(claimedExceptions(c), MaxListedExceptions)}, f.Core.usedFast, f.Core.Least)
+			ev.Exceptions, err = s.draw(c.Sequence, plan.Exceptions{Most: max(claimedExceptions(c), MaxListedExceptions)}, ev.Core.usedFast, ev.Core.Least)
 			return err
 		}
-		if isKnown := f.Core.Least.IsTrue(); isKnown && c.SpeaksOfExceptions() {
-			f.Try(s, listExceptions)
-		} else if isKnown && f.Core.Least.Relation().E <= budget.LongWork {
-			f.Offer(s, listExceptions)
+		if isKnown := ev.Core.Least.IsTrue(); isKnown && c.SpeaksOfExceptions() {
+			ev.Try(s, listExceptions)
+		} else if isKnown && ev.Core.Least.Relation().E <= budget.LongWork {
+			ev.Offer(s, listExceptions)
 		}
 	case certificate.Formula:
 		if goal.Least {
-			f.Try(s, findLeast)
+			ev.Try(s, findLeast)
 		} else if c.E <= budget.LongWork { // it evaluates the formula at each heap down from e
-			f.Offer(s, findLeast)
+			ev.Offer(s, findLeast)
 		}
 	case certificate.Quotient:
 		if goal.Least && c.P > 0 {
-			f.Try(s, findLeast)
+			ev.Try(s, findLeast)
 		}
 	}
 }
