@@ -20,10 +20,7 @@ type Origin struct {
 	Subject string // the cells that name the game and its pass, or the position
 }
 
-var (
-	subjectColumns = []string{"game", "position", "with_pass", "pass_rule"}
-	lineNumber     = regexp.MustCompile(`:[0-9]+$`)
-)
+var lineNumber = regexp.MustCompile(`:[0-9]+$`)
 
 // OriginOf is what [CSVOrigins] finds in a result's row.
 func OriginOf(r proof.Result) Origin {
@@ -37,13 +34,11 @@ func originIn(header, row []string) Origin {
 		}
 		return ""
 	}
-	var subject []string
-	for _, name := range subjectColumns {
-		subject = append(subject, cell(name))
+	game := cell("game")
+	if code, err := engine.ParseCode(game); err == nil {
+		game = code.String() // it has several spellings
 	}
-	if game, err := engine.ParseCode(subject[0]); err == nil {
-		subject[0] = game.String() // it has several spellings
-	}
+	subject := []string{game, cell("position"), cell("with_pass"), cell("pass_rule")}
 	return Origin{lineNumber.ReplaceAllString(cell("origin"), ""), strings.TrimSpace(strings.Join(subject, " "))}
 }
 

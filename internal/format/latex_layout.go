@@ -2,7 +2,6 @@ package format
 
 import (
 	"fmt"
-	"iter"
 	"slices"
 	"strings"
 )
@@ -27,7 +26,7 @@ func layOut(rows []row) (columns layout) {
 		longestCell := longestWord
 		for _, r := range rows {
 			longestCell = max(longestCell, widthOf(r[c]))
-			for _, word := range words(r[c]) {
+			for _, word := range wordPattern.FindAllString(r[c], -1) {
 				longestWord = max(longestWord, widthOf(word))
 			}
 		}
@@ -43,23 +42,31 @@ func layOut(rows []row) (columns layout) {
 	return columns
 }
 
-// typeset yields a row's TeX, and its height in lines. A row that is taller than a page comes in parts.
-func (l layout) typeset(r row) iter.Seq2[string, int] {
-	return func(yield func(string, int) bool) {
+// write sets the rows in a tabular for each page. A row that is taller than a page comes in parts.
+func (l layout) write(text *strings.Builder, rows []row) {
+	var page []string
+	filled := 0
+	for _, r := range rows {
 		lines, height := make([][]string, len(l)), 0
 		for i, c := range l {
 			lines[i] = wrap(r[c.column], c.width)
 			height = max(height, len(lines[i]))
 		}
 		for first := 0; first < height; first += pageLines {
+			part := min(height-first, pageLines)
+			if filled += part; filled > pageLines {
+				l.writeTabular(text, page)
+				page, filled = nil, part
+			}
 			var cells []string
 			for i, c := range l {
-				cells = append(cells, c.typeset(lines[i][min(first, len(lines[i])):min(first+pageLines, len(lines[i]))]))
+				cells = append(cells, c.typeset(lines[i][min(first, len(lines[i])):min(first+part, len(lines[i]))]))
 			}
-			if !yield(strings.Join(cells, " & "), min(height-first, pageLines)) {
-				return
-			}
+			page = append(page, strings.Join(cells, " & "))
 		}
+	}
+	if page != nil {
+		l.writeTabular(text, page)
 	}
 }
 

@@ -1,6 +1,7 @@
 package format
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -40,20 +41,12 @@ func widthOf(text string) (width ems) {
 	return width
 }
 
-// words cuts text after each space and comma, where TeX may break it.
-func words(text string) (pieces []string) {
-	start := 0
-	for i := 1; i <= len(text); i++ {
-		if i == len(text) || text[i] != ' ' && (text[i-1] == ' ' || text[i-1] == ',') {
-			pieces, start = append(pieces, text[start:i]), i
-		}
-	}
-	return pieces
-}
+// wordPattern ends after spaces or a comma, where TeX may break a line.
+var wordPattern = regexp.MustCompile(`[^ ,]*[ ,] *|[^ ,]+`)
 
 // wrap cuts text into lines that fit a width. It cuts a word only if that is wider.
 func wrap(text string, width ems) (lines []string) {
-	for _, word := range words(text) {
+	for _, word := range wordPattern.FindAllString(text, -1) {
 		pieces := []string{word}
 		if widthOf(word) > width {
 			pieces = strings.Split(word, "")

@@ -82,7 +82,7 @@ func Documents(files *outfile.Set, paths Paths, r *job.Request) (sinks []job.Sin
 	}, {
 		paths.HTML, withVerdict("page of results", `(?is)^<!DOCTYPE html>.*<title>mexcheck: `, `(PASS|FAIL|WORSE)\b`, `PASS`),
 		sampled(page.MaxResults, func(ctx context.Context, w io.Writer, run view.Run) error {
-			return page.Write(ctx, w, run, r.Limits.MaxHeaps)
+			return page.Write(ctx, w, run, page.NewPlotter(r.Limits.MaxHeaps))
 		}),
 	}} {
 		if o.path != nil {

@@ -42,7 +42,7 @@ var (
 // Document is a page in the design.
 type Document struct {
 	Title         string
-	Body          string // a template, which may call "results" and "census"
+	Body          string // a template of our own, which may call "results" and "census"
 	Data          any    // for it
 	Style, Script string // follow the design's own
 	UsesOwnFiles  bool   // it may fetch files and start workers, from its own origin only
@@ -57,16 +57,11 @@ func (d Document) Write(w io.Writer) error {
 	if d.UsesOwnFiles {
 		policy += "; connect-src 'self'; worker-src 'self'"
 	}
-	page, err := template.New("layout").Funcs(template.FuncMap{
+	page := template.Must(template.New("layout").Funcs(template.FuncMap{
 		"statuses": func() []proof.Status { return view.Statuses },
 		"meaning":  func(status proof.Status) string { return view.Meanings[status] },
-	}).Parse(layout)
-	if err == nil {
-		_, err = page.New("body").Parse(d.Body)
-	}
-	if err != nil {
-		return err
-	}
+	}).Parse(layout))
+	template.Must(page.New("body").Parse(d.Body))
 	return page.Execute(w, struct {
 		Title, Policy string
 		Style         template.CSS

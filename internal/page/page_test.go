@@ -25,7 +25,7 @@ func open(t *testing.T, run view.Run, plots *Plotter) *browser.Page {
 	t.Helper()
 	var text bytes.Buffer
 	path := filepath.Join(t.TempDir(), "page.html")
-	if err := errors.Join(write(t.Context(), &text, run, plots), os.WriteFile(path, text.Bytes(), 0o644)); err != nil {
+	if err := errors.Join(Write(t.Context(), &text, run, plots), os.WriteFile(path, text.Bytes(), 0o644)); err != nil {
 		t.Fatal(err)
 	}
 	return browser.Open(t, path)
@@ -109,7 +109,7 @@ func TestPageSaysWhatItLeavesOut(t *testing.T) {
 func TestInterruptWritesNoPage(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if err := Write(ctx, io.Discard, runs.Run(1, runs.Result(proof.Proved)), 1000); !errors.Is(err, context.Canceled) {
+	if err := Write(ctx, io.Discard, runs.Run(1, runs.Result(proof.Proved)), NewPlotter(1000)); !errors.Is(err, context.Canceled) {
 		t.Errorf("the error is %v", err)
 	}
 }

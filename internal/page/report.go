@@ -22,12 +22,8 @@ type reportView struct {
 	Table   Stored
 }
 
-// Write writes the page of a run. No plot goes past the heap maxHeap.
-func Write(ctx context.Context, w io.Writer, run view.Run, maxHeap int64) error {
-	return write(ctx, w, run, NewPlotter(maxHeap))
-}
-
-func write(ctx context.Context, w io.Writer, run view.Run, plots *Plotter) error {
+// Write writes the page of a run.
+func Write(ctx context.Context, w io.Writer, run view.Run, plots *Plotter) error {
 	table, err := Store(ctx, RowsOf(run.Sample), run.Results, plots)
 	if err != nil {
 		return err
@@ -60,7 +56,7 @@ func SummaryOf(run view.Run) Summary {
 	for _, note := range run.Notes() {
 		s.Notes = append(s.Notes, note.String())
 	}
-	if leftOut := run.LeftOut(run.Kept()); leftOut != "" {
+	if leftOut := run.LeftOut(run.Kept); leftOut != "" {
 		s.Notes = append(s.Notes, fmt.Sprintf("The table lists the first %s results of each status, and leaves out %s. The counts above include them.", view.Count(run.Limit), leftOut))
 	}
 	return s

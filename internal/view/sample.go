@@ -14,33 +14,26 @@ var Statuses = []proof.Status{proof.Refuted, proof.Rejected, proof.Invalid, proo
 // bounded and no status crowds out another.
 type Sample struct {
 	Limit   int64
-	Results []proof.Result // in input order
-	Census  Census         // of all, kept or not
+	Results []proof.Result         // in input order
+	Kept    map[proof.Status]int64 // counts them
+	Census  Census                 // of all, kept or not
 	counts  map[proof.Status]int64
 }
 
 // Add counts a result, and keeps it if there is room.
 func (s *Sample) Add(r proof.Result) {
 	if s.counts == nil {
-		s.counts = map[proof.Status]int64{}
+		s.counts, s.Kept = map[proof.Status]int64{}, map[proof.Status]int64{}
 	}
 	s.Census.Add(r)
 	if s.counts[r.Status]++; s.counts[r.Status] <= s.Limit {
 		s.Results = append(s.Results, r)
+		s.Kept[r.Status]++
 	}
 }
 
 // Count is the number of results of a status, kept or not.
 func (s Sample) Count(status proof.Status) int64 { return s.counts[status] }
-
-// Kept is the number of results of each status that were kept.
-func (s Sample) Kept() map[proof.Status]int64 {
-	kept := map[proof.Status]int64{}
-	for status, count := range s.counts {
-		kept[status] = min(count, s.Limit)
-	}
-	return kept
-}
 
 // FailuresFirst lists the indexes of Results in the order of Statuses.
 func (s Sample) FailuresFirst() []int {
