@@ -40,7 +40,7 @@ var styles = [roles]style{
 // mark before, since equal steps compress well.
 type marks struct {
 	style
-	size    float64
+	paint   string  // the path's attributes
 	outline string  // follows each move
 	rise    float64 // from a mark's centre to where its outline starts and ends
 	x, y    float64 // of the pen
@@ -48,11 +48,18 @@ type marks struct {
 }
 
 func newMarks(s style, size float64) *marks {
-	m := &marks{style: s, size: size, outline: "h0"} // a line of no length shows as its cap
-	if s.shape == triangle || s.shape == wedge {
+	const stroke = `stroke="%s" stroke-width="%s" stroke-linecap="%s"`
+	m := &marks{style: s, outline: "h0"} // a line of no length shows as its cap
+	switch s.shape {
+	case dot:
+		m.paint = fmt.Sprintf(stroke, s.colour, number(size), "round")
+	case square:
+		m.paint = fmt.Sprintf(stroke, s.colour, number(0.85*size), "square")
+	case triangle, wedge:
 		if m.rise = tenths(0.6 * size); s.shape == wedge {
 			m.rise = -m.rise
 		}
+		m.paint = fmt.Sprintf(`fill="%s"`, s.colour)
 		m.outline = fmt.Sprintf("l%s %sh%sz", number(m.rise), number(2*m.rise), number(-2*m.rise))
 	}
 	return m
@@ -62,16 +69,6 @@ func (m *marks) add(x, y float64) {
 	x, y = tenths(x), tenths(y-m.rise)
 	m.path.WriteString("m" + number(x-m.x) + " " + number(y-m.y) + m.outline)
 	m.x, m.y = x, y
-}
-
-func (m *marks) paint() string {
-	switch m.shape {
-	case triangle, wedge:
-		return fmt.Sprintf(`fill="%s"`, m.colour)
-	case square:
-		return fmt.Sprintf(`stroke="%s" stroke-width="%s" stroke-linecap="square"`, m.colour, number(0.85*m.size))
-	}
-	return fmt.Sprintf(`stroke="%s" stroke-width="%s" stroke-linecap="round"`, m.colour, number(m.size))
 }
 
 // marks places every heap. In a crowded plot, each cell that holds a heap of

@@ -64,11 +64,11 @@ func (f Figure) draw(l layout) string {
 		if m.path.Len() == 0 {
 			continue
 		}
-		d.line(`<path class="%s" %s d="%s"/>`, m.class, m.paint(), &m.path)
+		d.line(`<path class="%s" %s d="%s"/>`, m.class, m.paint, &m.path)
 		if m.label != "" {
 			key := newMarks(m.style, 8)
 			key.add(d.legend(m.label))
-			d.line(`<path %s d="%s"/>`, key.paint(), &key.path)
+			d.line(`<path %s d="%s"/>`, key.paint, &key.path)
 		}
 	}
 	d.counterexamples()
