@@ -47,7 +47,7 @@ func (c *genusCensusCommand) Run(env *environment) error {
 		return exitError{exitUsage, err}
 	}
 	c.notePatterns(env, c.Games)
-	taken, err := sums.TakeCensus(env.ctx, games, uint64(c.Heaps), sums.Limits{MaxPositions: c.MaxPositions, Jobs: jobs})
+	taken, err := sums.TakeCensus(env.ctx, games, uint64(c.Heaps), c.MaxPositions, jobs)
 	if err != nil {
 		return genusFailure(err)
 	}

@@ -49,11 +49,9 @@ type Pair struct {
 	Parts [2]genus.Symbol `json:"parts"`
 }
 
-// Limits bound a census. Jobs games are solved at once, each within MaxPositions.
-type Limits struct{ MaxPositions, Jobs int }
-
 // TakeCensus computes the census of the heaps 1 to last. A repeated game counts once.
-func TakeCensus(ctx context.Context, games []engine.Code, last uint64, limits Limits) (*Census, error) {
+// It solves as many games at once as there are jobs, each within maxPositions.
+func TakeCensus(ctx context.Context, games []engine.Code, last uint64, maxPositions, jobs int) (*Census, error) {
 	c := &Census{Heaps: last}
 	listed := map[engine.Code]bool{}
 	var distinct []engine.Code
@@ -70,10 +68,10 @@ func TakeCensus(ctx context.Context, games []engine.Code, last uint64, limits Li
 	// Games have no position in common, so each has a solver of its own.
 	tables, sums := make([][]Entry, len(c.Games)), make([][]Entry, len(c.Games))
 	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(max(limits.Jobs, 1))
+	group.SetLimit(max(jobs, 1))
 	for i, game := range distinct {
 		group.Go(func() (err error) {
-			solver := genus.NewSolver(limits.MaxPositions)
+			solver := genus.NewSolver(maxPositions)
 			if sums[i], err = solvePairs(ctx, solver, game, last); err == nil {
 				tables[i], err = Table(ctx, solver, game, last)
 			}

@@ -16,8 +16,6 @@ import (
 
 const nineGames = "nim 0.77 0.137 0.6 0.36 0.127 0.07 0.007 0.31"
 
-var limits = Limits{MaxPositions: genus.DefaultMaxPositions, Jobs: 2}
-
 func games(t *testing.T, texts string) (list []engine.Code) {
 	t.Helper()
 	for text := range strings.FieldsSeq(texts) {
@@ -32,7 +30,7 @@ func games(t *testing.T, texts string) (list []engine.Code) {
 
 func take(t *testing.T, texts string, last uint64) *Census {
 	t.Helper()
-	c, err := TakeCensus(t.Context(), games(t, texts), last, limits)
+	c, err := TakeCensus(t.Context(), games(t, texts), last, genus.DefaultMaxPositions, 2)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -107,12 +105,12 @@ func TestRepeatedGameCountsOnce(t *testing.T) {
 }
 
 func TestLimits(t *testing.T) {
-	if _, err := TakeCensus(t.Context(), games(t, nineGames), 9, Limits{MaxPositions: 100}); !errors.Is(err, genus.ErrLimit) {
+	if _, err := TakeCensus(t.Context(), games(t, nineGames), 9, 100, 1); !errors.Is(err, genus.ErrLimit) {
 		t.Errorf("got %v, want the limit on positions", err)
 	}
 	still := games(t, "0.0")
 	for _, last := range []uint64{maxEntries + 1, 1 << 32, math.MaxUint64} {
-		_, censusErr := TakeCensus(t.Context(), still, last, limits)
+		_, censusErr := TakeCensus(t.Context(), still, last, genus.DefaultMaxPositions, 2)
 		_, tableErr := Table(t.Context(), genus.NewSolver(10), still[0], last)
 		if !errors.Is(censusErr, ErrTooMany) || !errors.Is(tableErr, ErrTooMany) {
 			t.Errorf("to heap %d: %v and %v, want too many", last, censusErr, tableErr)

@@ -3,9 +3,6 @@
 package sums
 
 import (
-	"fmt"
-	"strings"
-
 	"github.com/mexcheck/mexcheck/engine"
 	"github.com/mexcheck/mexcheck/engine/genus"
 )
@@ -36,36 +33,4 @@ type Spelled[To any] struct {
 
 func wonBy[To any](game engine.Code, move engine.Move, to To) Outcome[To] {
 	return Outcome[To]{First, &Spelled[To]{genus.Heap{Game: game, Size: uint64(move.From)}, move.Takes, move.Leaves, to}}
-}
-
-func (m Spelled[To]) describe(leaving genus.Position) string {
-	action := fmt.Sprintf("Take %d from %v", m.Takes, heapName(m.From))
-	if len(m.Leaves) > 1 {
-		sizes := strings.ReplaceAll(strings.Trim(fmt.Sprint(m.Leaves), "[]"), " ", " + ")
-		if action += " and split the rest into " + sizes; m.Takes == 0 {
-			action = fmt.Sprintf("Split %v into %s", heapName(m.From), sizes)
-		}
-	}
-	if len(leaving.Heaps()) == 0 {
-		return action + ", leaving nothing"
-	}
-	return fmt.Sprintf("%s, leaving %s", action, positionName(leaving))
-}
-
-// gameName is a game's spelling for people, in which a long subtraction code is its set.
-func gameName(game engine.Code) string {
-	if game.IsFinite() {
-		return game.Name()
-	}
-	return genus.SpellGame(game)
-}
-
-func heapName(heap genus.Heap) string { return fmt.Sprintf("%s:%d", gameName(heap.Game), heap.Size) }
-
-func positionName(position genus.Position) string {
-	var names []string
-	for _, heap := range position.Heaps() {
-		names = append(names, heapName(heap))
-	}
-	return strings.Join(names, " + ")
 }

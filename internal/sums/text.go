@@ -152,3 +152,35 @@ func writeFiles(w io.Writer, title string, files []File) {
 		}
 	}
 }
+
+func (m Spelled[To]) describe(leaving genus.Position) string {
+	action := fmt.Sprintf("Take %d from %v", m.Takes, heapName(m.From))
+	if len(m.Leaves) > 1 {
+		sizes := strings.ReplaceAll(strings.Trim(fmt.Sprint(m.Leaves), "[]"), " ", " + ")
+		if action += " and split the rest into " + sizes; m.Takes == 0 {
+			action = fmt.Sprintf("Split %v into %s", heapName(m.From), sizes)
+		}
+	}
+	if len(leaving.Heaps()) == 0 {
+		return action + ", leaving nothing"
+	}
+	return fmt.Sprintf("%s, leaving %s", action, positionName(leaving))
+}
+
+// gameName is a game's spelling for people, in which a long subtraction code is its set.
+func gameName(game engine.Code) string {
+	if game.IsFinite() {
+		return game.Name()
+	}
+	return genus.SpellGame(game)
+}
+
+func heapName(heap genus.Heap) string { return fmt.Sprintf("%s:%d", gameName(heap.Game), heap.Size) }
+
+func positionName(position genus.Position) string {
+	var names []string
+	for _, heap := range position.Heaps() {
+		names = append(names, heapName(heap))
+	}
+	return strings.Join(names, " + ")
+}
