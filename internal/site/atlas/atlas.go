@@ -31,7 +31,6 @@ func Stored() fs.FS {
 type Atlas struct {
 	CSV     []byte
 	Results []proof.Result // a game that was not settled is undecided, with what its search recorded
-	Summary job.Summary
 
 	// Report is what verify --allow-unclaimed makes of the table. It vouches for no depth of search.
 	Report *report.Report
@@ -55,16 +54,14 @@ func Verify(ctx context.Context, folder fs.FS, version string) (a Atlas, err err
 		if len(a.Results) == len(table.rows) {
 			return fmt.Errorf("%s has more records than rows, so some row names a pattern", TableName)
 		}
-		row, shown := table.rows[len(a.Results)], r
-		switch {
+		switch row := table.rows[len(a.Results)]; {
 		case r.Status == proof.Unclaimed && !table.isProved(row):
-			shown.Status, shown.Verdict, shown.Message = proof.Undecided, proof.Fail, table.cell(row, "message")
-			shown.Finding = &proof.Unsolved{Searched: table.searched(row)}
+			r.Status, r.Verdict, r.Message = proof.Undecided, proof.Fail, table.cell(row, "message")
+			r.Finding = &proof.Unsolved{Searched: table.searched(row)}
 		case r.Status != proof.Proved:
 			return fmt.Errorf("the atlas's row for %s is %s: %s", table.cell(row, "game"), r.Status, r.Message)
 		}
-		a.Results = append(a.Results, shown)
-		a.Summary.Add(shown)
+		a.Results = append(a.Results, r)
 		return nil
 	}))
 	return a, err

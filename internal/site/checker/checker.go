@@ -80,7 +80,11 @@ func (s *Session) Do(ctx context.Context, r Request) (Answer, error) {
 	if len(s.results) > 1 && r.Job == "solve" {
 		summary.Headline = fmt.Sprintf("%s of %s games solved", view.Count(s.run.Summary.Proved), view.Count(total))
 	}
-	return Answer{summary, page.RowsOf(s.run.Sample), s.downloads()}, nil
+	downloads := []Download{asJSON, asCSV}
+	if s.run.Summary.Proved > 0 {
+		downloads = append(downloads, asCoq)
+	}
+	return Answer{summary, page.RowsOf(s.run.Sample), downloads}, nil
 }
 
 func (s *Session) add(result proof.Result) error {
@@ -129,12 +133,12 @@ func (s *Session) Detail(ctx context.Context, position int) (page.Detail, error)
 	return d, err
 }
 
-// commandFor is the command that does one record's work.
+// commandFor is the command, for a POSIX shell, that does one record's work.
 func (s *Session) commandFor(c certificate.Certificate) string {
 	if s.request.Job != "solve" {
-		return `printf '%s\n' ` + read.ShellWord(c.Fingerprint()) + " | " + commandLine("verify", "-")
+		return `printf '%s\n' ` + read.ShellWord(c.Fingerprint()) + " | mexcheck verify -"
 	}
 	game := view.ClaimOf(c.Claim).Game
-	flags := map[string][]string{"heap": {"--with-pass"}, "one-time": {"--with-pass", "--pass-rule", "one-time"}, "misere": {"--misere"}}
-	return commandLine(append([]string{"solve", game.Name()}, flags[s.request.Fields["pass"]]...)...)
+	flags := map[string]string{"heap": " --with-pass", "one-time": " --with-pass --pass-rule one-time", "misere": " --misere"}
+	return "mexcheck solve " + read.ShellWord(game.Name()) + flags[s.request.Fields["pass"]]
 }

@@ -38,13 +38,6 @@ var (
 	asCoq  = Download{"Proofs for Coq", "coq.zip"}
 )
 
-func (s *Session) downloads() []Download {
-	if s.run.Summary.Proved == 0 {
-		return []Download{asJSON, asCSV}
-	}
-	return []Download{asJSON, asCSV, asCoq}
-}
-
 // File makes one of the answer's downloads. The note says what the visitor should know of it.
 func (s *Session) File(ctx context.Context, name string) (content []byte, note string, err error) {
 	var file bytes.Buffer

@@ -103,12 +103,3 @@ func (r Request) job() (run job.Request, err error) {
 	}
 	return run, err
 }
-
-// commandLine is a command for a POSIX shell, in which each word stays one word of text.
-func commandLine(words ...string) string {
-	line := "mexcheck"
-	for _, word := range words {
-		line += " " + read.ShellWord(word)
-	}
-	return line
-}
