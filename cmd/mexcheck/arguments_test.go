@@ -36,6 +36,19 @@ func TestEveryIntegerIsDecimal(t *testing.T) {
 	}
 }
 
+// A misspelt range would allow only 0, and a flag that is no integer would panic.
+func TestEveryRangeIsKnown(t *testing.T) {
+	parser := kong.Must(newCommandLine(), limitDefaults(), decimalIntegers(), kong.Vars{"version": ""})
+	kong.Visit(parser.Model, func(node kong.Visitable, next kong.Next) error {
+		if value, ok := node.(*kong.Value); ok && value.Tag.Has("range") {
+			if _, isKnown := ranges[value.Tag.Get("range")]; !isKnown || !value.Target.CanInt() {
+				t.Errorf("--%s cannot have the range %q", value.Name, value.Tag.Get("range"))
+			}
+		}
+		return next(nil)
+	})
+}
+
 func TestDisambiguate(t *testing.T) {
 	for typed, want := range map[string]string{
 		"verify -e=70 -p=12": "verify -e70 -p12",

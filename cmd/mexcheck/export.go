@@ -23,8 +23,8 @@ type exportCoqCommand struct {
 
 	inputFlags
 	workFlags
-	MaxCoqTime   time.Duration `group:"Work and limits" default:"10m" help:"Refuse a claim for which Coq would need longer, by estimate."`
-	MaxCoqMemory byteSize      `group:"Work and limits" default:"4GiB" help:"Refuse a claim for which Coq would need more memory, by estimate."`
+	MaxCoqTime   time.Duration `group:"Work and limits" range:"positive" default:"10m" help:"Refuse a claim for which Coq would need longer, by estimate."`
+	MaxCoqMemory byteSize      `group:"Work and limits" range:"positive" default:"4GiB" help:"Refuse a claim for which Coq would need more memory, by estimate."`
 }
 
 func (*exportCoqCommand) Help() string {
@@ -40,17 +40,10 @@ func (c *exportCoqCommand) Run(env *environment) (err error) {
 	switch {
 	case c.Output == "" || c.Output == "-":
 		return usageError("-o must name a folder")
-	case c.MaxCoqTime <= 0:
-		return usageError("--max-coq-time must be more than 0")
-	case c.MaxCoqMemory <= 0:
-		return usageError("--max-coq-memory must be more than 0")
 	case len(c.Inputs) == 0 && c.claim() == nil:
 		return usageError("there is nothing to export; name a file, - for standard input, or a claim such as --game 0.77 --no-with-pass -e 70 -p 12")
 	}
-	r := job.Request{Task: job.Task{AllowUnclaimed: c.AllowUnclaimed, Refutations: c.Refutations}}
-	if r.Limits, err = c.options(); err != nil {
-		return err
-	}
+	r := job.Request{Limits: c.options(), Task: job.Task{AllowUnclaimed: c.AllowUnclaimed, Refutations: c.Refutations}}
 	r.Judge = coq.Judge{Verifier: proof.NewVerifier(r.Limits), Refutations: c.Refutations, MaxTime: c.MaxCoqTime, MaxMemory: int64(c.MaxCoqMemory)}.Verify
 	if r.Inputs, r.Reading, err = c.resolve(env, c.Inputs); err != nil {
 		return err

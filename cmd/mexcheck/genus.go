@@ -26,10 +26,8 @@ func (*genusCommand) Help() string { return sums.GenusLegend }
 // genusFlags are those of every genus command.
 type genusFlags struct {
 	JSON         bool `help:"Print JSON."`
-	MaxPositions int  `default:"${maxPositions}" help:"The most positions that a genus may need."`
+	MaxPositions int  `range:"positions" default:"${maxPositions}" help:"The most positions that a genus may need."`
 }
-
-func (f genusFlags) Validate() error { return checkMaxPositions(f.MaxPositions) }
 
 type genusTableCommand struct {
 	Game string `arg:"" help:"A game, such as 0.77, nim or 'subtraction(2,5)'."`

@@ -16,9 +16,9 @@ const essayGames = "nim 0.77 0.137 0.6 0.36 0.127 0.07 0.007 0.31"
 
 type genusCensusCommand struct {
 	Games   []string `arg:"" optional:"" name:"game" help:"Games such as 0.77, nim or 'subtraction(2,5)', or patterns such as '0.??'."`
-	Heaps   int64    `default:"9" help:"Add the heaps from 1 to this one."`
+	Heaps   int64    `range:"positive" default:"9" help:"Add the heaps from 1 to this one."`
 	Summary bool     `help:"Print only the counts, without the files and their witnesses."`
-	Jobs    *int     `short:"j" placeholder:"N" help:"Games to solve at once, each within --max-positions (default: one a core)."`
+	Jobs    int      `short:"j" range:"jobs" placeholder:"N" help:"Games to solve at once, each within --max-positions (default: one a core)."`
 	genusFlags
 	bracketsFlag
 }
@@ -31,12 +31,7 @@ func (*genusCensusCommand) Help() string {
 }
 
 func (c *genusCensusCommand) Run(env *environment) error {
-	jobs, err := jobCount(c.Jobs)
 	switch {
-	case err != nil:
-		return err
-	case c.Heaps < 1:
-		return usageError("--heaps must be at least 1")
 	case c.Summary && c.JSON:
 		return usageError("--summary shortens the text only; leave it out with --json")
 	case len(c.Games) == 0:
@@ -47,7 +42,7 @@ func (c *genusCensusCommand) Run(env *environment) error {
 		return exitError{exitUsage, err}
 	}
 	c.notePatterns(env, c.Games)
-	taken, err := sums.TakeCensus(env.ctx, games, uint64(c.Heaps), sums.Limits{MaxPositions: c.MaxPositions, Jobs: jobs})
+	taken, err := sums.TakeCensus(env.ctx, games, uint64(c.Heaps), sums.Limits{MaxPositions: c.MaxPositions, Jobs: jobCount(c.Jobs)})
 	if err != nil {
 		return genusFailure(err)
 	}

@@ -44,9 +44,7 @@ func (s *shardFlag) UnmarshalText(text []byte) error {
 
 // run adds these flags to a command's request, and does the job. Only solve has a file of solutions.
 func (f judgingFlags) run(env *environment, r job.Request, solutions *string) (err error) {
-	if r.Limits, err = f.options(); err != nil {
-		return err
-	}
+	r.Limits = f.options()
 	if r.Shard = proof.Shard(f.Shard); f.Baseline != nil && r.Shard.Count > 0 {
 		return usageError("--baseline cannot be used with --shard, since a shard sees only some of the claims")
 	}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"runtime"
@@ -14,20 +15,18 @@ import (
 	"github.com/mexcheck/mexcheck/engine/genus"
 )
 
-const maxJobs = 4096
-
 // workFlags say how certificates are judged, and within which limits.
 type workFlags struct {
 	Engine       proof.Engine  `group:"Work and limits" enum:"auto,reference,fast" default:"auto" help:"What computes the values: ${enum}."`
-	Jobs         *int          `group:"Work and limits" short:"j" placeholder:"N" help:"Cores to use (default: all)."`
-	MaxHeaps     int64         `group:"Work and limits" default:"${maxHeaps}" help:"The largest heap that an engine may compute."`
-	MaxNodes     int64         `group:"Work and limits" default:"${maxNodes}" help:"The most nodes that the automaton may visit."`
-	MaxMemory    byteSize      `group:"Work and limits" default:"${maxMemory}" help:"Memory for one certificate's values, and again for its automaton."`
-	TotalMemory  byteSize      `group:"Work and limits" default:"${totalMemory}" help:"Memory for all claims in hand, past which the newer ones wait. It changes no result."`
-	SearchHeaps  int64         `group:"Work and limits" placeholder:"N" help:"With a pass, seek the plain game's regularity in this many heaps, if that is more than usual."`
-	MaxPositions int           `group:"Work and limits" default:"${maxPositions}" help:"The most positions that a genus may need."`
-	MaxOrder     int           `group:"Work and limits" default:"${maxOrder}" help:"The most elements in a misère quotient, or in a guess at one."`
-	Timeout      time.Duration `group:"Work and limits" default:"${timeout}" help:"Time for each certificate, such as 30s or 2h."`
+	Jobs         int           `group:"Work and limits" short:"j" range:"jobs" placeholder:"N" help:"Cores to use (default: all)."`
+	MaxHeaps     int64         `group:"Work and limits" range:"positive" default:"${maxHeaps}" help:"The largest heap that an engine may compute."`
+	MaxNodes     int64         `group:"Work and limits" range:"positive" default:"${maxNodes}" help:"The most nodes that the automaton may visit."`
+	MaxMemory    byteSize      `group:"Work and limits" range:"positive" default:"${maxMemory}" help:"Memory for one certificate's values, and again for its automaton."`
+	TotalMemory  byteSize      `group:"Work and limits" range:"positive" default:"${totalMemory}" help:"Memory for all claims in hand, past which the newer ones wait. It changes no result."`
+	SearchHeaps  int64         `group:"Work and limits" range:"natural" placeholder:"N" help:"With a pass, seek the plain game's regularity in this many heaps, if that is more than usual."`
+	MaxPositions int           `group:"Work and limits" range:"positions" default:"${maxPositions}" help:"The most positions that a genus may need."`
+	MaxOrder     int           `group:"Work and limits" range:"order" default:"${maxOrder}" help:"The most elements in a misère quotient, or in a guess at one."`
+	Timeout      time.Duration `group:"Work and limits" range:"positive" default:"${timeout}" help:"Time for each certificate, such as 30s or 2h."`
 }
 
 func limitDefaults() kong.Vars {
@@ -42,53 +41,45 @@ func limitDefaults() kong.Vars {
 	}
 }
 
-// jobCount reads a --jobs flag, which is nil if it was not given.
-func jobCount(flag *int) (int, error) {
-	jobs := runtime.GOMAXPROCS(0)
-	if flag != nil {
-		jobs = *flag
-	}
-	if jobs < 1 || jobs > maxJobs {
-		return 0, usageError("--jobs must be from 1 to %d", maxJobs)
-	}
-	return jobs, nil
+// ranges are the values that a flag's range tag allows.
+var ranges = map[string]struct{ least, most int64 }{
+	"natural":   {0, math.MaxInt64},
+	"positive":  {1, math.MaxInt64},
+	"jobs":      {1, 4096},
+	"positions": {1, genus.HighestMaxPositions},
+	"order":     {1, proof.HighestMaxOrder},
+	"misere":    {1, proof.MaxMisereHeaps},
+	"sweep":     {1, 50_000_000}, // a sweep holds the values of each game
 }
 
-func checkMaxPositions(limit int) error {
-	if limit < 1 || limit > genus.HighestMaxPositions {
-		return usageError("--max-positions must be from 1 to %d", genus.HighestMaxPositions)
+// checkRanges looks only at the flags that were given. So a positive flag is 0 only if it was left out.
+func checkRanges(command *kong.Context) error {
+	for _, step := range command.Path {
+		flag := step.Flag
+		if flag == nil || !flag.Tag.Has("range") {
+			continue
+		}
+		switch value, allowed := flag.Target.Int(), ranges[flag.Tag.Get("range")]; {
+		case allowed.least <= value && value <= allowed.most:
+		case allowed.most < math.MaxInt64:
+			return usageError("--%s must be from %d to %d", flag.Name, allowed.least, allowed.most)
+		case allowed.least == 0:
+			return usageError("--%s must not be negative", flag.Name)
+		default:
+			return usageError("--%s must be more than 0", flag.Name)
+		}
 	}
 	return nil
 }
 
-// options checks the flags. Workers is the number of jobs.
-func (f workFlags) options() (proof.Options, error) {
-	jobs, err := jobCount(f.Jobs)
-	if err == nil {
-		err = checkMaxPositions(f.MaxPositions)
-	}
-	if err != nil {
-		return proof.Options{}, err
-	}
-	for _, limit := range []struct {
-		flag  string
-		value int64
-	}{{"max-heaps", f.MaxHeaps}, {"max-nodes", f.MaxNodes}, {"max-memory", int64(f.MaxMemory)}, {"total-memory", int64(f.TotalMemory)}, {"timeout", int64(f.Timeout)}} {
-		if limit.value <= 0 {
-			return proof.Options{}, usageError("--%s must be more than 0", limit.flag)
-		}
-	}
-	if f.MaxOrder < 1 || f.MaxOrder > proof.HighestMaxOrder {
-		return proof.Options{}, usageError("--max-order must be from 1 to %d", proof.HighestMaxOrder)
-	}
-	if f.SearchHeaps < 0 {
-		return proof.Options{}, usageError("--search-heaps must not be negative")
-	}
+func jobCount(flag int) int { return cmp.Or(flag, runtime.GOMAXPROCS(0)) }
+
+func (f workFlags) options() proof.Options {
 	return proof.Options{
-		Engine: f.Engine, Workers: jobs, Timeout: f.Timeout,
+		Engine: f.Engine, Workers: jobCount(f.Jobs), Timeout: f.Timeout,
 		MaxHeaps: f.MaxHeaps, MaxNodes: f.MaxNodes, MaxMemory: int64(f.MaxMemory), MaxPositions: f.MaxPositions,
 		TotalMemory: int64(f.TotalMemory), SearchHeaps: f.SearchHeaps, MaxOrder: f.MaxOrder,
-	}, nil
+	}
 }
 
 // byteSize is a flag such as 512MiB or 8G. Every unit is a power of 1024.

@@ -76,7 +76,9 @@ func run(env *environment, args []string) int {
 		return exitUsage
 	}
 	applyDenials(command)
-	err = command.Run(env)
+	if err = checkRanges(command); err == nil {
+		err = command.Run(env)
+	}
 	if err != nil && env.ctx.Err() != nil {
 		env.Note("interrupted")
 		return exitInterrupted

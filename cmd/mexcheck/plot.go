@@ -31,7 +31,7 @@ type plotCommand struct {
 	Last    int64         `arg:"" name:"n" help:"The last heap: at most 10,000,000, or 100,000 for a hexadecimal game that cannot be solved."`
 	Output  string        `short:"o" required:"" placeholder:"FILE.svg" help:"Where to write the picture; - is standard output."`
 	From    int64         `placeholder:"N" help:"The first heap to draw (default: 0)."`
-	Timeout time.Duration `default:"${timeout}" help:"Time for computing the values."`
+	Timeout time.Duration `range:"positive" default:"${timeout}" help:"Time for computing the values."`
 	sequenceFlags
 	forceFlag
 	claimFlags
@@ -48,11 +48,15 @@ func (*plotCommand) Help() string {
 
 func (c *plotCommand) Run(env *environment) error {
 	game, err := engine.ParseCode(c.Game)
-	if err != nil {
+	switch extension := strings.ToLower(filepath.Ext(c.Output)); {
+	case err != nil:
 		return exitError{exitUsage, err}
-	}
-	if err := c.check(); err != nil {
-		return err
+	case c.From < 0 || c.From > c.Last:
+		return usageError("there is no heap from %d to %d", c.From, c.Last)
+	case c.Last > maxPlotHeap:
+		return usageError("the last heap of a plot is at most %s", view.Count(maxPlotHeap))
+	case extension != "" && extension != ".svg":
+		return usageError("a plot is SVG, so its file's name should end in .svg, not %s", extension)
 	}
 	files := env.Files(c.Force)
 	picture := env.Stdout
@@ -111,20 +115,6 @@ func (c *plotCommand) values(env *environment, s engine.Sequence) ([]uint64, err
 }
 
 var plotKind = outfile.Kind{Name: "plot", Wrote: outfile.Matching(`^<svg [^>]* role="img" font-family="sans-serif" font-size="12" fill="#1f2937">\r?\n<title>`)}
-
-func (c *plotCommand) check() error {
-	switch extension := strings.ToLower(filepath.Ext(c.Output)); {
-	case c.From < 0 || c.From > c.Last:
-		return usageError("there is no heap from %d to %d", c.From, c.Last)
-	case c.Last > maxPlotHeap:
-		return usageError("the last heap of a plot is at most %s", view.Count(maxPlotHeap))
-	case c.Timeout <= 0:
-		return usageError("--timeout must be more than 0")
-	case extension != "" && extension != ".svg":
-		return usageError("a plot is SVG, so its file's name should end in .svg, not %s", extension)
-	}
-	return nil
-}
 
 // claim reads the flags as verify would. It is nil if none is given.
 func (c *plotCommand) claim(game engine.Code) (claim certificate.Claim, err error) {

@@ -44,11 +44,8 @@ func (c *reportCheckCommand) Run(env *environment) error {
 	if err != nil {
 		return err
 	}
-	options, err := c.options()
-	if err != nil {
-		return err
-	}
-	if _, err := c.use(&options); err != nil {
+	given := job.Request{Reading: reading, Limits: c.options()}
+	if _, err := c.use(&given.Limits); err != nil {
 		return err
 	}
 	baseline, err := readBaseline(c.Baseline)
@@ -63,7 +60,6 @@ func (c *reportCheckCommand) Run(env *environment) error {
 	if err != nil {
 		return err
 	}
-	given := job.Request{Reading: reading, Limits: options}
 	depth := format.SignatureChecked
 	if !c.SignatureOnly {
 		depth, err = format.InputsChecked, c.addInputs(env, r, &given)

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/internal/job"
 )
 
@@ -11,7 +10,7 @@ type solveCommand struct {
 	sequenceFlags
 	bracketsFlag
 	Misere bool    `help:"Find the misère quotient instead: who cannot move wins."`
-	Heaps  *int64  `placeholder:"N" help:"With --misere, find only the partial quotient, of the heaps up to N."`
+	Heaps  int64   `range:"misere" placeholder:"N" help:"With --misere, find only the partial quotient, of the heaps up to N."`
 	Output *string `group:"Output" short:"o" placeholder:"FILE" help:"Save the certificates that were proved, as JSON Lines. Those that an earlier solve saved there are kept."`
 	judgingFlags
 }
@@ -29,33 +28,19 @@ Exit status: 0 if every game is solved; 2 for wrong usage or an invalid game; 3 
 
 func (c *solveCommand) Run(env *environment) error {
 	reading, err := c.reading()
-	if err != nil {
+	switch {
+	case err != nil:
 		return err
-	}
-	task, err := c.task()
-	if err != nil {
-		return err
+	case c.Misere && c.WithPass:
+		return usageError("--misere is about plain heaps, so it cannot be used with --with-pass")
+	case c.Heaps > 0 && !c.Misere:
+		return usageError("--heaps asks for a partial misère quotient, so it needs --misere; --max-heaps limits any search")
 	}
 	if err := refuseSplitSet(c.Games); err != nil {
 		return err
 	}
 	reading.Brackets = c.Brackets
 	c.notePatterns(env, c.Games)
+	task := job.Task{Command: job.Solve, Misere: c.Misere, Heaps: c.Heaps}
 	return c.run(env, job.Request{Inputs: []job.Input{job.Games(c.Games)}, Reading: reading, Task: task}, c.Output)
-}
-
-func (c *solveCommand) task() (job.Task, error) {
-	task := job.Task{Command: job.Solve, Misere: c.Misere}
-	switch {
-	case c.Misere && c.WithPass:
-		return task, usageError("--misere is about plain heaps, so it cannot be used with --with-pass")
-	case c.Heaps == nil:
-	case !c.Misere:
-		return task, usageError("--heaps asks for a partial misère quotient, so it needs --misere; --max-heaps limits any search")
-	case *c.Heaps < 1 || *c.Heaps > proof.MaxMisereHeaps:
-		return task, usageError("--heaps must be from 1 to %d", proof.MaxMisereHeaps)
-	default:
-		task.Heaps = *c.Heaps
-	}
-	return task, nil
 }

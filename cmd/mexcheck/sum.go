@@ -34,10 +34,7 @@ func (c *sumCommand) Run(env *environment) error {
 	if err != nil {
 		return exitError{exitUsage, err}
 	}
-	options, err := c.options()
-	if err != nil {
-		return err
-	}
+	options := c.options()
 	if c.Misere {
 		return c.runMisere(env, options, position)
 	}

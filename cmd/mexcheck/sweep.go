@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"math"
@@ -15,18 +16,15 @@ import (
 	"github.com/mexcheck/mexcheck/internal/view"
 )
 
-// maxSweepHeaps bounds the values that a sweep holds for each game.
-const maxSweepHeaps = 50_000_000
-
 type sweepCommand struct {
 	Patterns  []string `arg:"" name:"pattern" help:"Games, such as 0.77, '0.??' or '0.[0-F][0-F]'."`
-	Heaps     int64    `required:"" placeholder:"N" help:"Compute the heaps up to this one."`
-	MaxPeriod int64    `required:"" placeholder:"P" help:"Try the periods up to this one."`
+	Heaps     int64    `required:"" range:"sweep" placeholder:"N" help:"Compute the heaps up to this one."`
+	MaxPeriod int64    `required:"" range:"positive" placeholder:"P" help:"Try the periods up to this one."`
 	sequenceFlags
 	bracketsFlag
-	Jobs        *int      `short:"j" placeholder:"N" help:"Cores to use (default: all)."`
-	MaxMemory   *byteSize `placeholder:"SIZE" help:"Memory for one game's values (default: no limit)."`
-	TotalMemory byteSize  `default:"${totalMemory}" help:"Memory for all games in hand, past which the newer ones wait."`
+	Jobs        int      `short:"j" range:"jobs" placeholder:"N" help:"Cores to use (default: all)."`
+	MaxMemory   byteSize `range:"positive" placeholder:"SIZE" help:"Memory for one game's values (default: no limit)."`
+	TotalMemory byteSize `range:"positive" default:"${totalMemory}" help:"Memory for all games in hand, past which the newer ones wait."`
 }
 
 func (*sweepCommand) Help() string {
@@ -36,10 +34,6 @@ func (*sweepCommand) Help() string {
 }
 
 func (c *sweepCommand) Run(env *environment) error {
-	jobs, err := jobCount(c.Jobs)
-	if err != nil {
-		return err
-	}
 	total, err := c.check()
 	if err != nil {
 		return err
@@ -53,7 +47,7 @@ func (c *sweepCommand) Run(env *environment) error {
 	display.SetTotal(total)
 	out := proposals{w: display.Above(env.Stdout), onTerminal: progress.IsTerminal(env.Stdout)}
 	var unsettled []string
-	r := job.Request{Inputs: []job.Input{job.Games(c.Patterns)}, Reading: reading, Limits: proof.Options{Workers: jobs}, Judge: c.proposer()}
+	r := job.Request{Inputs: []job.Input{job.Games(c.Patterns)}, Reading: reading, Limits: proof.Options{Workers: jobCount(c.Jobs)}, Judge: c.proposer()}
 	_, err = job.Run(env.ctx, r, job.Each(func(result proof.Result) error {
 		display.Done()
 		if game, isUnsettled := result.Certificate.Claim.(certificate.Mention); isUnsettled {
@@ -108,14 +102,6 @@ func (p *proposals) finish() error {
 
 // check returns the number of games, if the sweep can be done.
 func (c *sweepCommand) check() (games int64, _ error) {
-	switch {
-	case c.Heaps < 1 || c.Heaps > maxSweepHeaps:
-		return 0, usageError("--heaps must be from 1 to %d", maxSweepHeaps)
-	case c.MaxPeriod < 1:
-		return 0, usageError("--max-period must be at least 1")
-	case c.MaxMemory != nil && *c.MaxMemory <= 0 || c.TotalMemory <= 0:
-		return 0, usageError("--max-memory and --total-memory must be more than 0")
-	}
 	for _, text := range c.Patterns {
 		pattern, err := c.Brackets.Parse(text)
 		if err != nil {
@@ -136,11 +122,8 @@ func (c *sweepCommand) check() (games int64, _ error) {
 
 // proposer gives each game a result that holds nothing but the certificate proposed, or else the game.
 func (c *sweepCommand) proposer() job.Judge {
-	options := proof.Options{Workers: 1, Timeout: math.MaxInt64, MaxMemory: math.MaxInt64, TotalMemory: int64(c.TotalMemory)}
-	if c.MaxMemory != nil {
-		options.MaxMemory = int64(*c.MaxMemory)
-	}
-	verifier := proof.NewVerifier(options)
+	memory := cmp.Or(int64(c.MaxMemory), math.MaxInt64)
+	verifier := proof.NewVerifier(proof.Options{Workers: 1, Timeout: math.MaxInt64, MaxMemory: memory, TotalMemory: int64(c.TotalMemory)})
 	return func(ctx context.Context, game certificate.Certificate) (proof.Result, error) {
 		s, _ := certificate.SequenceOf(game.Claim)
 		relation, err := verifier.Propose(ctx, s, c.Heaps, c.MaxPeriod)

@@ -21,10 +21,10 @@ type valuesCommand struct {
 	Game string `arg:"" help:"A game, such as 0.77, kayles or 'subtraction(2,5,7)'."`
 	Last int64  `arg:"" name:"n" help:"The last heap."`
 	sequenceFlags
-	From      int64          `placeholder:"N" help:"The first heap to print (default: 0). Far heaps come from a proved regularity, if there is one."`
-	Engine    proof.Engine   `enum:"auto,reference,fast" default:"auto" help:"What computes the values: ${enum}."`
-	MaxMemory byteSize       `default:"${maxMemory}" help:"Memory for the values that must be kept."`
-	Timeout   *time.Duration `placeholder:"TIME" help:"Time for the whole run (default: no limit, but work of more than a week is refused)."`
+	From      int64         `placeholder:"N" help:"The first heap to print (default: 0). Far heaps come from a proved regularity, if there is one."`
+	Engine    proof.Engine  `enum:"auto,reference,fast" default:"auto" help:"What computes the values: ${enum}."`
+	MaxMemory byteSize      `range:"positive" default:"${maxMemory}" help:"Memory for the values that must be kept."`
+	Timeout   time.Duration `range:"positive" placeholder:"TIME" help:"Time for the whole run (default: no limit, but work of more than a week is refused)."`
 }
 
 const (
@@ -45,16 +45,12 @@ func (c *valuesCommand) Run(env *environment) error {
 		return exitError{exitUsage, err}
 	case c.From < 0 || c.From > c.Last:
 		return usageError("there is no heap from %d to %d", c.From, c.Last)
-	case c.MaxMemory <= 0:
-		return usageError("--max-memory must be more than 0")
-	case c.Timeout != nil && *c.Timeout <= 0:
-		return usageError("--timeout must be more than 0")
 	}
 	s, err := c.sequenceOf(code)
 	if err != nil {
 		return err
 	}
-	ctx, cancel := context.WithTimeout(env.ctx, *cmp.Or(c.Timeout, new(time.Duration(math.MaxInt64))))
+	ctx, cancel := context.WithTimeout(env.ctx, cmp.Or(c.Timeout, math.MaxInt64))
 	defer cancel()
 	if err = c.print(ctx, env, s); errors.Is(err, context.DeadlineExceeded) {
 		err = proof.LimitError("the time allowed ran out; raise --timeout")
@@ -89,7 +85,7 @@ func (c *valuesCommand) print(ctx context.Context, env *environment, s engine.Se
 
 // refuse stops work that plainly cannot finish.
 func (c *valuesCommand) refuse(seconds float64) error {
-	if allowed := *cmp.Or(c.Timeout, new(hopeless)); seconds > allowed.Seconds() {
+	if allowed := cmp.Or(c.Timeout, hopeless); seconds > allowed.Seconds() {
 		return exitError{exitUndecided, fmt.Errorf("the heaps up to %d would take at least %s; ask for fewer, or raise --timeout. "+
 			"With --from, the far heaps of a game that can be solved come at once", c.Last, proof.RoughTime(seconds))}
 	}
@@ -101,8 +97,8 @@ func (c *valuesCommand) solve(ctx context.Context, env *environment, s engine.Se
 	display := progress.Start(env.Stderr)
 	defer display.Close()
 	options := proof.Options{MaxHeaps: min(c.From/4, proof.DefaultMaxHeaps), MaxMemory: int64(c.MaxMemory), Timeout: solvingTime, Progress: display.Heaps}
-	if c.Timeout != nil {
-		options.Timeout = max(1, *c.Timeout/2)
+	if c.Timeout > 0 {
+		options.Timeout = max(1, c.Timeout/2)
 	}
 	return proof.NewVerifier(options).Tabulate(ctx, s, c.Last)
 }
