@@ -103,10 +103,3 @@ func modulesOf(theorems []numbered) []string {
 	}
 	return modules
 }
-
-func totalSeconds(theorems []numbered) (seconds float64) {
-	for _, n := range theorems {
-		seconds += n.cost.seconds
-	}
-	return seconds
-}

@@ -113,11 +113,7 @@ func formulaTerm(e *formula.Expr) string {
 	case formula.Int:
 		words = append(words, argument(e.Value.String()))
 	case formula.Index:
-		items := make([]string, len(e.List))
-		for i, item := range e.List {
-			items[i] = item.String()
-		}
-		words = append(words, "("+listTerm(items, 18)+")%Z")
+		words = append(words, "("+numbersTerm(e.List)+")%Z")
 	}
 	for i, arg := range e.Args {
 		if e.Op == formula.If && i > 0 {

@@ -39,7 +39,11 @@ func (p *Project) Add(r proof.Result) (name string) {
 
 // Time estimates how long Coq will compute, on one core, for the theorems added so far.
 func (p *Project) Time() time.Duration {
-	return time.Duration(min(totalSeconds(p.theorems), 1e9) * float64(time.Second))
+	seconds := 0.0
+	for _, n := range p.theorems {
+		seconds += n.cost.seconds
+	}
+	return time.Duration(min(seconds, 1e9) * float64(time.Second))
 }
 
 // Files yields the name and text of the library's files, the theorems and a
@@ -52,7 +56,7 @@ func (p *Project) Files() iter.Seq2[string, string] {
 		var names []string
 		file := func(name, text string) bool {
 			names = append(names, name)
-			return yield(marked(name, text))
+			return yield(name, Mark(name)+"\n"+text)
 		}
 		for _, module := range withRequirements(slices.Concat(everyExport, modulesOf(p.theorems))) {
 			if !file(module+".v", moduleText(module)) {
@@ -65,7 +69,7 @@ func (p *Project) Files() iter.Seq2[string, string] {
 			}
 		}
 		// The project's file is last, so that an export that stops early is not a project.
-		yield(marked(projectFile, projectOptions+strings.Join(names, "\n")+"\n"))
+		file(projectFile, projectOptions+strings.Join(names, "\n")+"\n")
 	}
 }
 
@@ -78,8 +82,6 @@ func Mark(name string) string {
 	}
 	return "(* " + words + " *)"
 }
-
-func marked(name, text string) (_, _ string) { return name, Mark(name) + "\n" + text }
 
 // FixedFiles names every file that a project may have, but for its [Parts].
 func FixedFiles() []string {

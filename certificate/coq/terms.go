@@ -2,6 +2,7 @@ package coq
 
 import (
 	"fmt"
+	"math/big"
 	"slices"
 	"strings"
 
@@ -65,7 +66,7 @@ func argument(term string) string {
 	return term
 }
 
-func numbersTerm[N int | int64 | uint64](numbers []N) string {
+func numbersTerm[N int | int64 | uint64 | *big.Int](numbers []N) string {
 	items := make([]string, len(numbers))
 	for i, number := range numbers {
 		items[i] = fmt.Sprint(number)

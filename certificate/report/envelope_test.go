@@ -136,7 +136,7 @@ func TestKeysAsPowerShellSavesThem(t *testing.T) {
 			t.Errorf("a private key in %s gives %v", name, err)
 		}
 		for _, text := range [][]byte{must(key.PEM()), ssh.MarshalAuthorizedKey(must(ssh.NewPublicKey(key.key)))} {
-			if got, err := ParsePublicKey(saved(text)); err != nil || got.ID() != key.ID() {
+			if got, err := ParsePublicKeys(saved(text)); err != nil || got[0].ID() != key.ID() {
 				t.Errorf("%s in %s gives %v", text, name, err)
 			}
 		}

@@ -48,7 +48,7 @@ func ParsePrivateKey(text []byte) (PrivateKey, error) {
 		return PrivateKey{}, errors.New("the key is encrypted with a passphrase, which mexcheck does not ask for; use a key without one")
 	}
 	if err != nil {
-		if _, publicErr := ParsePublicKey(text); publicErr == nil {
+		if _, publicErr := ParsePublicKeys(text); publicErr == nil {
 			return PrivateKey{}, errors.New("this is a public key, and signing needs the private one")
 		}
 		return PrivateKey{}, fmt.Errorf("not an OpenSSH or PKCS#8 private key: %w", err)
@@ -61,15 +61,6 @@ func ParsePrivateKey(text []byte) (PrivateKey, error) {
 		return PrivateKey{}, errKeyType
 	}
 	return PrivateKey{signer}, nil
-}
-
-// ParsePublicKey reads a PEM public key, or the line of an OpenSSH .pub file. Of several, it returns the first.
-func ParsePublicKey(text []byte) (PublicKey, error) {
-	keys, err := ParsePublicKeys(text)
-	if err != nil {
-		return PublicKey{}, err
-	}
-	return keys[0], nil
 }
 
 // ParsePublicKeys reads one or more PEM public keys and OpenSSH lines. It passes

@@ -3,22 +3,12 @@ package main
 import (
 	"io"
 	"strconv"
-
-	"github.com/mexcheck/mexcheck/certificate/proof"
-	"github.com/mexcheck/mexcheck/internal/progress"
 )
 
 // bFile prints lines of a heap and its value.
 type bFile struct {
-	w        io.Writer
-	buffer   [1 << 16]byte
-	display  *progress.Display
-	progress proof.Progress
-}
-
-func (f *bFile) show(heap int64, fraction float64) {
-	f.progress.Heap, f.progress.Fraction = heap, fraction
-	f.display.Heaps(f.progress)
+	w      io.Writer
+	buffer [1 << 16]byte
 }
 
 // print writes the lines for heaps first to last. Formatting each number anew

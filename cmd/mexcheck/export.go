@@ -36,7 +36,7 @@ func (*exportCoqCommand) Help() string {
 With Rocq 9, say rocq makefile for coq_makefile.`
 }
 
-func (c *exportCoqCommand) Run(env *environment) (err error) {
+func (c *exportCoqCommand) Run(env *environment) error {
 	switch {
 	case c.Output == "" || c.Output == "-":
 		return usageError("-o must name a folder")
@@ -45,7 +45,7 @@ func (c *exportCoqCommand) Run(env *environment) (err error) {
 	}
 	r := job.Request{Limits: c.options(), Task: job.Task{AllowUnclaimed: c.AllowUnclaimed, Refutations: c.Refutations}}
 	r.Judge = coq.Judge{Verifier: proof.NewVerifier(r.Limits), Refutations: c.Refutations, MaxTime: c.MaxCoqTime, MaxMemory: int64(c.MaxCoqMemory)}.Verify
-	if r.Inputs, r.Reading, err = c.resolve(env, c.Inputs); err != nil {
+	if err := c.resolve(env, &r, c.Inputs); err != nil {
 		return err
 	}
 	files := env.Files(c.Force)

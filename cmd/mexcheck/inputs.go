@@ -30,26 +30,25 @@ func (f inputFlags) readOptions() (read.Options, error) {
 	return options, nil
 }
 
-// resolve finds the inputs that the arguments and flags name, and how to read them.
-func (f inputFlags) resolve(env *environment, args []string) ([]job.Input, read.Options, error) {
-	reading, err := f.readOptions()
-	if err != nil {
-		return nil, reading, err
+// resolve gives the request the inputs that the arguments and flags name, and how to read them.
+func (f inputFlags) resolve(env *environment, r *job.Request, args []string) (err error) {
+	if r.Reading, err = f.readOptions(); err != nil {
+		return err
 	}
-	return f.resolveAs(env, args, reading, reading)
+	return f.resolveAs(env, r, args, r.Reading)
 }
 
 // resolveAs takes from a folder the files that hold a claim when they are read as found says.
-func (f inputFlags) resolveAs(env *environment, args []string, reading, found read.Options) ([]job.Input, read.Options, error) {
+func (f inputFlags) resolveAs(env *environment, r *job.Request, args []string, found read.Options) error {
 	inputs, skipped, err := job.Resolve(args, env.Stdin, found)
 	if err == nil {
-		inputs, reading, err = job.WithFlags(f.claim(), inputs, reading)
+		r.Inputs, r.Reading, err = job.WithFlags(f.claim(), inputs, r.Reading)
 	}
 	if err != nil {
-		return nil, reading, exitError{exitUsage, err}
+		return exitError{exitUsage, err}
 	}
 	for _, name := range skipped {
 		env.Note("skipped %s", name)
 	}
-	return inputs, reading, nil
+	return nil
 }

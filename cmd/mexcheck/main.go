@@ -15,6 +15,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/mexcheck/mexcheck/certificate"
+	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/internal/job"
 	"github.com/mexcheck/mexcheck/internal/output"
 )
@@ -82,6 +83,9 @@ func run(env *environment, args []string) int {
 	if err != nil && env.ctx.Err() != nil {
 		env.Note("interrupted")
 		return exitInterrupted
+	}
+	if errors.Is(err, context.DeadlineExceeded) {
+		err = proof.LimitError("the time allowed ran out; raise --timeout")
 	}
 	if exit, isExit := errors.AsType[exitError](err); err != nil && (!isExit || exit.err != nil) {
 		env.Note("%v", err)

@@ -120,13 +120,12 @@ func (c *reportCheckCommand) check(env *environment, r *report.Report, given job
 }
 
 // addInputs takes the arguments as the report's command took its own: verify's are files, and solve's are games.
-func (c *reportCheckCommand) addInputs(env *environment, r *report.Report, given *job.Request) (err error) {
+func (c *reportCheckCommand) addInputs(env *environment, r *report.Report, given *job.Request) error {
 	command := r.Options.Command
 	if command == job.Verify {
 		recorded := job.Reading(r.Options)
 		given.Reading.Lenient = recorded.Lenient
-		given.Inputs, given.Reading, err = c.resolveAs(env, c.Inputs, given.Reading, recorded)
-		return err
+		return c.resolveAs(env, given, c.Inputs, recorded)
 	}
 	if c.claim() != nil {
 		return fmt.Errorf("%w: it is a report of %.40s, which is about games and not a claim; name them as %[2]s was given them", report.ErrNotAccepted, command)

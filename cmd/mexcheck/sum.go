@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"strings"
 
 	"github.com/mexcheck/mexcheck/certificate/proof"
@@ -55,9 +54,6 @@ func (c *sumCommand) runMisere(env *environment, options proof.Options, position
 	ctx, cancel := context.WithTimeout(env.ctx, options.Timeout)
 	defer cancel()
 	sum, err := sums.PlayMisere(ctx, options, position)
-	if errors.Is(err, context.DeadlineExceeded) {
-		err = proof.LimitError("the time allowed ran out; raise --timeout")
-	}
 	if err != nil {
 		return err
 	}

@@ -58,7 +58,7 @@ func (c *sweepCommand) Run(env *environment) error {
 	}))
 	display.Close()
 	if err == nil {
-		err = out.finish()
+		_, err = io.WriteString(out.w, out.held)
 	}
 	if err != nil {
 		return err
@@ -92,11 +92,6 @@ func (p *proposals) add(c certificate.Certificate) error {
 		p.held = "}\n"
 	}
 	_, err = io.WriteString(p.w, strings.TrimSuffix(rest, p.held))
-	return err
-}
-
-func (p *proposals) finish() error {
-	_, err := io.WriteString(p.w, p.held)
 	return err
 }
 

@@ -52,13 +52,6 @@ func (c *valuesCommand) Run(env *environment) error {
 	}
 	ctx, cancel := context.WithTimeout(env.ctx, cmp.Or(c.Timeout, math.MaxInt64))
 	defer cancel()
-	if err = c.print(ctx, env, s); errors.Is(err, context.DeadlineExceeded) {
-		err = proof.LimitError("the time allowed ran out; raise --timeout")
-	}
-	return err
-}
-
-func (c *valuesCommand) print(ctx context.Context, env *environment, s engine.Sequence) error {
 	if err := c.refuse(float64(c.Last-c.From) * 1e-9); err != nil { // a nanosecond a line
 		return err
 	}
@@ -75,12 +68,7 @@ func (c *valuesCommand) print(ctx context.Context, env *environment, s engine.Se
 	if err := c.refuse(seconds); err != nil {
 		return err
 	}
-	out := &bFile{w: env.Stdout, progress: proof.Progress{Subject: s.Subject(), Last: c.Last}}
-	if !progress.IsTerminal(env.Stdout) {
-		out.display = progress.Start(env.Stderr)
-		defer out.display.Close()
-	}
-	return c.list(ctx, s, out)
+	return c.list(ctx, env, s)
 }
 
 // refuse stops work that plainly cannot finish.
@@ -125,12 +113,18 @@ func noteProof(env *environment, proved certificate.Claim) {
 
 // list also refuses work that turns out hopeless. Past the first few million
 // heaps, a heap takes no less time than those before it.
-func (c *valuesCommand) list(ctx context.Context, s engine.Sequence, out *bFile) error {
+func (c *valuesCommand) list(ctx context.Context, env *environment, s engine.Sequence) error {
+	var display *progress.Display
+	if !progress.IsTerminal(env.Stdout) {
+		display = progress.Start(env.Stderr)
+		defer display.Close()
+	}
+	out, subject := &bFile{w: env.Stdout}, s.Subject()
 	const settled = 1 << 22
 	var since time.Time // when the list passed that heap
 	verifier := proof.NewVerifier(proof.Options{Engine: c.Engine, MaxMemory: int64(c.MaxMemory), Timeout: math.MaxInt64})
 	return verifier.List(ctx, s, c.Last, func(v proof.Stretch) error {
-		out.show(v.Last, v.Fraction)
+		display.Heaps(proof.Progress{Subject: subject, Heap: v.Last, Last: c.Last, Fraction: v.Fraction})
 		switch err := out.print(max(c.From, v.First), v.Last, v.At); {
 		case err != nil:
 			return err

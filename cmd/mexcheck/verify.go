@@ -23,7 +23,7 @@ func (*verifyCommand) Help() string {
     mexcheck verify table.csv --with-pass --report report.json`
 }
 
-func (c *verifyCommand) Run(env *environment) (err error) {
+func (c *verifyCommand) Run(env *environment) error {
 	r := job.Request{Task: job.Task{AllowUnclaimed: c.AllowUnclaimed, RequireLeast: c.RequireLeast}}
 	args := c.Inputs
 	if len(args) == 0 && c.claim() == nil {
@@ -32,7 +32,7 @@ func (c *verifyCommand) Run(env *environment) (err error) {
 		}
 		args = []string{"-"}
 	}
-	if r.Inputs, r.Reading, err = c.resolve(env, args); err != nil {
+	if err := c.resolve(env, &r, args); err != nil {
 		return err
 	}
 	return c.run(env, r, nil)

@@ -3,7 +3,6 @@ package job
 import (
 	"cmp"
 	"crypto/sha256"
-	"encoding/hex"
 	"fmt"
 	"io"
 	"strings"
@@ -12,8 +11,6 @@ import (
 	"github.com/mexcheck/mexcheck/certificate/read"
 )
 
-const gamesInputName = "games"
-
 // Games is the input whose bytes are these games or patterns, each on a line.
 // Its records are [certificate.Mention], one a game, and each counts as a claim: it is the judge's to find.
 func Games(patterns []string) Input {
@@ -21,7 +18,7 @@ func Games(patterns []string) Input {
 	for _, pattern := range patterns {
 		text.WriteString(strings.ReplaceAll(pattern, "\n", " ") + "\n")
 	}
-	input := Bytes(gamesInputName, []byte(text.String()))
+	input := Bytes("games", []byte(text.String()))
 	input.listsGames = true
 	return input
 }
@@ -49,6 +46,5 @@ func streamGames(name string, r io.Reader, options read.Options, yield func(read
 			}
 		}
 	}
-	digest := sha256.Sum256(text)
-	return read.Summary{SHA256: hex.EncodeToString(digest[:])}, nil
+	return read.Summary{SHA256: fmt.Sprintf("%x", sha256.Sum256(text))}, nil
 }

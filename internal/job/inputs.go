@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"math"
 	"os"
 	"path"
 	"path/filepath"
@@ -98,7 +99,7 @@ func walk(name, folder string, reading read.Options) (inputs []Input, skipped []
 		default:
 			if info, err := os.Stat(entryPath); err != nil && (read.HasKnownExtension(relative) || !errors.Is(err, fs.ErrNotExist)) {
 				inputs = append(inputs, unreadable(entryName, err))
-			} else if err == nil && info.Mode().IsRegular() && mayHoldClaim(entryPath, reading) && !isReport(entryPath) {
+			} else if err == nil && info.Mode().IsRegular() && mayHoldClaim(entryPath, reading) {
 				found := file(entryName, entryPath, info)
 				found.IsFound = true
 				inputs = append(inputs, found)
@@ -121,22 +122,18 @@ func mayHoldClaim(path string, reading read.Options) bool {
 		return true
 	}
 	defer f.Close()
-	return read.MayHoldClaim(filepath.Base(path), f, reading)
+	return read.MayHoldClaim(filepath.Base(path), f, reading) && !isReport(f)
 }
 
 // isReport lets a signed report live in the folder that it is about. It must be nothing else, or a claim could hide behind it.
-func isReport(path string) bool {
-	f, err := os.Open(path)
-	if err != nil {
-		return false
-	}
-	defer f.Close()
-	start, _ := io.ReadAll(io.LimitReader(f, 64))
+func isReport(f *os.File) bool {
+	text := io.NewSectionReader(f, 0, math.MaxInt64) // from its start again
+	start, _ := io.ReadAll(io.LimitReader(text, 64))
 	if !bytes.HasPrefix(start, []byte(`{"payloadType":`)) && !bytes.HasPrefix(start, []byte(`{"mediaType":`)) {
 		return false
 	}
-	rest, readErr := io.ReadAll(f)
-	_, err = report.Inspect(append(start, rest...))
+	rest, readErr := io.ReadAll(text)
+	_, err := report.Inspect(append(start, rest...))
 	return err == nil && readErr == nil
 }
 

@@ -97,10 +97,10 @@ func weight(r proof.Result) int {
 		if c == nil {
 			continue
 		}
-		if claim, ok := c.Claim.(certificate.Regularity); ok {
+		switch claim := c.Claim.(type) {
+		case certificate.Regularity:
 			bytes += 8 * (len(claim.Values) + len(claim.Relation.Residues))
-		}
-		if claim, ok := c.Claim.(certificate.Formula); ok {
+		case certificate.Formula:
 			bytes += 8*len(claim.Values) + len(claim.Expression.String())
 		}
 	}

@@ -14,14 +14,14 @@ import (
 
 // File is an output. What is written to it is a draft, which takes its place only on [Commit].
 type File struct {
-	Path    string
-	Kind    Kind
-	IsEmpty bool // the draft holds no result, so it takes only a free place
+	Path     string
+	Kind     Kind
+	IsEmpty  bool // the draft holds no result, so it takes only a free place
+	IsPlaced bool // the draft has become the file
 
 	to     destination
 	opened *os.File // nil until there is something to write
 	buffer *bufio.Writer
-	placed bool
 }
 
 func (f *File) failure(err error) error {
@@ -77,7 +77,7 @@ func Commit(files ...*File) error {
 		if !f.IsEmpty && f.to.aside() != nil {
 			os.Remove(f.to.path + asideSuffix) // if it stays, it is only in the way
 		}
-		f.opened, f.placed = nil, true
+		f.opened, f.IsPlaced = nil, true
 	}
 	return nil
 }
@@ -98,9 +98,6 @@ func (f *File) close() error {
 	}
 	return f.failure(err)
 }
-
-// IsPlaced reports whether the draft has become the file.
-func (f *File) IsPlaced() bool { return f.placed }
 
 // Abandon removes a draft that was not placed.
 func (f *File) Abandon() {

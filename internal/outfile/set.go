@@ -80,7 +80,7 @@ func (f *File) SetAside() error {
 // Close drops the drafts that were not placed, and says what became of the files that they were to replace.
 func (s *Set) Close() {
 	for _, f := range s.Files {
-		if f.Abandon(); !f.placed && f.HasContent() {
+		if f.Abandon(); !f.IsPlaced && f.HasContent() {
 			s.Note("%s was left as it was, and says nothing of this run", f.Path)
 		}
 		s.NoteAside(f)
@@ -163,14 +163,13 @@ func (s *Set) checkDestination(f *File, d destination) error {
 // CheckFolder refuses a folder in which no file could be written. It need not exist yet, and is not made.
 func CheckFolder(folder string) error {
 	existing := filepath.Clean(folder)
-	for {
-		_, err := os.Lstat(existing)
-		if !errors.Is(err, fs.ErrNotExist) || existing == filepath.Dir(existing) {
-			if err := (destination{path: filepath.Join(existing, "file")}).probe(); err != nil {
-				return refuse("cannot write %s: %v", folder, cause(err))
-			}
-			return nil
+	for ; existing != filepath.Dir(existing); existing = filepath.Dir(existing) {
+		if _, err := os.Lstat(existing); !errors.Is(err, fs.ErrNotExist) {
+			break
 		}
-		existing = filepath.Dir(existing)
 	}
+	if err := (destination{path: filepath.Join(existing, "file")}).probe(); err != nil {
+		return refuse("cannot write %s: %v", folder, cause(err))
+	}
+	return nil
 }

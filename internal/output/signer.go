@@ -103,7 +103,7 @@ func (s *Signer) Finish(ctx context.Context, summary job.Summary) error {
 		return err
 	}
 	for _, file := range s.files {
-		if file.IsPlaced() {
+		if file.IsPlaced {
 			s.note("wrote %s: verdict %s, signed by %s", file.Path, summary.Report.Verdict(), s.Key.Public().ID())
 		}
 	}

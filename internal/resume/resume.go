@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -34,16 +35,17 @@ type Run struct {
 
 // Folder is one run's part of a folder, which other runs and shards may share. A nil Folder keeps nothing.
 type Folder struct {
+	path    string
 	timeout time.Duration
+	note    func(format string, args ...any)
 	// Unsettled results might be otherwise with more time, so they last only until the run is finished.
 	settled, unsettled *journal
-	others             int // runs that have results here
 }
 
 const prefix, settledSuffix, unsettledSuffix = "results-", ".log", ".unsettled"
 
-// Open reads what is kept of the run, and makes the folder if need be.
-func Open(path string, run Run) (*Folder, error) {
+// Open reads what is kept of the run, and makes the folder if need be. It tells note of what is there and cannot be used.
+func Open(path string, run Run, note func(format string, args ...any)) (*Folder, error) {
 	text, err := json.Marshal(run, json.Deterministic(true), jsontext.AllowInvalidUTF8(true))
 	if err == nil {
 		err = os.MkdirAll(path, 0o777)
@@ -53,15 +55,10 @@ func Open(path string, run Run) (*Folder, error) {
 	}
 	identity := fmt.Sprintf("%x", sha256.Sum256(text))
 	name := prefix + identity[:16]
-	f := &Folder{timeout: run.Timeout}
+	f := &Folder{path: filepath.Clean(path), timeout: run.Timeout, note: note}
 	entries, err := os.ReadDir(path)
 	if err != nil {
 		return nil, err
-	}
-	for _, entry := range entries {
-		if stem, ok := strings.CutSuffix(entry.Name(), settledSuffix); ok && strings.HasPrefix(stem, prefix) && stem != name {
-			f.others++
-		}
 	}
 	if f.settled, err = openJournal(filepath.Join(path, name+settledSuffix), identity); err != nil {
 		return nil, err
@@ -70,20 +67,19 @@ func Open(path string, run Run) (*Folder, error) {
 		f.settled.file.Close()
 		return nil, err
 	}
-	return f, nil
-}
-
-// Notes say what the folder holds that cannot be used.
-func (f *Folder) Notes() (notes []string) {
 	for _, j := range []*journal{f.settled, f.unsettled} {
 		if j.damaged > 0 {
-			notes = append(notes, fmt.Sprintf("%s is damaged or cut short, so what %d of its lines held is judged again", j.file.Name(), j.damaged))
+			note("%s is damaged or cut short, so what %d of its lines held is judged again", j.file.Name(), j.damaged)
 		}
 	}
-	if f.others > 0 && len(f.settled.places)+len(f.unsettled.places) == 0 {
-		notes = append(notes, fmt.Sprintf("%s holds results only of other options, shards or versions of mexcheck; they are kept, and not used", filepath.Dir(f.settled.file.Name())))
+	isOtherRun := func(entry os.DirEntry) bool {
+		stem, ok := strings.CutSuffix(entry.Name(), settledSuffix)
+		return ok && strings.HasPrefix(stem, prefix) && stem != name
 	}
-	return notes
+	if len(f.settled.places)+len(f.unsettled.places) == 0 && slices.ContainsFunc(entries, isOtherRun) {
+		note("%s holds results only of other options, shards or versions of mexcheck; they are kept, and not used", f.path)
+	}
+	return f, nil
 }
 
 type judging = func(context.Context, certificate.Certificate) (proof.Result, error)

@@ -3,6 +3,7 @@ package resume
 import (
 	"bytes"
 	"context"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -26,7 +27,7 @@ func must[T any](value T, err error) T {
 // It returns those that were not read back.
 func attempt(t *testing.T, path string, run Run, finished bool, claims ...string) (judged, notes []string) {
 	t.Helper()
-	folder := must(Open(path, run))
+	folder := must(Open(path, run, func(format string, args ...any) { notes = append(notes, fmt.Sprintf(format, args...)) }))
 	judge := folder.Around(func(_ context.Context, c certificate.Certificate) (proof.Result, error) {
 		if judged = append(judged, c.ID); strings.HasSuffix(c.ID, "slow") {
 			time.Sleep(run.Timeout)
@@ -43,7 +44,7 @@ func attempt(t *testing.T, path string, run Run, finished bool, claims ...string
 		folder.Finished()
 	}
 	folder.Close()
-	return judged, folder.Notes()
+	return judged, notes
 }
 
 var usual = Run{Version: "v1", Timeout: time.Minute}
