@@ -2,7 +2,6 @@ package coq
 
 import (
 	"fmt"
-	"iter"
 	"slices"
 	"strings"
 )
@@ -24,33 +23,27 @@ func (n numbered) text(tactic string) string {
 	return fmt.Sprintf("\nTheorem %s : %s.\nProof. %s. Qed.\n", theoremName(n.record), n.statement, tactic)
 }
 
-// claimsFiles yields the theorems. [ClaimsFile] states them all. In a large
+// claimsFiles holds the theorems. [ClaimsFile] states them all. In a large
 // export their proofs are in other files, which make checks side by side.
-func claimsFiles(records int64, theorems []numbered) iter.Seq2[string, string] {
-	return func(yield func(name, text string) bool) {
-		heading := fmt.Sprintf("(* Records read: %d. Theorems: %d. Theorem claim_N is the N-th record; Game.v defines its terms. *)\n", records, len(theorems))
-		if slices.Contains(modulesOf(theorems), formulaModule) {
-			heading += "(* Formula.v defines those of a formula. *)\n"
-		}
-		parts := split(theorems)
-		if len(parts) == 1 {
-			yield(ClaimsFile, heading+proofsText(theorems)+assumptionsText(theorems))
-			return
-		}
-		var modules []string
-		var body strings.Builder
-		for i, part := range parts {
-			module := partModule(i + 1)
-			if !yield(module+".v", proofsText(part)) {
-				return
-			}
-			modules = append(modules, module)
-			for _, n := range part {
-				body.WriteString(n.text(fmt.Sprintf("exact %s.%s", module, theoremName(n.record))))
-			}
-		}
-		yield(ClaimsFile, heading+importsText(slices.Concat(modulesOf(theorems), modules))+body.String()+assumptionsText(theorems))
+func claimsFiles(records int64, theorems []numbered) (files []file) {
+	heading := fmt.Sprintf("(* Records read: %d. Theorems: %d. Theorem claim_N is the N-th record; Game.v defines its terms. *)\n", records, len(theorems))
+	modules, parts := modulesOf(theorems), split(theorems)
+	if slices.Contains(modules, formulaModule) {
+		heading += "(* Formula.v defines those of a formula. *)\n"
 	}
+	if len(parts) == 1 {
+		return []file{{ClaimsFile, heading + proofsText(theorems) + assumptionsText(theorems)}}
+	}
+	var body strings.Builder
+	for i, part := range parts {
+		module := partModule(i + 1)
+		files = append(files, file{module + ".v", proofsText(part)})
+		modules = append(modules, module)
+		for _, n := range part {
+			body.WriteString(n.text(fmt.Sprintf("exact %s.%s", module, theoremName(n.record))))
+		}
+	}
+	return append(files, file{ClaimsFile, heading + importsText(modules) + body.String() + assumptionsText(theorems)})
 }
 
 func split(theorems []numbered) (parts [][]numbered) {

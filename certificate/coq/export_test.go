@@ -159,7 +159,8 @@ func TestALargeExportIsSplit(t *testing.T) {
 	must(t, compileLibrary())
 	var sizes []int
 	var output []byte
-	for name, text := range claimsFiles(4, theorems) {
+	for _, f := range claimsFiles(4, theorems) {
+		name, text := f.name, f.text
 		path := filepath.Join(libraryDir, name)
 		must(t, os.WriteFile(path, []byte(text), 0o644))
 		var err error

@@ -46,6 +46,8 @@ func (p *Project) Time() time.Duration {
 	return time.Duration(min(seconds, 1e9) * float64(time.Second))
 }
 
+type file struct{ name, text string }
+
 // Files yields the name and text of the library's files, the theorems and a
 // _CoqProject. Without a theorem it yields nothing, since Coq would accept that.
 func (p *Project) Files() iter.Seq2[string, string] {
@@ -53,23 +55,19 @@ func (p *Project) Files() iter.Seq2[string, string] {
 		if len(p.theorems) == 0 {
 			return
 		}
-		var names []string
-		file := func(name, text string) bool {
-			names = append(names, name)
-			return yield(name, Mark(name)+"\n"+text)
-		}
+		var files []file
 		for _, module := range withRequirements(slices.Concat(everyExport, modulesOf(p.theorems))) {
-			if !file(module+".v", moduleText(module)) {
-				return
-			}
+			files = append(files, file{module + ".v", moduleText(module)})
 		}
-		for name, text := range claimsFiles(p.records, p.theorems) {
-			if !file(name, text) {
+		listing := projectOptions
+		for _, f := range append(files, claimsFiles(p.records, p.theorems)...) {
+			if !yield(f.name, Mark(f.name)+"\n"+f.text) {
 				return
 			}
+			listing += f.name + "\n"
 		}
 		// The project's file is last, so that an export that stops early is not a project.
-		file(projectFile, projectOptions+strings.Join(names, "\n")+"\n")
+		yield(projectFile, Mark(projectFile)+"\n"+listing)
 	}
 }
 

@@ -24,7 +24,11 @@ var Build = sync.OnceValues(func() (string, error) {
 		return "", nil
 	}
 	digest := sha256.New()
-	program, err := openProgram()
+	var program *os.File
+	path, err := os.Executable()
+	if err == nil {
+		program, err = os.Open(path)
+	}
 	if err == nil {
 		defer program.Close()
 		_, err = io.Copy(digest, program)
@@ -34,11 +38,3 @@ var Build = sync.OnceValues(func() (string, error) {
 	}
 	return fmt.Sprintf("%x", digest.Sum(nil)), nil
 })
-
-func openProgram() (*os.File, error) {
-	path, err := os.Executable()
-	if err != nil {
-		return nil, err
-	}
-	return os.Open(path)
-}
