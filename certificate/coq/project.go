@@ -39,8 +39,14 @@ func (p *Project) Add(r proof.Result) (name string) {
 
 // Time estimates how long Coq will compute, on one core, for the theorems added so far.
 func (p *Project) Time() time.Duration {
-	return time.Duration(min(totalSeconds(p.theorems), 1e9) * float64(time.Second))
+	seconds := 0.0
+	for _, n := range p.theorems {
+		seconds += n.cost.seconds
+	}
+	return time.Duration(min(seconds, 1e9) * float64(time.Second))
 }
+
+type file struct{ name, text string }
 
 // Files yields the name and text of the library's files, the theorems and a
 // _CoqProject. Without a theorem it yields nothing, since Coq would accept that.
@@ -49,23 +55,19 @@ func (p *Project) Files() iter.Seq2[string, string] {
 		if len(p.theorems) == 0 {
 			return
 		}
-		var names []string
-		file := func(name, text string) bool {
-			names = append(names, name)
-			return yield(marked(name, text))
-		}
+		var files []file
 		for _, module := range withRequirements(slices.Concat(everyExport, modulesOf(p.theorems))) {
-			if !file(module+".v", moduleText(module)) {
-				return
-			}
+			files = append(files, file{module + ".v", moduleText(module)})
 		}
-		for name, text := range claimsFiles(p.records, p.theorems) {
-			if !file(name, text) {
+		listing := projectOptions
+		for _, f := range append(files, claimsFiles(p.records, p.theorems)...) {
+			if !yield(f.name, Mark(f.name)+"\n"+f.text) {
 				return
 			}
+			listing += f.name + "\n"
 		}
 		// The project's file is last, so that an export that stops early is not a project.
-		yield(marked(projectFile, projectOptions+strings.Join(names, "\n")+"\n"))
+		yield(projectFile, Mark(projectFile)+"\n"+listing)
 	}
 }
 
@@ -78,8 +80,6 @@ func Mark(name string) string {
 	}
 	return "(* " + words + " *)"
 }
-
-func marked(name, text string) (_, _ string) { return name, Mark(name) + "\n" + text }
 
 // FixedFiles names every file that a project may have, but for its [Parts].
 func FixedFiles() []string {
