@@ -29,9 +29,9 @@ type Words = presentation.Words
 
 // ParseWords reads the fields quotient, p_set and pretending. Its error is a [FieldError].
 func ParseWords(monoid string, pSet, pretending []string) (Words, error) {
-	words, err := presentation.ParseAll(monoid, pSet, pretending)
-	if part, ok := errors.AsType[*presentation.PartError](err); ok {
-		err = fieldError(part.Part, "%v", part.Cause)
+	words, field, err := presentation.ParseAll(monoid, pSet, pretending)
+	if err != nil {
+		err = fieldError(field, "%v", err)
 	}
 	return words, err
 }

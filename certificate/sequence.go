@@ -28,12 +28,8 @@ func NewSequence(game engine.Code, withPass bool, rule engine.Pass) (engine.Sequ
 }
 
 func validateSequence(s engine.Sequence) error {
-	switch {
-	case s.Pass == engine.NoPass || s.Pass == engine.HeapPass:
-	case s.Pass != engine.OneTimePass:
-		return fieldError("pass_rule", "%.40q is not heap or one-time", s.Pass)
-	case s.Game.MaxParts() > 1:
-		return fieldError("pass_rule", "one-time is defined only where no move splits a heap, and a move of %s does; the rule heap covers every game", s.Game)
+	if err := s.Pass.Check(s.Game); err != nil {
+		return fieldError("pass_rule", "%v", err)
 	}
 	return nil
 }

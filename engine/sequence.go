@@ -20,9 +20,9 @@ const (
 func (p Pass) Check(code Code) error {
 	switch {
 	case p != NoPass && p != HeapPass && p != OneTimePass:
-		return fmt.Errorf("%.40q is not a pass rule; write %s or %s", string(p), HeapPass, OneTimePass)
+		return fmt.Errorf("%.40q is not %s or %s", string(p), HeapPass, OneTimePass)
 	case p == OneTimePass && code.MaxParts() > 1:
-		return fmt.Errorf("the one-time pass is not defined for %.40s, where a move splits a heap; use the pass rule %s", code, HeapPass)
+		return fmt.Errorf("%s is defined only where no move splits a heap, and a move of %s does; the rule %s covers every game", p, code, HeapPass)
 	}
 	return nil
 }

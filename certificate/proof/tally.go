@@ -11,21 +11,25 @@ type Tally struct {
 }
 
 // Add counts one result. A status that is not known counts as invalid.
-func (t *Tally) Add(status Status) {
+func (t *Tally) Add(status Status) { *t.counter(status)++ }
+
+// Of is the number of results with a status.
+func (t Tally) Of(status Status) int64 { return *t.counter(status) }
+
+func (t *Tally) counter(status Status) *int64 {
 	switch status {
 	case Proved:
-		t.Proved++
+		return &t.Proved
 	case Refuted:
-		t.Refuted++
+		return &t.Refuted
 	case Rejected:
-		t.Rejected++
+		return &t.Rejected
 	case Undecided:
-		t.Undecided++
+		return &t.Undecided
 	case Unclaimed:
-		t.Unclaimed++
-	default:
-		t.Invalid++
+		return &t.Unclaimed
 	}
+	return &t.Invalid
 }
 
 // Claims is the number of results that judged a claim.

@@ -47,6 +47,13 @@ func (w *Waypoints) Text() (text []byte) {
 	return text
 }
 
+// Has reports whether any are of this game.
+func (w *Waypoints) Has(game engine.Code) bool {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	return w.routes[game] != nil
+}
+
 func (w *Waypoints) byGame() map[engine.Code]*long.Route {
 	if w == nil {
 		return nil

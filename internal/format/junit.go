@@ -130,7 +130,7 @@ func (s *testSuite) addWholeRun(run view.Run) {
 		s.add(wholeRun, name, v).explain(kind, message, message)
 	}
 	for _, status := range view.Statuses {
-		if rest := run.Count(status) - run.Limit; rest > 0 {
+		if rest := run.All.Of(status) - run.Limit; rest > 0 {
 			add(view.Count(rest)+" more "+string(status), verdictOf(status, run.AllowUnclaimed), string(status), "These are not listed one by one; verify --json lists every result.")
 		}
 	}

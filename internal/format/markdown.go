@@ -38,14 +38,14 @@ func Markdown(w io.Writer, run view.Run) error {
 	}
 
 	var failures, others strings.Builder
-	listed := map[proof.Status]int64{}
+	var listed proof.Tally
 	for _, i := range run.FailuresFirst() {
 		r := run.Results[i]
 		line := markdownRow(view.Of(r))
 		if text.Len()+failures.Len()+others.Len()+len(line) > maxBytes {
 			break
 		}
-		if listed[r.Status]++; r.Verdict == proof.Fail {
+		if listed.Add(r.Status); r.Verdict == proof.Fail {
 			failures.WriteString(line)
 		} else {
 			others.WriteString(line)
@@ -58,7 +58,7 @@ func Markdown(w io.Writer, run view.Run) error {
 		fmt.Fprintf(&text, "### Failures\n\n%s%s\n", tableHead, &failures)
 	}
 	if others.Len() > 0 {
-		fmt.Fprintf(&text, "<details><summary>%s</summary>\n\n%s%s\n</details>\n\n", view.CountsOf(listed, proof.Unclaimed, proof.Proved), tableHead, &others)
+		fmt.Fprintf(&text, "<details><summary>%s</summary>\n\n%s%s\n</details>\n\n", view.CountsOf(listed.Of, proof.Unclaimed, proof.Proved), tableHead, &others)
 	}
 	fmt.Fprintf(&text, "Written by mexcheck %s. This summary is not the signed report.\n", code(run.Version))
 	_, err := io.WriteString(w, text.String())

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"os"
 	"strings"
 
 	"github.com/go-json-experiment/json"
@@ -64,7 +65,7 @@ func (c Console) Conclude(s job.Summary, printedText bool) {
 		}
 	}
 	advice := view.ColumnAdvice(s.Coverage.Inputs)
-	if printedText && !progress.IsTerminal(c.Stdout) {
+	if printedText && !progress.IsTerminal(c.Stdout) && !os.SameFile(statStream(c.Stdout), statStream(c.Stderr)) {
 		fmt.Fprint(c.Stdout, advice)
 	}
 	fmt.Fprint(c.Stderr, advice)

@@ -6,7 +6,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"regexp"
 
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/proof"
@@ -23,21 +22,15 @@ func ReadWaypoints(r io.Reader) (_ *proof.Waypoints, text []byte, err error) {
 	return waypoints, text, err
 }
 
-var waypointsGame = regexp.MustCompile(`"game":\s*"([^"]*)"`)
-
 // waypointsLost objects to a file that is about none of the job's games.
 func waypointsLost(r *job.Request) func(io.Reader) (string, error) {
 	return func(earlier io.Reader) (string, error) {
-		_, text, err := ReadWaypoints(earlier)
+		saved, _, err := ReadWaypoints(earlier)
 		if err != nil {
 			return "", err
 		}
-		isSaved := map[string]bool{}
-		for _, heading := range waypointsGame.FindAllSubmatch(text, -1) {
-			isSaved[string(heading[1])] = true
-		}
 		for record := range r.Preview(func(job.Input) bool { return true }) {
-			if sequence, ok := certificate.SequenceOf(record.Certificate.Claim); ok && isSaved[sequence.Game.String()] {
+			if sequence, ok := certificate.SequenceOf(record.Certificate.Claim); ok && saved.Has(sequence.Game) {
 				return "", nil
 			}
 		}

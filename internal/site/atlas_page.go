@@ -32,13 +32,13 @@ func (s Site) addAtlas(ctx context.Context, options Options) error {
 		return err
 	}
 	s[atlas.TableName] = a.CSV
-	var all view.Sample // which keeps none, and counts
+	var sample view.Sample // which keeps none, and counts
 	for _, r := range a.Results {
-		all.Add(r)
+		sample.Add(r)
 	}
 	v := atlasView{
-		Version: options.Version, Proved: view.Count(all.Count(proof.Proved)), Undecided: view.Count(all.Count(proof.Undecided)),
-		Census: all.Census.Groups(), KeyIsKept: options.Key != nil,
+		Version: options.Version, Proved: view.Count(sample.All.Proved), Undecided: view.Count(sample.All.Undecided),
+		Census: sample.Census.Groups(), KeyIsKept: options.Key != nil,
 	}
 	if v.KeyID, err = s.addReport(a.Report, options.Key); err != nil {
 		return err

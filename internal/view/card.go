@@ -202,7 +202,11 @@ func (c Card) Repair() string {
 // RepairToPaste is the repaired certificate, if need be without a b-file's worth of values. It is empty if it is longer than limit.
 func (c Card) RepairToPaste(limit int) string {
 	for _, repaired := range []certificate.Claim{c.Repaired.Claim, ClaimOf(c.Repaired.Claim).withoutValues()} {
-		if text := (certificate.Certificate{Claim: repaired}).Fingerprint(); len(text) <= limit {
+		text := certificate.Certificate{Claim: repaired}.Fingerprint()
+		if game := c.Claim.Game; game != nil { // so that a set stays a set
+			text = strings.Replace(text, game.String(), game.Name(), 1)
+		}
+		if len(text) <= limit {
 			return text
 		}
 	}

@@ -95,15 +95,14 @@ func (r Run) Notes() []Note {
 
 // Counts is a tally in words, such as "145 proved, 4 refuted".
 func Counts(t proof.Tally) string {
-	counts := map[proof.Status]int64{proof.Refuted: t.Refuted, proof.Rejected: t.Rejected, proof.Undecided: t.Undecided, proof.Invalid: t.Invalid, proof.Unclaimed: t.Unclaimed}
-	return Join(", ", Count(t.Proved)+" proved", CountsOf(counts, proof.Refuted, proof.Rejected, proof.Undecided, proof.Invalid, proof.Unclaimed))
+	return Join(", ", Count(t.Proved)+" proved", CountsOf(t.Of, proof.Refuted, proof.Rejected, proof.Undecided, proof.Invalid, proof.Unclaimed))
 }
 
 // CountsOf words the counts of some statuses, but for those that are 0.
-func CountsOf(counts map[proof.Status]int64, statuses ...proof.Status) (text string) {
+func CountsOf(count func(proof.Status) int64, statuses ...proof.Status) (text string) {
 	for _, status := range statuses {
-		if counts[status] > 0 {
-			text = Join(", ", text, Count(counts[status])+" "+string(status))
+		if count(status) > 0 {
+			text = Join(", ", text, Count(count(status))+" "+string(status))
 		}
 	}
 	return text

@@ -1,7 +1,6 @@
 package view
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/mexcheck/mexcheck/certificate/proof"
@@ -13,27 +12,20 @@ var Statuses = []proof.Status{proof.Refuted, proof.Rejected, proof.Invalid, proo
 // Sample keeps the first Limit results of each status, so that its size is
 // bounded and no status crowds out another.
 type Sample struct {
-	Limit   int64
-	Results []proof.Result         // in input order
-	Kept    map[proof.Status]int64 // counts them
-	Census  Census                 // of all, kept or not
-	counts  map[proof.Status]int64
+	Limit     int64
+	Results   []proof.Result // in input order
+	Kept, All proof.Tally
+	Census    Census // of all
 }
 
 // Add counts a result, and keeps it if there is room.
 func (s *Sample) Add(r proof.Result) {
-	if s.counts == nil {
-		s.counts, s.Kept = map[proof.Status]int64{}, map[proof.Status]int64{}
-	}
 	s.Census.Add(r)
-	if s.counts[r.Status]++; s.counts[r.Status] <= s.Limit {
+	if s.All.Add(r.Status); s.All.Of(r.Status) <= s.Limit {
 		s.Results = append(s.Results, r)
-		s.Kept[r.Status]++
+		s.Kept.Add(r.Status)
 	}
 }
-
-// Count is the number of results of a status, kept or not.
-func (s Sample) Count(status proof.Status) int64 { return s.counts[status] }
 
 // FailuresFirst lists the indexes of Results in the order of Statuses.
 func (s Sample) FailuresFirst() []int {
@@ -47,10 +39,6 @@ func (s Sample) FailuresFirst() []int {
 }
 
 // LeftOut counts what a document does not list, as in "3 refuted, 70 proved". It is empty if that is nothing.
-func (s Sample) LeftOut(listed map[proof.Status]int64) string {
-	left := maps.Clone(s.counts)
-	for status := range left {
-		left[status] -= listed[status]
-	}
-	return CountsOf(left, Statuses...)
+func (s Sample) LeftOut(listed proof.Tally) string {
+	return CountsOf(func(status proof.Status) int64 { return s.All.Of(status) - listed.Of(status) }, Statuses...)
 }

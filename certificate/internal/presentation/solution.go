@@ -16,27 +16,19 @@ type Solution struct {
 // changes it, so it means just what its spelling does.
 type Words struct{ parsed Solution }
 
-// PartError says which field of a claim cannot be read.
-type PartError struct {
-	Part  string
-	Cause error
-}
-
-func (e *PartError) Error() string { return e.Part + ": " + e.Cause.Error() }
-
-// ParseAll reads the texts of a claim. Its error is a [PartError].
-func ParseAll(monoid string, pSet, pretending []string) (_ Words, err error) {
+// ParseAll reads the texts of a claim. With an error, it names the field that cannot be read.
+func ParseAll(monoid string, pSet, pretending []string) (_ Words, field string, err error) {
 	var s Solution
 	if s.Presentation, err = Parse(monoid); err != nil {
-		return Words{}, &PartError{"quotient", err}
+		return Words{}, "quotient", err
 	}
 	if s.PSet, err = s.ParseWords(pSet); err != nil {
-		return Words{}, &PartError{"p_set", err}
+		return Words{}, "p_set", err
 	}
 	if s.Pretending, err = s.ParseWords(pretending); err != nil {
-		return Words{}, &PartError{"pretending", err}
+		return Words{}, "pretending", err
 	}
-	return Words{s}, nil
+	return Words{s}, "", nil
 }
 
 // Monoid spells the presentation, as in <a,b | a2=1, b3=b>.
