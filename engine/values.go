@@ -64,6 +64,18 @@ func (b Block) Through(last int64) Block {
 	return b
 }
 
+// CopyTo copies the block's values into room, which it grows as need be. The copy lasts until room is used again.
+func (b Block) CopyTo(room *[][]uint8) Block {
+	for j, plane := range b.Bytes {
+		if j == len(*room) {
+			*room = append(*room, nil)
+		}
+		(*room)[j] = append((*room)[j][:0], plane...)
+	}
+	b.Bytes = (*room)[:len(b.Bytes)]
+	return b
+}
+
 // At returns the value of heap First+i.
 func (b Block) At(i int) (value uint64) {
 	for j, plane := range b.Bytes {

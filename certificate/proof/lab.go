@@ -1,7 +1,6 @@
 package proof
 
 import (
-	"slices"
 	"sync"
 
 	"github.com/mexcheck/mexcheck/certificate"
@@ -30,10 +29,12 @@ func (l *lab) Peek(s engine.Sequence, first, last int64) (engine.Values, error) 
 	return l.session.Peek(s, first, last)
 }
 
-func (l *lab) Stream(s engine.Sequence) search.Stream { return stream{&l.session.Long, s} }
-func (l *lab) Cost(s engine.Sequence) budget.Cost     { return l.session.Cost(s) }
-func (l *lab) Budget() search.Budget                  { return &l.budget }
-func (l *lab) Memo(s engine.Sequence) *sync.Map       { return l.session.Memo(s) }
+func (l *lab) Stream(s engine.Sequence) search.Stream {
+	return &stream{work: &l.session.Long, sequence: s}
+}
+func (l *lab) Cost(s engine.Sequence) budget.Cost { return l.session.Cost(s) }
+func (l *lab) Budget() search.Budget              { return &l.budget }
+func (l *lab) Memo(s engine.Sequence) *sync.Map   { return l.session.Memo(s) }
 
 // sealedBudget keeps a search from the budget itself, which the engines obey.
 type sealedBudget struct{ search.Budget }
@@ -42,20 +43,17 @@ type sealedBudget struct{ search.Budget }
 type stream struct {
 	work     *long.Work
 	sequence engine.Sequence
+	copied   [][]uint8
 }
 
-func (s stream) Hint() (certificate.Relation, bool)         { return s.work.Hint(s.sequence) }
-func (s stream) Resume(state func() []byte) ([]byte, error) { return s.work.Resume(s.sequence, state) }
+func (s *stream) Hint() (certificate.Relation, bool)         { return s.work.Hint(s.sequence) }
+func (s *stream) Resume(state func() []byte) ([]byte, error) { return s.work.Resume(s.sequence, state) }
 
-func (s stream) Read(first, until int64) (engine.Block, error) {
+func (s *stream) Read(first, until int64) (engine.Block, error) {
 	trail, err := s.work.Trail(s.sequence, 0)
 	if err != nil {
 		return engine.Block{}, err
 	}
 	b, err := long.ReadOn(trail, first, until)
-	b.Bytes = slices.Clone(b.Bytes)
-	for j := range b.Bytes {
-		b.Bytes[j] = slices.Clone(b.Bytes[j])
-	}
-	return b, err
+	return b.CopyTo(&s.copied), err
 }

@@ -19,7 +19,7 @@ func (t *longRules) compare(after, through, p int64) (*stretchBreak, error) {
 		if err != nil {
 			return nil, err
 		}
-		low = t.keep(low.Through(through))
+		low = low.Through(through).CopyTo(&t.earlier) // so that it outlasts the next read
 		for i := 0; i < low.Len(); {
 			high, err := t.Read(low.First + int64(i) + p)
 			if err != nil {
@@ -34,17 +34,6 @@ func (t *longRules) compare(after, through, p int64) (*stretchBreak, error) {
 		after = low.Last()
 	}
 	return nil, nil
-}
-
-// keep copies a block, so that it outlasts the next read.
-func (t *longRules) keep(b engine.Block) engine.Block {
-	for j, plane := range b.Bytes {
-		if j == len(t.earlier) {
-			t.earlier = append(t.earlier, nil)
-		}
-		t.earlier[j] = append(t.earlier[j][:0], plane...)
-	}
-	return engine.Block{First: b.First, Bytes: t.earlier[:len(b.Bytes)]}
 }
 
 // differences compares high with the values of low from place from on.

@@ -49,7 +49,7 @@ type Stream interface {
 	Hint() (_ certificate.Relation, ok bool)
 	// Resume returns the state that an earlier search left, or nil, and has this one's saved from now on.
 	Resume(state func() []byte) ([]byte, error)
-	// Read returns a copy of some values from a heap on, for a caller that means to go on to heap until.
+	// Read returns a copy of some values from a heap on, for a caller that means to go on to heap until. It lasts until the next call.
 	Read(first, until int64) (engine.Block, error)
 }
 
