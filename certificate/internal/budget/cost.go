@@ -14,7 +14,7 @@ const LongWork = 1 << 16
 
 // The time, by estimate, up to which the reference engine is preferred: for a
 // rule, as the smaller thing to trust, and for a search, as the quicker to start.
-const smallForRule, smallForSearch = 1e-2, 1e-4
+const smallForRule, smallForSearch = 1e-2, 1e-5
 
 // Cost says which engine gives a sequence's values, and what they need. The choice
 // depends on the request alone, never on a cache, so that results are reproducible.
