@@ -87,6 +87,9 @@ func BenchmarkSpeed(b *testing.B) {
 			b.ReportMetric(saving, "saving-s")
 		})
 		b.Run("waypoints/"+claim.game, func(b *testing.B) {
+			if claim.e < 100_000_000 {
+				b.Skip("so short a trail leaves few waypoints, or none")
+			}
 			file := filepath.Join(b.TempDir(), "waypoints")
 			verify(b, 1, program, "--save-waypoints", file)
 			report(b, "", verify(b, 5, program, "--waypoints", file))
