@@ -228,7 +228,7 @@ func TestASearchCanReachNoMethodBeyondItsLab(t *testing.T) {
 	for concrete, seen := range map[reflect.Type]reflect.Type{
 		reflect.TypeFor[*lab]():          reflect.TypeFor[search.Lab](),
 		reflect.TypeFor[*sealedBudget](): reflect.TypeFor[search.Budget](),
-		reflect.TypeFor[stream]():        reflect.TypeFor[search.Stream](),
+		reflect.TypeFor[*stream]():       reflect.TypeFor[search.Stream](),
 	} {
 		if concrete.NumMethod() != seen.NumMethod() {
 			t.Errorf("%s has %d exported methods, and %s has %d", concrete, concrete.NumMethod(), seen, seen.NumMethod())

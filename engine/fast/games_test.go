@@ -139,7 +139,7 @@ func TestWhatHasNoValuesWithAPass(t *testing.T) {
 		game  string
 		rule  engine.Pass
 		cause string
-	}{{"0.77", engine.OneTimePass, "not defined"}, {"0.33", "once", "not a pass rule"}} {
+	}{{"0.77", engine.OneTimePass, "defined only where no move splits"}, {"0.33", "once", "is not heap or one-time"}} {
 		code, options := parse(t, run.game), Options{PassRule: run.rule}
 		_, listed := New(code, options).Values(t.Context(), true, 5)
 		_, streamed := NewStreamWithPass(code, options).Next(t.Context())
