@@ -1,6 +1,7 @@
 package coq
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"math/rand/v2"
@@ -56,22 +57,21 @@ type question struct {
 }
 
 // answerDefinition gives the checker's verdict, then its answer to each condition of the rule.
-const answerDefinition = `From Mexcheck Require Import Moves Lifting Table Plans.
-Definition answer C how :=
-  let g := Code (game C) in let e := Z.to_N (last_exception C) in let p := period C in
-  let (G, v) := sequences g (rule_for (with_pass C)) (last_heap g e p how) in
-  Checker.check C how :: match how with
-    | Lifted e' m how => conditions g G v e' (m * p) (m * saltus C) (lift_residues m p (residues C)) how
-    | _ => conditions g G v e p (saltus C) (residues C) how
-    end.
+const answerDefinition = `From Mexcheck Require Import Lifting Table Plans.
+Definition answer C how rule e m :=
+  let g := Code (game C) in let pass := rule_for (with_pass C) in let p := period C in
+  let (G, v) := sequences g pass (last_heap rule g e (m * p)) in
+  (Values.values_test v (values_from C) (values C) && Checker.check how g pass (last_exception C) p (saltus C) (residues C))%bool ::
+  conditions rule g pass G v e (m * p) (m * saltus C) (lift_residues m p (residues C)).
 `
 
 func TestGoAndCoqAgree(t *testing.T) {
-	source := importsText([]string{"Checker"}) + answerDefinition
+	source := importsText([]string{"Checker", "Values", "Corollary1", "Theorem1"}) + answerDefinition
 	mustAccept(t, source) // skips early without Coq
 	questions := randomQuestions(t, *agreementGames)
 	for _, q := range questions {
-		source += fmt.Sprintf("Eval vm_compute in answer %s %s.\n", claimTerm(q.claim), q.how)
+		by := cmp.Or(q.how.lift, &lift{max(0, q.claim.Relation.E), 1})
+		source += fmt.Sprintf("Eval vm_compute in answer %s %s %s %d %d.\n", claimTerm(q.claim), q.how, window{rule: q.how.rule, h: q.how.h}, by.e, by.m)
 	}
 	answers := regexp.MustCompile(`(?s)= \[(.*?)\]`).FindAllStringSubmatch(mustAccept(t, source), -1)
 	if len(answers) != len(questions) {
@@ -231,7 +231,7 @@ func verify(t *testing.T, claim certificate.Regularity) proof.Result {
 // shown a sequence of zeros with one spike: at the last heap that Go's condition
 // reads it must fail, and one heap later it must hold.
 func TestGoAndCoqHaveTheSameWindows(t *testing.T) {
-	source := "From Mexcheck Require Import Numbers Plans.\nDefinition spike heap n := if n =? heap then 100 else 0.\n"
+	source := "From Mexcheck Require Import Numbers Plans Corollary1 Theorem1.\nDefinition spike heap n := if n =? heap then 100 else 0.\n"
 	windows := 0
 	for _, c := range parse(t, `{"game":"0.516","with_pass":true,"e":16,"p":36,"s":1,"h":0}
 {"game":"0.3003","with_pass":true,"e":5,"p":7,"s":1,"h":0}
@@ -251,8 +251,8 @@ func TestGoAndCoqHaveTheSameWindows(t *testing.T) {
 				last = *condition.Through // these bound v(n), and do not read v(n+p)
 			}
 			windows++
-			source += fmt.Sprintf("Goal map (fun heap => nth %d (conditions (Code %s) (spike heap) (spike heap) %d %d %s %s) false) [%d; %d] = [false; true].\n"+
-				"Proof. vm_compute. reflexivity. Qed.\n", i, codeTerm(claim.Game), e, p, sAndS, how, last, last+1)
+			source += fmt.Sprintf("Goal map (fun heap => nth %d (conditions %s (Code %s) Heap_pass (spike heap) (spike heap) %d %d %s) false) [%d; %d] = [false; true].\n"+
+				"Proof. vm_compute. reflexivity. Qed.\n", i, how, codeTerm(claim.Game), e, p, sAndS, last, last+1)
 		}
 	}
 	if windows != 2*5+2*3 {

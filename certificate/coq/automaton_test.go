@@ -19,7 +19,7 @@ import (
 // Each claim fits the values up to its e + p, so that only the automaton can tell whether it is true.
 // Coq's checker must give Go's answer, and must accept Go's counterexample by following its path.
 func TestGoAndCoqAgreeOnTheAutomaton(t *testing.T) {
-	source := importsText([]string{"Checker", "Refuter"})
+	source := importsText([]string{"Checker", "Carry", "GuySmith", "AllBut"})
 	mustAccept(t, source) // skips early without Coq
 	each := 3
 	if *long {
@@ -50,14 +50,14 @@ func TestGoAndCoqAgreeOnTheAutomaton(t *testing.T) {
 			continue
 		}
 		seen[kind]++
-		term, err := planTerm(s, how)
+		term, err := layoutTerm(s, automaton)
 		must(t, err)
 		game = rulesetTerm(s.Game) + " " + passTerm(s)
 		refutes := "false"
 		if at != nil {
-			refutes = fmt.Sprintf("Refuter.far_heap_fails %s %s %s %d %s", game, term, at.Heap, min(at.Expected.Int64(), at.Actual.Int64()), relationTerm(r))
+			refutes = fmt.Sprintf("Carry.far_heap_fails %s %s %s %s %s", term, at.Heap, witness(result), game, relationTerm(r))
 		}
-		source += fmt.Sprintf("Eval vm_compute in (Checker.check_regular %s %s %s, %s).\n", game, relationTerm(r), term, refutes)
+		source += fmt.Sprintf("Eval vm_compute in (Checker.check (Carry.automaton %s) %s %s, %s).\n", term, game, relationTerm(r), refutes)
 		claims = append(claims, certificate.Certificate{Claim: claim}.Fingerprint())
 		want = append(want, fmt.Sprintf("(%t, %t)", at == nil, at != nil))
 	}
@@ -120,17 +120,17 @@ func randomAutomatonClaim(t *testing.T, random *rand.Rand) (claim certificate.Re
 // Real games seldom fail at the very end of a window, so the ends are compared as in TestGoAndCoqHaveTheSameWindows.
 func TestTheNewerWindowsEndWhereGosDo(t *testing.T) {
 	var source strings.Builder
-	source.WriteString("From Mexcheck Require Import Numbers Plans.\nDefinition spike heap n := if n =? heap then 100 else 0.\n")
+	source.WriteString("From Mexcheck Require Import Numbers Plans GuySmith AllBut.\nDefinition spike heap n := if n =? heap then 100 else 0.\n")
 	for _, test := range []struct {
 		game, how string
 		last      int // from SPEC.md, for e = 5 and p = 7
 	}{
-		{"(All_but [2; 3])", "All_but_window", 5 + 7 + 2*3 + 1},
-		{"(Subtraction [2; 9])", "One_time_window", 5 + 7 + 9},
-		{"(Code [0; 3; 15])", "Guy_Smith", 3*(5+7) + 2},
+		{"(All_but [2; 3])", "AllBut.window", 5 + 7 + 2*3 + 1},
+		{"(Subtraction [2; 9])", "GuySmith.one_time_window", 5 + 7 + 9},
+		{"(Code [0; 3; 15])", "GuySmith.window", 3*(5+7) + 2},
 	} {
-		fmt.Fprintf(&source, "Goal map (fun heap => existsb id (conditions %s (spike heap) (spike heap) 5 7 0 [] %s)) [%d; %d] = [false; true] /\\\n"+
-			"  last_heap %[1]s 5 7 %[2]s = %[3]d.\nProof. now vm_compute. Qed.\n", test.game, test.how, test.last, test.last+1)
+		fmt.Fprintf(&source, "Goal map (fun heap => existsb id (conditions %s %s No_pass (spike heap) (spike heap) 5 7 0 [])) [%d; %d] = [false; true] /\\\n"+
+			"  last_heap %[1]s %[2]s 5 7 = %[3]d.\nProof. now vm_compute. Qed.\n", test.how, test.game, test.last, test.last+1)
 	}
 	mustAccept(t, source.String())
 }

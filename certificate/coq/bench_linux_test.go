@@ -12,8 +12,8 @@ import (
 // measure reports the processor time and peak memory of coqc over an export's files of
 // proofs, with the library already compiled, and their ratios to the estimates.
 func measure(b *testing.B, certificates []certificate.Certificate) {
-	mustAccept(b, importsText([]string{"Checker"}))
 	theorems := theoremsOf(b, certificates)
+	mustAccept(b, importsText(modulesOf(theorems)))
 	var processor time.Duration
 	var peakKiB int64
 	for b.Loop() {

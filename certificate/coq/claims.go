@@ -20,17 +20,15 @@ type numbered struct {
 func theoremName(record int64) string { return fmt.Sprintf("claim_%d", record) }
 
 func (n numbered) text(tactic string) string {
-	return fmt.Sprintf("\nTheorem %s : %s.\nProof. %s. Qed.\n", theoremName(n.record), n.statement, tactic)
+	return fmt.Sprintf("\nTheorem %s : %s.\nProof.\n  %s.\nQed.\n", theoremName(n.record), n.statement, tactic)
 }
 
 // claimsFiles holds the theorems. [ClaimsFile] states them all. In a large
 // export their proofs are in other files, which make checks side by side.
 func claimsFiles(records int64, theorems []numbered) (files []file) {
-	heading := fmt.Sprintf("(* Records read: %d. Theorems: %d. Theorem claim_N is the N-th record; Game.v defines its terms. *)\n", records, len(theorems))
 	modules, parts := modulesOf(theorems), split(theorems)
-	if slices.Contains(modules, formulaModule) {
-		heading += "(* Formula.v defines those of a formula. *)\n"
-	}
+	heading := fmt.Sprintf("(* Records read: %d. Theorems: %d. Theorem claim_N is the N-th record.\n   To trust them, read only these definitions: %s. *)\n",
+		records, len(theorems), trustedText(modules))
 	if len(parts) == 1 {
 		return []file{{ClaimsFile, heading + proofsText(theorems) + assumptionsText(theorems)}}
 	}
@@ -68,7 +66,7 @@ func proofsText(theorems []numbered) string {
 
 func importsText(modules []string) string {
 	trusted := "Game"
-	if slices.Contains(modules, formulaModule) {
+	if slices.Contains(modules, "Formula") {
 		trusted += " Formula"
 	}
 	return fmt.Sprintf("From Mexcheck Require %s.\nFrom Mexcheck Require Import %s.\n", strings.Join(modules, " "), trusted)
@@ -85,14 +83,10 @@ func assumptionsText(theorems []numbered) string {
 		"Definition exported := let proved := exist (fun P : Prop => P) in\n    " + listTerm(proofs, 4) + ".\nPrint Assumptions exported.\n"
 }
 
-func modulesOf(theorems []numbered) []string {
-	modules := []string{"Checker"}
+// modulesOf lists the library's files that the theorems name.
+func modulesOf(theorems []numbered) (modules []string) {
 	for _, n := range theorems {
-		for _, module := range n.modules {
-			if !slices.Contains(modules, module) {
-				modules = append(modules, module)
-			}
-		}
+		modules = withNamed(modules, n.statement+" "+n.tactic)
 	}
 	return modules
 }

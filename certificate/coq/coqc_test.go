@@ -1,6 +1,7 @@
 package coq
 
 import (
+	"errors"
 	"flag"
 	"fmt"
 	"os"
@@ -8,7 +9,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 
 	"github.com/mexcheck/mexcheck/certificate"
@@ -23,6 +23,7 @@ var (
 	long       = flag.Bool("coq.long", false, "compare Go and Coq on more claims, and check the larger ones")
 	libraryDir string
 	verifier   = proof.NewVerifier(proof.Options{})
+	exacting   = proof.NewVerifier(proof.Options{RequireLeast: true})
 )
 
 func TestMain(m *testing.M) {
@@ -38,33 +39,39 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
-// compileLibrary runs once for all tests. It fails on a warning too, since users would see it.
-var compileLibrary = sync.OnceValue(func() error {
-	var compiled []string
-	for _, module := range withRequirements(allModules()) {
-		path := filepath.Join(libraryDir, module+".v")
-		old, _ := os.ReadFile(path)
-		isStale := slices.ContainsFunc(withRequirements([]string{module}), func(m string) bool { return slices.Contains(compiled, m) })
-		if _, err := os.Stat(path + "o"); err == nil && string(old) == moduleText(module) && !isStale {
+// compileLibrary compiles what a source requires, unless it is up to date. It fails on a warning too, since users would see it.
+func compileLibrary(source string) error {
+	var modules []string
+	for _, line := range requirement.FindAllStringSubmatch(source, -1) {
+		modules = append(modules, slices.DeleteFunc(strings.Fields(line[1]), func(m string) bool { return !slices.Contains(allModules(), m) })...)
+	}
+	for _, module := range withRequirements(modules) {
+		// A module's stamp is the text of all that it was compiled from.
+		path, stamp := filepath.Join(libraryDir, module+".v"), ""
+		for _, required := range withRequirements([]string{module}) {
+			stamp += moduleText(required)
+		}
+		if old, _ := os.ReadFile(path + ".stamp"); string(old) == stamp {
 			continue
 		}
-		os.Remove(path + "o")
-		if err := os.WriteFile(path, []byte(moduleText(module)), 0o644); err != nil {
+		if err := errors.Join(os.RemoveAll(path+".stamp"), os.WriteFile(path, []byte(moduleText(module)), 0o644)); err != nil {
 			return err
 		}
 		if output, err := compile("coqc", path).CombinedOutput(); err != nil || len(output) > 0 {
 			return fmt.Errorf("%s: %v\n%s", module, err, output)
 		}
-		compiled = append(compiled, module)
+		if err := os.WriteFile(path+".stamp", []byte(stamp), 0o644); err != nil {
+			return err
+		}
 	}
 	return nil
-})
+}
 
 // coqc is the command that compiles a source against the library.
 func coqc(t testing.TB, source string) *exec.Cmd {
 	t.Helper()
 	program := testtool.Need(t, "coqc")
-	must(t, compileLibrary())
+	must(t, compileLibrary(source))
 	path := filepath.Join(t.TempDir(), ClaimsFile)
 	must(t, os.WriteFile(path, []byte(source), 0o644))
 	return compile(program, path)
@@ -118,6 +125,11 @@ func fixture(t testing.TB, name string) []certificate.Certificate {
 
 // theoremsOf exports certificates, true or false, each of which must become a theorem.
 func theoremsOf(t testing.TB, certificates []certificate.Certificate) []numbered {
+	t.Helper()
+	return theoremsBy(t, verifier, certificates)
+}
+
+func theoremsBy(t testing.TB, verifier *proof.Verifier, certificates []certificate.Certificate) []numbered {
 	t.Helper()
 	var project Project
 	for _, c := range certificates {

@@ -30,23 +30,24 @@ func span(r certificate.Relation) float64 { return float64(max(0, r.E)) + float6
 // leastCost is below that of any plan for the claim.
 func leastCost(claim certificate.Regularity) cost {
 	s, r := claim.Sequence, claim.Relation
-	c := relationCost(s, r, span(r))
+	c := relationReader(s, r, span(r)).cost
 	if s.Game.IsFinite() && r.IsPeriodic() && claim.Method != certificate.Automaton && !claim.WithPass() {
 		c = planCost(s, r, plan.GuySmith{}, nil)
 	}
-	return c.plus(valuesCost(s, claim.ValuesFrom, claim.Values))
+	return c.plus(proveValues(statedRegularity{Regularity: claim}.printed()).cost)
 }
 
 // planCost is that of proving a relation. Without a search, the automaton's nodes are left out.
 func planCost(s engine.Sequence, r certificate.Relation, how plan.Plan, search *proof.Search) cost {
-	c := relationCost(s, r, lastHeap(s.Game, float64(max(0, r.E)), float64(r.P), how))
+	heaps := lastHeap(s.Game, float64(max(0, r.E)), float64(r.P), how)
+	c := tableCost(s, heaps, climb(r)*heaps)
 	if automaton, ok := how.(plan.Automaton); ok {
 		c = c.plus(automatonCost(s, automaton, search))
 	}
 	return c
 }
 
-// lastHeap is last_heap in library/Plans.v.
+// lastHeap is the last_heap of the plan in the library.
 func lastHeap(game engine.Code, e, p float64, how plan.Plan) float64 {
 	k := float64(game.K())
 	guySmith := float64(max(1, game.MaxParts()))*(e+p) + k
@@ -70,22 +71,12 @@ func lastHeap(game engine.Code, e, p float64, how plan.Plan) float64 {
 	return guySmith
 }
 
-func relationCost(s engine.Sequence, r certificate.Relation, heaps float64) cost {
-	climb := 0.0
-	if !r.IsPeriodic() {
-		climb = min(float64(r.Saltus)/float64(r.P), 4) // no game that we know climbs faster, so such a claim is false
+// climb is how much the values rise with each heap.
+func climb(r certificate.Relation) float64 {
+	if r.IsPeriodic() {
+		return 0
 	}
-	return tableCost(s, heaps, climb*heaps)
-}
-
-func valuesCost(s engine.Sequence, first int64, values []uint64) cost {
-	if len(values) == 0 {
-		return cost{}
-	}
-	heaps := float64(first) + float64(len(values)-1)
-	c := tableCost(s, heaps, min(float64(slices.Max(values)), 4*heaps))
-	c.seconds += float64(len(values)) * 100e-6 // to read the list
-	return c
+	return min(float64(r.Saltus)/float64(r.P), 4) // no game that we know climbs faster, so such a claim is false
 }
 
 // tableCost is that of computing the heaps' values, of which the largest is about as given.

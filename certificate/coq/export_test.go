@@ -79,7 +79,7 @@ func TestTheoremStatesTheClaimAsGiven(t *testing.T) {
 	for _, want := range []string{
 		"game := [0; 5; 1; 6]; with_pass := true;\n     last_exception := 16; period := 18; saltus := 8;\n" +
 			"     residues := [0; 1; 3; 4; 6; 7; 9; 10; 12; 13; 15; 16];",
-		"(Plans.Lifted 16 2 (Plans.Theorem_1 4))", // the paper's own lift
+		"(Plans.lifted 16 2 (Theorem1.window 4))", // the paper's own lift
 		"game := [0; 3; 3]; with_pass := false;\n     last_exception := -1; period := 3; saltus := 0;",
 	} {
 		if !strings.Contains(source, want) {
@@ -156,11 +156,11 @@ func TestALargeExportIsSplit(t *testing.T) {
 		theorems[i].cost.seconds = share * partSeconds
 	}
 	coqc := testtool.Need(t, "coqc")
-	must(t, compileLibrary())
 	var sizes []int
 	var output []byte
 	for _, f := range claimsFiles(4, theorems) {
 		name, text := f.name, f.text
+		must(t, compileLibrary(text))
 		path := filepath.Join(libraryDir, name)
 		must(t, os.WriteFile(path, []byte(text), 0o644))
 		var err error

@@ -11,17 +11,27 @@ import (
 	"github.com/mexcheck/mexcheck/certificate/proof"
 )
 
-const formulaModule = "FormulaChecker"
-
 // formulaTheorem states the formula's own tree. Coq compiles it again, and takes no machine from us.
-func formulaTheorem(claim certificate.Formula, r proof.Result) (t theorem, err error) {
-	if f := (statedFormula{claim, claim.Expression.Tree()}); r.Status == proof.Refuted {
-		t = f.refute(r)
-	} else {
-		t, err = f.prove(r, r.Proof.Plan)
+func formulaTheorem(claim certificate.Formula, r proof.Result) (theorem, error) {
+	f := statedFormula{claim, claim.Expression.Tree()}
+	_, printed := claim.Parts()
+	var properties []string
+	var scripts []script
+	if printed != nil {
+		properties, scripts = []string{valuesTerm(*printed)}, []script{proveValues(*printed)}
 	}
-	t.modules = append(t.modules, formulaModule)
-	return t, err
+	properties = append(properties, f.property("has_formula"))
+	if statement := satisfiesTerm(f.Sequence, properties...); r.Status == proof.Refuted && r.Proof.FalsePart == kernel.Printed {
+		return misprint(statement, *printed, r.Proof), nil
+	} else if r.Status == proof.Refuted {
+		return refutation(statement, f.contradiction(r)), nil
+	}
+	core, err := f.prove(r.Proof.Plan, r.Search)
+	scripts = append(scripts, core)
+	if e := float64(max(0, f.E)); r.Proof.IsLeast {
+		properties, scripts = append(properties, f.property("is_least_for")), append(scripts, readerOf(f.Sequence, e, e).by("FormulaValues.least"))
+	}
+	return theorem{satisfiesTerm(f.Sequence, properties...), inParts(scripts...)}, err
 }
 
 type statedFormula struct {
@@ -29,48 +39,43 @@ type statedFormula struct {
 	tree *formula.Expr
 }
 
-func (f statedFormula) statement() string {
-	var properties []string
-	if len(f.Values) > 0 {
-		properties = append(properties, valuesTerm(f.ValuesFrom, f.Values))
-	}
-	return satisfiesTerm(f.Sequence, append(properties, fmt.Sprintf("has_formula v %s %s", argument(fmt.Sprint(f.E)), formulaTerm(f.tree)))...)
+func (f statedFormula) property(name string) string {
+	return fmt.Sprintf("%s v %s %s", name, argument(fmt.Sprint(f.E)), formulaTerm(f.tree))
 }
 
-func (f statedFormula) prove(r proof.Result, how plan.Plan) (theorem, error) {
-	t := theorem{statement: f.statement(), cost: valuesCost(f.Sequence, f.ValuesFrom, f.Values)}
-	if obeyed, ok := how.(plan.AsRelation); ok {
-		term, err := planTerm(f.Sequence, obeyed.Plan)
-		t.tactic = fmt.Sprintf("%s.by_relation %d %d %d (%s : list N) %s",
-			formulaModule, obeyed.Relation.E, obeyed.Relation.P, obeyed.Relation.Saltus, numbersTerm(obeyed.Relation.Residues), term)
-		t.cost = t.cost.plus(planCost(f.Sequence, obeyed.Relation, obeyed.Plan, r.Search)).plus(f.costUpTo(span(obeyed.Relation)))
-		return t, err
+// prove shows that the sequence has the formula, by the plan that the kernel followed.
+func (f statedFormula) prove(how plan.Plan, search *proof.Search) (script, error) {
+	switch how := how.(type) {
+	case plan.Zeros:
+		return f.proveByZeros(how, search)
+	case plan.AsRelation:
+		obeyed, err := relationTheorem(f.Sequence, how.Relation, how.Plan, search)
+		early := relationReader(f.Sequence, how.Relation, span(how.Relation))
+		early.cost = early.cost.plus(f.costUpTo(span(how.Relation)))
+		return early.by("FormulaRelation.by_relation").knowing(obeyed), err
+	case plan.Automaton:
+		layout, err := layoutTerm(f.Sequence, how)
+		return by(f.machinesCost(how, search), "FormulaChecker.by_machines %s", layout), err
 	}
-	term, err := planTerm(f.Sequence, how)
-	if automaton, ok := how.(plan.Automaton); ok {
-		t.tactic, t.cost = formulaModule+".by_machines "+term, t.cost.plus(f.machinesCost(automaton, r.Search))
-	}
-	return t, err
+	return script{}, refusal(fmt.Sprintf("its rule, %T, is not proved in Coq", how))
 }
 
-// refute names the part of the claim that is false, and where.
-func (f statedFormula) refute(r proof.Result) theorem {
-	if r.Proof.FalsePart == kernel.Printed {
-		return misprint(f.statement(), f.Formula, r.Proof)
+// contradiction computes the heap at which the formula is wrong, or has the automaton follow the path to it.
+func (f statedFormula) contradiction(r proof.Result) script {
+	at := r.Finding.(*proof.Counterexample)
+	heap, _ := at.Heap.Float64()
+	if at.Expected.Sign() < 0 { // a negative value needs no table
+		heap = 0
 	}
-	at, how := r.Finding.(*proof.Counterexample), r.Proof.Plan
-	t := theorem{statement: "~ " + f.statement(), tactic: fmt.Sprintf("%s.by_formula_at %s", formulaModule, at.Heap)}
-	if heap, _ := at.Heap.Float64(); at.Expected.Sign() >= 0 { // a negative value needs no table
-		t.cost = tableCost(f.Sequence, heap, heap)
-	}
-	if automaton, ok := how.(plan.Automaton); ok {
+	best := readerOf(f.Sequence, heap, heap).by("FormulaValues.wrong_formula", at.Heap)
+	if automaton, ok := r.Proof.Plan.(plan.Automaton); ok {
 		// Coq follows one path, and so pays for the first sets and not for the nodes.
 		c := f.machinesCost(automaton, nil)
-		if term, err := planTerm(f.Sequence, how); err == nil && c.seconds < t.cost.seconds {
-			t.tactic, t.cost = fmt.Sprintf("%s.by_machines_at %s %s %s", formulaModule, at.Heap, witness(r), term), c
+		if layout, err := layoutTerm(f.Sequence, automaton); err == nil && c.seconds < best.cost.seconds {
+			best = by(c, "FormulaChecker.wrong_far_formula %s %s %s", layout, at.Heap, witness(r))
 		}
 	}
-	return t
+	return best
 }
 
 func (f statedFormula) machinesCost(how plan.Automaton, search *proof.Search) cost {
@@ -85,7 +90,7 @@ func (f statedFormula) machinesCost(how plan.Automaton, search *proof.Search) co
 func (f statedFormula) costUpTo(heaps float64) cost {
 	const secondsAStep = 0.5e-6
 	terms, items := size(f.tree)
-	return cost{heaps: heaps, seconds: (heaps-float64(max(0, f.E)))*(terms+items)*secondsAStep + items*100e-6}
+	return cost{heaps: heaps, seconds: (heaps-float64(max(0, f.E)))*(terms+items)*secondsAStep + items*secondsAnItem}
 }
 
 func size(e *formula.Expr) (terms, items float64) {

@@ -25,13 +25,14 @@ func TestCoqAcceptsFormulasAndRefusesTheirOpposites(t *testing.T) {
 		{`"0.33","e":0,"formula":"n%3 + (n < 1)"`, "by_machines", "v 0", "v (-1)"},
 		{`"0.33","e":0,"formula":"n%3 - (n < 0)"`, "by_machines", "Less Heap (Int 0)", "Equal Heap (Int 99)"}, // it is then -1 there
 		{`"laskers-nim","e":0,"formula":"xor(n-1, (n-1)//2%2) + 1"`, "Xor", "Xor", "Add"},
-		{`"4.7","with_pass":true,"e":1,"formula":"4*((n+1)//3) + (2 if n%3 == 0 else 0)"`, "Automaton_over", "(Int 4)", "(Int 8)"},
-		{`"0.33","e":600,"formula":"[0,1,2][n%3]"`, "by_relation 600 3", "1; 2]", "1; 1]"},
+		{`"4.7","with_pass":true,"e":1,"formula":"4*((n+1)//3) + (2 if n%3 == 0 else 0)"`, "Carry.Over", "(Int 4)", "(Int 8)"},
+		{`"0.33","e":600,"formula":"[0,1,2][n%3]"`, "regular v 600 3", "2])%Z", "1])%Z"},
 
-		{`"0.33","e":0,"formula":"n%3 + (n == 7)"`, "by_formula_at 7", "v 0", "v 7"},
-		{`"0.33","e":0,"formula":"n%3","values":[1,3]`, "by_value_at 2", "[1; 3]", "[1; 2]"},
-		{`"0.33","e":0,"formula":"n%3 - 2*(n == ` + far + `)"`, "by_formula_at " + far, "v 0", "v " + far},
-		{`"0.33","e":0,"formula":"n%3 + (n == ` + far + `)","values":[1,2]`, "by_machines_at " + far + " 1", "Int " + far, "Int 0"},
+		{`"0.33","e":0,"formula":"n%3 + (n == 7)"`, "wrong_formula (Table.reader _ _) 7", "v 0", "v 7"},
+		{`"0.33","e":0,"formula":"n%3","values":[1,3]`, "wrong_value (Table.reader _ _) 2", "[1; 3]", "[1; 2]"},
+		{`"0.33","e":0,"formula":"n%3 - 2*(n == ` + far + `)"`, "wrong_formula (Table.reader _ _) " + far, "v 0", "v " + far},
+		{`"0.33","e":0,"formula":"n%3 + (n == ` + far + `)","values":[1,2]`, "(Carry.Alone 0 3) " + far + " 1", "Int " + far, "Int 0"},
+		{`"nim","e":0,"formula":"n + (n >= 1000000)"`, "wrong_far_formula", "At_least Heap (Int 1000000)", "Less Heap (Int 0)"}, // which an engine confirms
 	} {
 		if !strings.Contains(v.certificate, "with_pass") {
 			v.certificate += `,"with_pass":false`
@@ -43,7 +44,7 @@ func TestCoqAcceptsFormulasAndRefusesTheirOpposites(t *testing.T) {
 		}
 		all, opposites = append(all, c...), opposites+refusedText(t, n, v.old, v.new)
 	}
-	mustProve(t, all, 4)
+	mustProve(t, all, 5)
 	mustAccept(t, opposites)
 }
 

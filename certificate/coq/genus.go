@@ -27,10 +27,7 @@ func genusTheorem(claim certificate.Genus, r proof.Result) (theorem, error) {
 
 	c, err := searchCost(claim.Position)
 	hints := fmt.Sprintf("(%s : list ruleset) (%s : list N)", listTerm(games, 4), numbersTerm(numbers))
-	written := theorem{
-		statement: fmt.Sprintf("Misere.has_genus %s %s", argument(listTerm(heaps, 4)), symbolTerm(claim.Symbol)),
-		tactic:    "Genus.by_search " + hints, modules: []string{"Misere", "Genus"}, cost: c,
-	}
+	written := theorem{fmt.Sprintf("Misere.has_genus %s %s", argument(listTerm(heaps, 4)), symbolTerm(claim.Symbol)), script{"Genus.by_search " + hints, c}}
 	if r.Status == proof.Proved || err != nil {
 		return written, err
 	}

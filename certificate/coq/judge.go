@@ -98,7 +98,7 @@ func (j Judge) afford(c cost) error {
 	needs := fmt.Sprintf("it is too large for Coq, which would compute at least %.0f heaps and take", c.heaps)
 	switch {
 	case j.MaxTime != 0 && c.seconds > j.MaxTime.Seconds():
-		return refusal(fmt.Sprintf("%s about %s; the limit is %s; raise --max-coq-time", needs, budget.RoughTime(c.seconds), j.MaxTime))
+		return refusal(fmt.Sprintf("%s about %s; the limit is %s; raise --max-coq-time", needs, budget.RoughTime(c.seconds), budget.RoughTime(j.MaxTime.Seconds())))
 	case j.MaxMemory != 0 && c.peakBytes() > float64(j.MaxMemory):
 		return refusal(fmt.Sprintf("%s about %.0f MiB; the limit is %d MiB; raise --max-coq-memory", needs, c.peakBytes()/(1<<20), j.MaxMemory>>20))
 	}

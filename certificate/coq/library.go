@@ -2,6 +2,7 @@ package coq
 
 import (
 	"embed"
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -10,10 +11,37 @@ import (
 //go:embed library/*.v
 var library embed.FS
 
-// everyExport names the modules that an export holds whatever its theorems need.
-var everyExport = []string{"Checker", "ShorterWindow", "Example"}
+// trusted names the modules that define the words of a statement. Coq checks all the others.
+var trusted = []string{"Game", "Formula", "Misere"}
 
-var requirement = regexp.MustCompile(`(?m)^From Mexcheck Require (?:Import |Export )?([\w ]+)\.`)
+var (
+	requirement = regexp.MustCompile(`(?m)^From Mexcheck Require (?:Import |Export )?([\w ]+)\.`)
+	qualifier   = regexp.MustCompile(`\b([A-Z]\w*)\.\w`)
+)
+
+// withNamed adds to a list the modules whose names a text uses. Those of Formula.v are not qualified.
+func withNamed(modules []string, text string) []string {
+	if strings.Contains(text, "has_formula") {
+		text += " Formula.has_formula"
+	}
+	for _, name := range qualifier.FindAllStringSubmatch(text, -1) {
+		if !slices.Contains(modules, name[1]) && slices.Contains(allModules(), name[1]) {
+			modules = append(modules, name[1])
+		}
+	}
+	return modules
+}
+
+// trustedText lists the trusted files that the modules need, with their lengths.
+func trustedText(modules []string) string {
+	var files []string
+	for _, module := range withRequirements(modules) {
+		if slices.Contains(trusted, module) {
+			files = append(files, fmt.Sprintf("%s.v (%d lines)", module, strings.Count(moduleText(module), "\n")))
+		}
+	}
+	return strings.Join(files, ", ")
+}
 
 func moduleText(module string) string {
 	text, err := library.ReadFile("library/" + module + ".v")

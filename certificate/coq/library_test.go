@@ -8,13 +8,20 @@ import (
 
 func TestNoTheoremRestsOnAnAxiom(t *testing.T) {
 	output := mustAccept(t, `
-From Mexcheck Require Import GuySmith Corollary1 Theorem1 Lifting AllBut ShorterWindow Table Automaton Checker Refuter Example.
-Definition results := (guy_smith, corollary_1, theorem_1, lifting, sequence_exists, sequences_unique, check_sound, printed_values,
-  all_but_window, shorter_window, automaton_sound, exceptions_sound, wrong_value, wrong_relation, wrong_exception, wrong_far_heap, wrong_for_ever).
+From Mexcheck Require Import GuySmith Corollary1 Theorem1 Lifting AllBut ShorterWindow Table Automaton Example.
+Definition results := (guy_smith, corollary_1, theorem_1, lifting, sequence_exists, sequences_unique, printed_values,
+  all_but_window, shorter_window, automaton_sound).
 Print Assumptions results.`)
 	if output != closed {
 		t.Errorf("Print Assumptions says:\n%s", output)
 	}
+}
+
+func TestTheWholeLibraryCompiles(t *testing.T) {
+	if !*long {
+		t.Skip("this needs -coq.long")
+	}
+	mustAccept(t, importsText(allModules()))
 }
 
 func TestEveryLibraryFileIsFinished(t *testing.T) {
@@ -44,23 +51,24 @@ func mustNotHold(t *testing.T, pattern string) {
 func TestCheckerRefusesWhatNoRuleCovers(t *testing.T) {
 	// 0.1 has the values 0 1 0 0 …, and 0 2 1 1 … with a pass.
 	mustAccept(t, `
-From Mexcheck Require Import Game Checker.
-Definition claim c pass p s S := Build_claim c pass 1 p s S 1 [].
-Goal map (fun '(C, how) => check C how) [
-  (claim [0; 1] false 1 0 [], Guy_Smith);
-  (claim [0; 1] false 1 5 [0], Guy_Smith);
-  (claim [0; 1] true 1 0 [], Lifted 1 1 (Corollary_1 None))] = [true; true; true].
+From Mexcheck Require Import Game Plans.
+From Mexcheck Require Checker GuySmith Corollary1.
+Definition claim c pass p s S how := Checker.check how (Code c) (rule_for pass) 1 p s S.
+Goal map (fun '(C, how) => C how) [
+  (claim [0; 1] false 1 0 [], GuySmith.window);
+  (claim [0; 1] false 1 5 [0], GuySmith.window);
+  (claim [0; 1] true 1 0 [], lifted 1 1 (Corollary1.window None))] = [true; true; true].
 Proof. vm_compute. reflexivity. Qed.
-Goal existsb (fun '(C, how) => check C how) [
-  (claim [0; 17] false 1 0 [], Guy_Smith);
-  (claim [1; 1] false 1 0 [], Guy_Smith);
-  (claim [2; 1] false 1 0 [], Guy_Smith);
-  (claim [0; 1] false 0 0 [], Guy_Smith);
-  (claim [0; 1] false 1 5 [], Guy_Smith);
-  (claim [0; 1] true 1 5 [], Corollary_1 None);
-  (claim [0; 1] true 1 0 [], Guy_Smith);
-  (claim [0; 1] false 1 0 [], Corollary_1 None);
-  (claim [0; 1] true 1 0 [], Lifted 1 0 (Corollary_1 None));
-  (claim [0; 1] true 1 0 [], Lifted 0 1 (Corollary_1 None))] = false.
+Goal existsb (fun '(C, how) => C how) [
+  (claim [0; 17] false 1 0 [], GuySmith.window);
+  (claim [1; 1] false 1 0 [], GuySmith.window);
+  (claim [2; 1] false 1 0 [], GuySmith.window);
+  (claim [0; 1] false 0 0 [], GuySmith.window);
+  (claim [0; 1] false 1 5 [], GuySmith.window);
+  (claim [0; 1] true 1 5 [], Corollary1.window None);
+  (claim [0; 1] true 1 0 [], GuySmith.window);
+  (claim [0; 1] false 1 0 [], Corollary1.window None);
+  (claim [0; 1] true 1 0 [], lifted 1 0 (Corollary1.window None));
+  (claim [0; 1] true 1 0 [], lifted 0 1 (Corollary1.window None))] = false.
 Proof. vm_compute. reflexivity. Qed.`)
 }

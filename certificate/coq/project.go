@@ -21,6 +21,8 @@ const (
 
 // Project gathers theorems for one folder.
 type Project struct {
+	WholeLibrary bool // and not only the files that the theorems need
+
 	records  int64
 	theorems []numbered
 }
@@ -56,7 +58,11 @@ func (p *Project) Files() iter.Seq2[string, string] {
 			return
 		}
 		var files []file
-		for _, module := range withRequirements(slices.Concat(everyExport, modulesOf(p.theorems))) {
+		modules := modulesOf(p.theorems)
+		if p.WholeLibrary {
+			modules = allModules()
+		}
+		for _, module := range withRequirements(modules) {
 			files = append(files, file{module + ".v", moduleText(module)})
 		}
 		listing := projectOptions

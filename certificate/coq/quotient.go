@@ -20,10 +20,14 @@ func quotientTheorem(claim certificate.Quotient, r proof.Result) (theorem, error
 	if found.Order == 0 {
 		return theorem{}, refusal("its monoid has no table")
 	}
-	statement, letters, err := decidesTerm(claim, s)
+	quotient, letters, err := quotientTerm(claim, s)
 	hints := fmt.Sprintf("%d %d", len(s.Generators), found.Order)
-	written := theorem{statement: statement, tactic: "Quotient.by_transitions " + hints, modules: []string{"Misere", "Quotient"}, cost: monoidCost(s, found, letters)}
+	written := theorem{"Misere.decides" + quotient, script{"Quotient.by_transitions " + hints, monoidCost(s, found, letters)}}
 	if r.Status == proof.Proved {
+		if r.Proof.IsLeast && claim.P > 0 {
+			written.statement = fmt.Sprintf("let Q :=%s in\n  Misere.decides Q /\\ Misere.is_least Q", quotient)
+			written.script = script{fmt.Sprintf("cbv zeta; split; [%s|Quotient.by_least %s]", written.tactic, hints), written.cost.plus(written.cost)}
+		}
 		written.cost = written.cost.plus(transitionsCost(claim, found))
 		return written, err
 	}
@@ -31,14 +35,14 @@ func quotientTheorem(claim certificate.Quotient, r proof.Result) (theorem, error
 	if claim.P > 0 && claim.Words.Heaps() > claim.E+claim.P && slices.ContainsFunc(heaps, func(heap int64) bool { return heap > claim.E+claim.P }) {
 		return theorem{}, refusal("the fault may be in the words past e + p, which a theorem leaves out")
 	}
-	written.statement, written.tactic = "~ "+statement, fmt.Sprintf("Quotient.by_sum %s (%s : list N)", hints, numbersTerm(heaps))
+	written.statement, written.tactic = "~ "+written.statement, fmt.Sprintf("Quotient.by_sum %s (%s : list N)", hints, numbersTerm(heaps))
 	for _, heap := range heaps {
 		written.cost = written.cost.plus(movesCost(claim, float64(heap)))
 	}
 	return written, err
 }
 
-func decidesTerm(claim certificate.Quotient, s presentation.Solution) (term string, letters float64, err error) {
+func quotientTerm(claim certificate.Quotient, s presentation.Solution) (term string, letters float64, err error) {
 	word := func(w presentation.Word) string {
 		var generators []int
 		for _, power := range w {
@@ -66,7 +70,7 @@ func decidesTerm(claim certificate.Quotient, s presentation.Solution) (term stri
 	if s.P > 0 {
 		repeats, s.Pretending = fmt.Sprintf("Some (%d, %d)", s.E, s.P), s.Pretending[:s.E+s.P]
 	}
-	term = fmt.Sprintf("Misere.decides\n  {| Misere.played := %s;\n     Misere.relations := %s;\n     Misere.p_set := %s;\n"+
+	term = fmt.Sprintf("\n  {| Misere.played := %s;\n     Misere.relations := %s;\n     Misere.p_set := %s;\n"+
 		"     Misere.pretending := %s;\n     Misere.repeats := %s |}",
 		rulesetTerm(claim.Game), listTerm(relations, 4), words(s.PSet), words(s.Pretending), repeats)
 	return term, letters, err
@@ -75,7 +79,7 @@ func decidesTerm(claim certificate.Quotient, s presentation.Solution) (term stri
 // monoidCost is that of reading the words, completing the relations, and making and checking the table.
 func monoidCost(s presentation.Solution, found plan.Quotient, letters float64) cost {
 	order, generators, relations := float64(found.Order), float64(len(s.Generators)), float64(len(s.Relations))
-	seconds := letters*100e-6 + math.Pow(relations, 3)*0.1e-6 + order*generators*(order+10*generators+4*relations)*0.3e-6
+	seconds := letters*secondsAnItem + math.Pow(relations, 3)*0.1e-6 + order*generators*(order+10*generators+4*relations)*0.3e-6
 	return cost{seconds: seconds, bytes: letters * 2000}
 }
 

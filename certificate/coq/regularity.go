@@ -2,6 +2,7 @@ package coq
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/internal/kernel"
@@ -10,18 +11,123 @@ import (
 	"github.com/mexcheck/mexcheck/engine"
 )
 
-func proveRegularity(claim certificate.Regularity, r proof.Result) (theorem, error) {
-	s, relation, how, tactic := claim.Sequence, claim.Relation, r.Proof.Plan, "Checker.by_plan"
-	if own := r.Proof.Own; claim.AnyPreperiod {
-		relation.E, how = own.E, forMultiple(how, own.P, relation.P)
-		tactic = fmt.Sprintf("Checker.by_plan_past %d", own.E)
+// statedRegularity is a claim with the proof of its verdict. For a claim about some e, known has the sequence's own.
+type statedRegularity struct {
+	certificate.Regularity
+	known  certificate.Relation
+	proof  *proof.Proof
+	search *proof.Search
+}
+
+func regularityTheorem(claim certificate.Regularity, r proof.Result) (theorem, error) {
+	c := statedRegularity{claim, claim.Relation, r.Proof, r.Search}
+	if claim.AnyPreperiod {
+		c.known.E = r.Proof.Own.E
 	}
-	term, err := planTerm(s, how)
-	c := planCost(s, relation, how, r.Search).plus(valuesCost(s, claim.ValuesFrom, claim.Values))
-	if claim.Exceptions != nil {
-		c = c.plus(relationCost(s, relation, span(relation)))
+	if r.Status == proof.Refuted {
+		return c.refute(r)
 	}
-	return theorem{statement: regularityTerm(claim), tactic: tactic + " " + term, cost: c}, err
+	return c.prove()
+}
+
+// isRecord is true wherever holds can state the claim, since users' proofs rely on that form.
+func (c statedRegularity) isRecord() bool {
+	return !c.IsOutcomes() && c.Game.IsFinite() && !c.Game.IsGrundys() && c.Game.K() <= engine.MaxPlaces && c.Pass != engine.OneTimePass &&
+		c.ValuesAt == nil && !c.AnyPreperiod && len(c.remarks()) == 0
+}
+
+func (c statedRegularity) printed() certificate.Values {
+	return certificate.Values{Sequence: c.Sequence, Values: c.Values, ValuesFrom: c.ValuesFrom, ValuesAt: c.ValuesAt}
+}
+
+// remark is something said of a true relation, which the values up to e + p decide.
+type remark struct {
+	property string
+	trial    string // of library/Exceptions.v, if it is about those
+}
+
+const ofHeap, ofList, ofCount = "Exceptions.of_heap", "Exceptions.of_list", "Exceptions.of_count"
+
+func (c statedRegularity) remarks() (remarks []remark) {
+	listed, numbers := c.Exceptions, c.e()+" "+stepTerm(c.Relation)
+	if kernel.ListsZero(listed) {
+		listed, remarks = listed[1:], append(remarks, remark{fmt.Sprintf("is_exception v %s 0", numbers), ofHeap})
+	}
+	if listed != nil {
+		remarks = append(remarks, remark{fmt.Sprintf("has_exceptions v %s %s", numbers, argument(numbersTerm(listed))), ofList})
+	}
+	if c.ExceptionCount != nil {
+		remarks = append(remarks, remark{fmt.Sprintf("has_exception_count v %s %d", numbers, *c.ExceptionCount), ofCount})
+	}
+	if c.proof.IsLeast {
+		remarks = append(remarks, remark{property: fmt.Sprintf("is_least v %s %d", c.e(), c.Relation.P)})
+	}
+	return remarks
+}
+
+func (c statedRegularity) e() string {
+	if c.AnyPreperiod {
+		return "e"
+	}
+	return argument(fmt.Sprint(c.Relation.E))
+}
+
+func (c statedRegularity) statement() string {
+	if c.isRecord() {
+		return "holds\n  " + claimTerm(c.Regularity)
+	}
+	properties := []string{fmt.Sprintf("regular v %s %s", c.e(), stepTerm(c.Relation))}
+	for _, r := range c.remarks() {
+		properties = append(properties, r.property)
+	}
+	relation := strings.Join(properties, and)
+	if c.AnyPreperiod {
+		relation = "exists e, " + relation
+	}
+	if len(c.Values) == 0 {
+		return satisfiesTerm(c.Sequence, relation)
+	}
+	return satisfiesTerm(c.Sequence, valuesTerm(c.printed()), relation)
+}
+
+func claimTerm(claim certificate.Regularity) string {
+	r := claim.Relation
+	return fmt.Sprintf(`{| game := %s; with_pass := %t;
+     last_exception := %d; period := %d; saltus := %d;
+     residues := %s;
+     values_from := %d; values := %s |}`,
+		codeTerm(claim.Game), claim.WithPass(), r.E, r.P, r.Saltus, numbersTerm(r.Residues), claim.ValuesFrom, numbersTerm(claim.Values))
+}
+
+// relation proves the claim's own, past the known e.
+func (c statedRegularity) relation() (theorem, error) {
+	how := c.proof.Plan
+	if c.AnyPreperiod {
+		how = forMultiple(how, c.proof.Own.P, c.Relation.P)
+	}
+	return relationTheorem(c.Sequence, c.known, how, c.search)
+}
+
+func (c statedRegularity) prove() (theorem, error) {
+	relation, err := c.relation()
+	if c.isRecord() {
+		return theorem{c.statement(), inParts(relation.script, proveValues(c.printed()))}, err
+	}
+	scripts, early := []script{relation.script}, relationReader(c.Sequence, c.known, span(c.known))
+	for _, r := range c.remarks() {
+		if r.trial == "" {
+			scripts = append(scripts, early.by("Least.form"))
+		} else {
+			scripts = append(scripts, early.by("Exceptions.right", r.trial))
+		}
+	}
+	if c.AnyPreperiod {
+		scripts = []script{inParts(scripts...).after(fmt.Sprintf("Reader.past (%d)%%Z", c.known.E))}
+	}
+	if len(c.Values) > 0 {
+		scripts = append([]script{proveValues(c.printed())}, scripts...)
+	}
+	return theorem{c.statement(), inParts(scripts...)}, err
 }
 
 // forMultiple turns the plan for a relation of period own into one for its lift of period p.
@@ -37,99 +143,44 @@ func forMultiple(how plan.Plan, own, p int64) plan.Plan {
 	return how
 }
 
-// refuteRegularity names the part of the claim that is false, and where.
-func refuteRegularity(claim certificate.Regularity, r proof.Result) (theorem, error) {
-	s, relation, statement, p := claim.Sequence, claim.Relation, regularityTerm(claim), r.Proof
+// refute names the part of the claim that is false, and where.
+func (c statedRegularity) refute(r proof.Result) (theorem, error) {
+	s, p := c.Sequence, c.proof
 	switch {
 	case p.FalsePart == kernel.Printed:
-		return misprint(statement, claim, p), nil
-	case p.FalsePart == kernel.Exceptions && claim.AnyPreperiod:
-		return theorem{}, refusal("Coq refutes a list of exceptions only beside an e")
+		return misprint(c.statement(), c.printed(), p), nil
 	case p.FalsePart == kernel.Exceptions:
-		return refutation(statement, relationCost(s, relation, span(relation)), "by_exception_at %s", p.Heap), nil
+		return c.refuteExceptions()
 	case p.Heap == nil:
 		return theorem{}, refusal("the first heap where it fails is too far for Coq")
 	}
 	heap, _ := p.Heap.Float64()
-	term, err := planTerm(s, p.Plan)
-	if own := p.Own; claim.AnyPreperiod { // it fails past the sequence's own e, and so in every later period too
-		return refutation(statement, planCost(s, own, p.Plan, r.Search).plus(relationCost(s, own, heap)),
-			"by_relation_for_ever %s %d %d %d (%s : list N) %s", p.Heap, own.E, own.P, own.Saltus, numbersTerm(own.Residues), term), err
+	if c.AnyPreperiod { // it fails past the sequence's own e, and so in every later period too
+		own, err := relationTheorem(s, p.Own, p.Plan, c.search)
+		return refutation(c.statement(), relationReader(s, p.Own, heap).by("Refuter.wrong_for_ever", p.Heap).knowing(own).after("Refuter.relation_alone")), err
 	}
-	direct := refutation(statement, relationCost(s, relation, heap), "by_relation_at %s", p.Heap)
-	if _, isAutomaton := p.Plan.(plan.Automaton); isAutomaton && err == nil {
+	best := relationReader(s, c.Relation, heap).by("Refuter.wrong_relation", p.Heap)
+	if automaton, ok := p.Plan.(plan.Automaton); ok {
 		// Coq follows one path, and so pays for the first sets and not for the nodes.
-		if c := planCost(s, relation, p.Plan, nil); c.seconds < direct.cost.seconds {
-			return refutation(statement, c, "by_automaton_at %s %s %s", p.Heap, witness(r), term), nil
+		cost := planCost(s, c.Relation, automaton, nil)
+		if layout, err := layoutTerm(s, automaton); err == nil && cost.seconds < best.cost.seconds {
+			best = by(cost, "Carry.wrong_far_heap %s %s %s", layout, p.Heap, witness(r))
 		}
 	}
-	return direct, nil
+	return refutation(c.statement(), best), nil
 }
 
-// regularityTerm is a term of holds wherever that can state the claim, since users' proofs rely on its form.
-func regularityTerm(claim certificate.Regularity) string {
-	s, r := claim.Sequence, claim.Relation
-	if s.Game.IsFinite() && s.Game.K() <= engine.MaxPlaces && s.Pass != engine.OneTimePass && claim.Exceptions == nil && !claim.AnyPreperiod {
-		return "holds\n  " + claimTerm(claim)
+func (c statedRegularity) refuteExceptions() (theorem, error) {
+	trial := ofList
+	if c.proof.IsMiscounted {
+		trial = ofCount
+	} else if c.proof.Heap.Sign() == 0 {
+		trial = ofHeap
 	}
-	var properties []string
-	if len(claim.Values) > 0 {
-		properties = append(properties, valuesTerm(claim.ValuesFrom, claim.Values))
+	wrong := relationReader(c.Sequence, c.known, span(c.known)).by("Exceptions.wrong", trial)
+	if !c.AnyPreperiod {
+		return refutation(c.statement(), wrong), nil
 	}
-	numbers := fmt.Sprintf("%d %d %s", r.P, r.Saltus, argument(numbersTerm(r.Residues)))
-	e := argument(fmt.Sprint(r.E))
-	property := fmt.Sprintf("regular v %s %s", e, numbers)
-	if claim.AnyPreperiod {
-		e, property = "e", "regular v e "+numbers
-	}
-	if claim.Exceptions != nil {
-		property += fmt.Sprintf("%shas_exceptions v %s %s %s", and, e, numbers, argument(numbersTerm(claim.Exceptions)))
-	}
-	if claim.AnyPreperiod {
-		property = "exists e, " + property
-	}
-	return satisfiesTerm(s, append(properties, property)...)
-}
-
-func claimTerm(claim certificate.Regularity) string {
-	r := claim.Relation
-	return fmt.Sprintf(`{| game := %s; with_pass := %t;
-     last_exception := %d; period := %d; saltus := %d;
-     residues := %s;
-     values_from := %d; values := %s |}`,
-		codeTerm(claim.Game), claim.WithPass(), r.E, r.P, r.Saltus, numbersTerm(r.Residues), claim.ValuesFrom, numbersTerm(claim.Values))
-}
-
-// relationTerm gives e, p, s and S as arguments. Every rule needs e ≥ 0.
-func relationTerm(r certificate.Relation) string {
-	return fmt.Sprintf("%d %d %d %s", max(0, r.E), r.P, r.Saltus, argument(numbersTerm(r.Residues)))
-}
-
-// planTerm prints a plan as the type of that name in library/Plans.v.
-func planTerm(s engine.Sequence, how plan.Plan) (string, error) {
-	switch how := how.(type) {
-	case plan.GuySmith, plan.ShorterWindow: // Coq has no sparse space, and so reads the whole window
-		return "Plans.Guy_Smith", nil
-	case plan.OneTimeWindow:
-		return "Plans.One_time_window", nil
-	case plan.AllButWindow:
-		return "Plans.All_but_window", nil
-	case plan.Corollary1:
-		if !how.HasH {
-			return "(Plans.Corollary_1 None)", nil
-		}
-		return fmt.Sprintf("(Plans.Corollary_1 (Some %d))", how.H), nil
-	case plan.Theorem1:
-		return fmt.Sprintf("(Plans.Theorem_1 %d)", how.H), nil
-	case plan.Lifting:
-		lift, err := planTerm(s, how.Lift)
-		return fmt.Sprintf("(Plans.Lifted %d %d %s)", how.E, how.M, lift), err
-	case plan.Automaton:
-		if !s.WithPass() {
-			return fmt.Sprintf("(Plans.Automaton %d %d)", how.E, how.P), nil
-		}
-		lemma, err := planTerm(s.Plain(), how.Underlying.Plan)
-		return fmt.Sprintf("(Plans.Automaton_over %d %d %s %s)", how.E, how.P, relationTerm(how.Underlying.Relation), lemma), err
-	}
-	return "", refusal(fmt.Sprintf("its rule, %T, is not proved in Coq", how))
+	relation, err := c.relation()
+	return refutation(c.statement(), wrong.after("Exceptions.at_known_preperiod").knowing(relation)), err
 }

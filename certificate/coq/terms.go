@@ -9,17 +9,6 @@ import (
 	"github.com/mexcheck/mexcheck/engine"
 )
 
-const and = " /\\\n  "
-
-// satisfiesTerm says that the sequence, as v, has all the properties.
-func satisfiesTerm(s engine.Sequence, properties ...string) string {
-	return fmt.Sprintf("satisfies %s %s (fun v =>\n  %s)", rulesetTerm(s.Game), passTerm(s), strings.Join(properties, and))
-}
-
-func valuesTerm(first int64, values []uint64) string {
-	return fmt.Sprintf("has_values v %d %s", first, argument(numbersTerm(values)))
-}
-
 func passTerm(s engine.Sequence) string {
 	switch {
 	case !s.WithPass():

@@ -105,9 +105,12 @@ type Proof struct {
 	// without an e, it proved the sequence's own, which is Own.
 	Plan plan.Plan
 	Own  certificate.Relation
+	// IsLeast is set if the claim had to be in its least form, and is.
+	IsLeast bool
 	// Of a false claim: the part that is false, and the heap where it fails, if that is known.
-	FalsePart kernel.Part
-	Heap      *big.Int
+	FalsePart    kernel.Part
+	Heap         *big.Int
+	IsMiscounted bool // of its exceptions, only the count is wrong
 
 	verdict kernel.Verdict
 }
@@ -118,7 +121,7 @@ func (r *Result) describe(l *lab, verdict kernel.Verdict, ev *search.Evidence, m
 	part, falsehood := verdict.Falsehood()
 	actual, listed, _ := verdict.Exceptions()
 	if r.Status == Proved || r.Status == Refuted {
-		r.Proof = &Proof{Plan: core.Plan(), FalsePart: part, verdict: verdict}
+		r.Proof = &Proof{Plan: core.Plan(), IsLeast: verdict.PassesAsLeast(), FalsePart: part, verdict: verdict}
 		if c, ok := claim.(certificate.Regularity); ok && c.AnyPreperiod {
 			r.Proof.Plan, r.Proof.Own = ev.Core.Fact.Plan(), ev.Core.Fact.Relation()
 		} else if _, isAutomaton := ev.Core.Rule.(plan.Automaton); isAutomaton && core.IsFalse() && ev.Core.Run != nil {
@@ -131,7 +134,7 @@ func (r *Result) describe(l *lab, verdict kernel.Verdict, ev *search.Evidence, m
 		} else if at := ev.Break.Counterexample(); at != nil {
 			r.Proof.Heap = at.Heap
 		} else if part == kernel.Exceptions {
-			r.Proof.Heap = big.NewInt(listed.WrongAt)
+			r.Proof.Heap, r.Proof.IsMiscounted = big.NewInt(listed.WrongAt), !listed.IsFalse()
 		}
 	}
 

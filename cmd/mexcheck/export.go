@@ -20,6 +20,8 @@ type exportCoqCommand struct {
 
 	AllowUnclaimed bool `help:"Rows that claim nothing do not fail the run."`
 	Refutations    bool `help:"Write a false claim as a theorem that it is false. It then does not fail the run."`
+	RequireLeast   bool `help:"Reject a true claim that is not in its least form, and have each theorem say that its form is the least."`
+	WholeLibrary   bool `help:"Write all of the library, for proofs of your own, and not only what the theorems need."`
 
 	inputFlags
 	workFlags
@@ -43,7 +45,8 @@ func (c *exportCoqCommand) Run(env *environment) error {
 	case len(c.Inputs) == 0 && c.claim() == nil:
 		return usageError("there is nothing to export; name a file, - for standard input, or a claim such as --game 0.77 --no-with-pass -e 70 -p 12")
 	}
-	r := job.Request{Limits: c.options(), Task: job.Task{AllowUnclaimed: c.AllowUnclaimed, Refutations: c.Refutations}}
+	r := job.Request{Limits: c.options(), Task: job.Task{AllowUnclaimed: c.AllowUnclaimed, Refutations: c.Refutations, RequireLeast: c.RequireLeast}}
+	r.Limits.RequireLeast = c.RequireLeast
 	r.Judge = coq.Judge{Verifier: proof.NewVerifier(r.Limits), Refutations: c.Refutations, MaxTime: c.MaxCoqTime, MaxMemory: int64(c.MaxCoqMemory)}.Verify
 	if err := c.resolve(env, &r, c.Inputs); err != nil {
 		return err
@@ -52,7 +55,7 @@ func (c *exportCoqCommand) Run(env *environment) error {
 	if err := output.SpareInputs(files, &r); err != nil {
 		return err
 	}
-	folder, err := env.Export(files, c.Output)
+	folder, err := env.Export(files, c.Output, coq.Project{WholeLibrary: c.WholeLibrary})
 	if err != nil {
 		return err
 	}

@@ -29,11 +29,11 @@ type export struct {
 }
 
 // Export checks the files whose names are known before the work, and leaves no project in the folder that Coq would accept.
-func (c Console) Export(files *outfile.Set, folder string) (job.Sink, error) {
+func (c Console) Export(files *outfile.Set, folder string, project coq.Project) (job.Sink, error) {
 	if err := outfile.CheckFolder(folder); err != nil {
 		return nil, err
 	}
-	e := &export{Console: c, files: files, folder: folder}
+	e := &export{Console: c, files: files, folder: folder, project: project}
 	for _, name := range coq.FixedFiles() {
 		if err := e.check(e.file(name, true)); err != nil {
 			return nil, err

@@ -1,5 +1,5 @@
 (* The all-but window: a climb that lasts for 2a + 1 heaps lasts for ever. *)
-From Mexcheck Require Import Numbers Mex Moves.
+From Mexcheck Require Import Numbers Mex Moves Lifting Plans.
 
 Section AllBut.
   Variables (barred : list N) (G : N -> N).
@@ -54,3 +54,16 @@ Section AllBut.
       specialize (IH (m - p)). rewrite N.sub_add in IH by lia. split; [easy|lia].
   Qed.
 End AllBut.
+
+Lemma window_suffices : suffice
+  (fun g rule _ _ S => match g, rule, S with All_but _, No_pass, [] => true | _, _, _ => false end)
+  (fun g _ G _ e p s _ => [every (e + 1) (e + 2 * last_place g + 1) (fun n => G (n + p) =? G n + s)]).
+Proof.
+  intros g rule G v e p s S is_valid both ? usable [passed _]%all_cons n ?. rewrite every_spec in passed.
+  assert (exists barred, g = All_but barred /\ rule = No_pass /\ S = []) as (barred & -> & -> & ->)
+    by (clear - usable; destruct g, rule, S; easy || eauto).
+  apply follows_rise. rewrite !(no_pass_is_plain _ G v is_valid both). apply (all_but_window barred G (proj1 both) e); auto.
+  intros. apply N.eqb_eq, passed. lia.
+Qed.
+
+Definition window := Build_plan _ _ window_suffices (fun g e p => e + 2 * last_place g + 1 + p).

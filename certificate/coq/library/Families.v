@@ -1,5 +1,5 @@
 (* Puts the terms of all families in one least table, and gives that to the automaton as a machine. *)
-From Mexcheck Require Import Numbers Machine Maps Plans Formula Transducer Operations Compiler.
+From Mexcheck Require Import Numbers Machine Maps Formula Transducer Operations Compiler.
 #[local] Opaque least_table agree tabulate.
 
 Section Table.

@@ -43,3 +43,5 @@ Fixpoint evaluate (F : formula) (n : Z) : Z :=
 
 Definition has_formula (v : N -> N) (e : Z) (F : formula) :=
   forall n, (Z.of_N n > e)%Z -> Z.of_N (v n) = evaluate F (Z.of_N n).
+
+Definition is_least_for v (e : Z) (F : formula) := forall e', has_formula v e' F -> (e <= Z.max 0 e')%Z.

@@ -1,4 +1,4 @@
-(* What an exported theorem says. This is the one file that a reader must trust. *)
+(* What an exported theorem says. A reader must trust this file. *)
 From Coq Require Export List ZArith.
 Export ListNotations.
 #[global] Open Scope N_scope.
@@ -58,24 +58,41 @@ Definition is_sequence_of g rule v :=
       forall n, is_mex (one_time_option (code_at g n) G v n) (v n)
   end.
 
+(* The outcomes: 0 at a losing heap, which is one of value 0, and 1 at any other. *)
+Definition is_outcomes_of g rule (w : N -> N) := exists v, is_sequence_of g rule v /\ forall n, w n = N.min 1 (v n).
+
 (** * Claims *)
 
-(* The game has a sequence, and any such has the property. *)
-Definition satisfies g rule (property : (N -> N) -> Prop) : Prop :=
-  (exists v, is_sequence_of g rule v) /\ forall v, is_sequence_of g rule v -> property v.
+(* Some function fits the definition, and any that does has the property. *)
+Definition obeys (definition property : (N -> N) -> Prop) : Prop :=
+  (exists v, definition v) /\ forall v, definition v -> property v.
+Definition satisfies g rule := obeys (is_sequence_of g rule).
 
 (* The relation that a certificate claims, at one n. *)
 Definition follows (v : N -> N) (p s : N) (S : list N) (n : N) : Prop :=
   (In (n mod p) S -> v (n + p) = v n) /\ (~ In (n mod p) S -> v (n + p) = v n + s).
 
 Definition regular (v : N -> N) (e : Z) p s S := forall n, (Z.of_N n > e)%Z -> follows v p s S n.
+
+(* No relation has a smaller period; and none with this period has a smaller e, where -1 counts as 0. *)
+Definition is_least v (e : Z) p := forall e' p' s' S', 0 < p' -> regular v e' p' s' S' ->
+  p <= p' /\ (p' = p -> (e <= Z.max 0 e')%Z).
+
 Definition has_values (v : N -> N) (first : N) (listed : list N) :=
   forall i x, nth_error listed i = Some x -> v (first + N.of_nat i) = x.
+Definition has_values_at (v : N -> N) (listed : list (N * N)) := forall n x, In (n, x) listed -> v n = x.
+Definition has_losing (v : N -> N) first last listed := forall n, first <= n <= last -> v n = 0 <-> In n listed.
 
-(* Exactly these heaps n >= 1 differ from the relation, continued backwards from past e. *)
-Definition has_exceptions (v : N -> N) (e : Z) p s S (listed : list N) :=
-  forall n, In n listed <-> 0 < n /\ exists q, (Z.of_N (n + q * p) > e)%Z /\
-    v (n + q * p) <> v n + (if existsb (N.eqb (n mod p)) S then 0 else q * s).
+(* Heap n differs from the relation, continued backwards from past e. Lists and counts start at heap 1. *)
+Definition is_exception (v : N -> N) (e : Z) p s S n := exists q, (Z.of_N (n + q * p) > e)%Z /\
+  v (n + q * p) <> v n + (if existsb (N.eqb (n mod p)) S then 0 else q * s).
+Definition has_exceptions v e p s S listed := forall n, In n listed <-> 0 < n /\ is_exception v e p s S n.
+Definition has_exception_count v e p s S count :=
+  exists listed, NoDup listed /\ N.of_nat (length listed) = count /\ has_exceptions v e p s S listed.
+
+(* The one sequence at n + shift is the other at n. *)
+Definition are_equal (one other : (N -> N) -> Prop) (shift : Z) :=
+  obeys one (fun v => obeys other (fun w => forall m n, Z.of_N m = (Z.of_N n + shift)%Z -> v m = w n)).
 
 (* A relation of a finite code, with its numbers named. *)
 Record claim := {

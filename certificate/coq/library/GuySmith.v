@@ -1,5 +1,5 @@
 (* The Guy-Smith theorem: a period that lasts through a window lasts for ever. *)
-From Mexcheck Require Import Numbers Mex Moves.
+From Mexcheck Require Import Numbers Mex Moves Lifting Plans.
 
 Section GuySmith.
   Variables (g : ruleset) (e p : N).
@@ -65,3 +65,39 @@ Section GuySmith.
     apply or_iff_compat_r. lia.
   Qed.
 End GuySmith.
+
+(** * Its plans *)
+
+Definition window_end g e p := most_parts g * (e + p) + last_place g.
+Definition repeats g (v : N -> N) e p := every (e + 1) (window_end g e p - p) (fun n => v (n + p) =? v n).
+
+Lemma repeats_sound g rule G v e p : valid g rule = true -> finite g = true -> solves g rule G v ->
+  (rule <> No_pass -> forall n, e < n -> G (n + p) = G n) -> repeats g v e p = true -> forall n, e < n -> v (n + p) = v n.
+Proof.
+  unfold repeats, window_end. rewrite every_spec. intros is_valid is_finite Hv ? window.
+  apply (guy_smith g e p rule is_valid is_finite G); auto. intros n ? ?. apply N.eqb_eq, window. lia.
+Qed.
+
+Lemma plain_repeats g rule G v e p : valid g rule = true -> finite g = true -> are_sequences g rule G v ->
+  repeats g G e p = true -> forall n, e < n -> G (n + p) = G n.
+Proof. intros ?%valid_plain ? [? _]. now apply (repeats_sound g No_pass G). Qed.
+
+Lemma window_suffices : suffice
+  (fun g rule p s S => match rule with No_pass => finite g && periodic p s S | _ => false end)
+  (fun g _ G _ e p _ _ => [repeats g G e p]).
+Proof.
+  intros g [] G v e p s S is_valid both ?; try easy. intros [? ?]%andb_true_iff [? _]%all_cons n ?.
+  apply periodic_follows; auto. rewrite !(no_pass_is_plain g G v) by assumption. now apply (plain_repeats g No_pass G v e).
+Qed.
+
+Definition window := Build_plan _ _ window_suffices window_end.
+
+Lemma one_time_suffices : suffice
+  (fun g rule p s S => match rule with One_time_pass => finite g && periodic p s S | _ => false end)
+  (fun g _ G v e p _ _ => [repeats g G e p; repeats g v e p]).
+Proof.
+  intros g [] G v e p s S is_valid both ?; try easy. intros [? ?]%andb_true_iff [? [? _]%all_cons]%all_cons n ?.
+  apply periodic_follows; auto. apply (repeats_sound g One_time_pass G v e); eauto using plain_repeats. apply both.
+Qed.
+
+Definition one_time_window := Build_plan _ _ one_time_suffices window_end.

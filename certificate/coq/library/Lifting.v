@@ -1,4 +1,4 @@
-(* Lifting: a claim follows from its m-fold multiple and one period of direct tests. *)
+(* Relations, and lifting: a claim follows from its m-fold multiple and one period of direct tests. *)
 From Mexcheck Require Import Numbers.
 
 (* What the relation adds at n. *)
@@ -19,6 +19,29 @@ Proof.
   pose proof (N.mod_lt n p ltac:(lia)). specialize (flat (n mod p)).
   destruct (member_spec (n mod p) S); [easy|]. discriminate flat. split; [apply N.le_0_l|lia].
 Qed.
+
+Definition direct (v : N -> N) (p s : N) (S : list N) (first last : N) : bool :=
+  every first last (fun n => v (n + p) =? v n + rise p s S n).
+
+Lemma direct_spec v p s S first last : direct v p s S first last = true <-> forall n, first <= n <= last -> follows v p s S n.
+Proof. unfold direct. rewrite every_spec. setoid_rewrite N.eqb_eq. now setoid_rewrite follows_rise. Qed.
+
+Lemma regular_ext e p s S v v' : (forall n, v n = v' n) -> regular v e p s S -> regular v' e p s S.
+Proof. unfold regular, follows. intros same related n. rewrite <- !same. apply related. Qed.
+
+Section Periods.
+  Variables (p s : N) (S : list N).
+  Hypothesis p_positive : 0 < p.
+
+  Lemma rise_periods n q : rise p s S (n + q * p) = rise p s S n.
+  Proof. unfold rise. now rewrite mod_add_periods by lia. Qed.
+
+  Lemma follows_periods v n : (forall m, n <= m -> follows v p s S m) -> forall q, v (n + q * p) = v n + q * rise p s S n.
+  Proof.
+    setoid_rewrite follows_rise. intros related q. induction q as [|q IH] using N.peano_ind; [now rewrite !N.add_0_r|].
+    replace (n + N.succ q * p) with (n + q * p + p) by lia. rewrite related, rise_periods; lia.
+  Qed.
+End Periods.
 
 (* Every r < m p with r mod p in S. *)
 Definition lift_residues (m p : N) (S : list N) : list N :=

@@ -5,15 +5,6 @@ Section Linear.
   Variables (e p s : N) (S : list N).
   Hypothesis p_positive : 0 < p.
 
-  Lemma rise_periods n q : rise p s S (n + q * p) = rise p s S n.
-  Proof. unfold rise. now rewrite mod_add_periods by lia. Qed.
-
-  Lemma follows_periods v n : (forall m, n <= m -> follows v p s S m) -> forall q, v (n + q * p) = v n + q * rise p s S n.
-  Proof.
-    setoid_rewrite follows_rise. intros related q. induction q as [|q IH] using N.peano_ind; [now rewrite !N.add_0_r|].
-    replace (n + N.succ q * p) with (n + q * p + p) by lia. rewrite related, rise_periods; lia.
-  Qed.
-
   (* The function f: v up to e + p, and then the relation. *)
   Definition continued (v : N -> N) (n : N) : N :=
     if n <=? e then v n else let r := e + 1 + (n - e - 1) mod p in v r + (n - e - 1) / p * rise p s S r.
@@ -28,14 +19,14 @@ Section Linear.
   Lemma continued_follows v n : e < n -> follows (continued v) p s S n.
   Proof.
     intros (r & q & ? & ->)%(family_of e p _ p_positive). apply follows_rise.
-    replace (r + q * p + p) with (r + (q + 1) * p) by lia. rewrite !continued_family, rise_periods; lia.
+    replace (r + q * p + p) with (r + (q + 1) * p) by lia. rewrite !continued_family, (rise_periods p s S); lia.
   Qed.
 
   Lemma continued_same v : (forall n, e < n -> follows v p s S n) -> forall n, v n = continued v n.
   Proof.
     intros related n. destruct (N.le_gt_cases n e) as [early%N.leb_le|(r & q & ? & ->)%(family_of e p _ p_positive)].
     { unfold continued. now rewrite early. }
-    rewrite continued_family by assumption. apply follows_periods. intros. apply related. lia.
+    rewrite continued_family by assumption. apply follows_periods; auto. intros. apply related. lia.
   Qed.
 
   (* The machines of the relation's lift to e' and p'. *)
@@ -46,6 +37,6 @@ Section Linear.
     describes linear (linear_start v p') e' p' v.
   Proof.
     intros [?%N.leb_le multiple%N.eqb_eq]%andb_true_iff related r ? q x. cbn [gives linear linear_start fst snd].
-    rewrite multiple at 2. rewrite !N.mul_assoc, follows_periods; [easy|]. intros. apply related. lia.
+    rewrite multiple at 2. rewrite !N.mul_assoc, (follows_periods p s S); [easy..|]. intros. apply related. lia.
   Qed.
 End Linear.

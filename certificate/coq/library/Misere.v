@@ -56,6 +56,11 @@ Definition decides (Q : quotient) : Prop :=
     (second_wins (moves_of (played Q)) X <-> in_p_set Q X) /\
     (first_wins (moves_of (played Q)) X <-> ~ in_p_set Q X).
 
+(* The heaps' words repeat with no smaller period; nor with this period, from an earlier heap. *)
+Definition is_least (Q : quotient) : Prop :=
+  forall e p e' p', repeats Q = Some (e, p) -> 0 < p' ->
+    (forall n, e' < n -> equal (relations Q) (word_of Q (n + p')) (word_of Q n)) -> p <= p' /\ (p' = p -> e <= e').
+
 (** * The genus *)
 
 (* Here each heap has its own game. *)

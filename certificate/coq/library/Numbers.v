@@ -29,6 +29,12 @@ Proof.
   exists (e + 1 + r), q. lia.
 Qed.
 
+(* Unlike &&, this does not run the second test if the first fails. *)
+Notation "a 'and_also' b" := (if a : bool then b else false) (at level 61, right associativity, only parsing).
+
+Lemma and_also_spec (a b : bool) : (a and_also b) = true <-> a = true /\ b = true.
+Proof. apply andb_true_iff. Qed.
+
 (** * Binary digits *)
 
 (* The number with low bit b, and n above it. *)

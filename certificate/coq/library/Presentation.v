@@ -85,7 +85,7 @@ Definition join (state : equations * equations) (pair : word * word) : equations
   let u := reduce plenty rules (fst pair) in let v := reduce plenty rules (snd pair) in
   if same u v then state else
   let rule := match compare_words (rev u) (rev v) with Gt => (u, v) | _ => (v, u) end in
-  let outdated old := if divide (fst old) (fst rule) then true else false in
+  let outdated old := match divide (fst old) (fst rule) with Some _ => true | None => false end in
   let live := filter (fun old => negb (outdated old)) rules in
   (rule :: live, filter outdated rules ++ flat_map (critical rule) live ++ pending).
 

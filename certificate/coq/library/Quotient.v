@@ -1,6 +1,7 @@
 (* A checker for misere quotients, and its soundness. *)
 From Coq Require Import Permutation.
 From Mexcheck Require Import Numbers Moves Misere Play Transitions Presentation.
+From Mexcheck Require Least.
 
 Definition last_tested (Q : quotient) : N :=
   match repeats Q with Some (e, p) => last_heap (played Q) e p | None => N.of_nat (length (pretending Q)) end.
@@ -66,6 +67,16 @@ Proof.
     + exists n. specialize (bounded eq_refl). now split; [lia|].
 Qed.
 
+Theorem least Q generators order :
+  with_table Q generators order (fun T =>
+    match repeats Q with Some (e, p) => Least.least_test Pos.eqb (fun n => class T (word_of Q n)) e p | None => true end) = true -> Misere.is_least Q.
+Proof.
+  intros (_ & rules & T & presented & passed & _)%with_table_spec e p e' p' E ? shorter. rewrite E in passed.
+  apply (Least.least_period _ _ Pos.eqb_refl _ _ _ _ passed); auto; intros n ?.
+  - apply and_also_spec, proj1, N.ltb_lt in passed. now rewrite (word_repeats _ _ _ _ E).
+  - now apply (equal_class _ _ _ presented), shorter.
+Qed.
+
 (** * Refutations *)
 
 Fixpoint options_of g (X : list N) : list (list N) :=
@@ -105,4 +116,5 @@ Proof.
 Qed.
 
 Ltac by_transitions generators order := apply (check_sound _ generators order); vm_cast_no_check (eq_refl true).
+Ltac by_least generators order := apply (least _ generators order); vm_cast_no_check (eq_refl true).
 Ltac by_sum generators order heaps := apply (fails_sound _ generators order heaps); vm_cast_no_check (eq_refl true).

@@ -1,5 +1,5 @@
 (* The sequences as functions that Coq can run, in no more memory than they need. *)
-From Mexcheck Require Import Numbers Moves Sets Maps.
+From Mexcheck Require Import Numbers Reader Moves Sets Maps.
 From Mexcheck Require Export Rows.
 
 Fixpoint to_array (n : N) (falling : list row) : array (option N) :=
@@ -94,3 +94,16 @@ Section Sequences.
     intro n. clearbody G v. destruct rule; [now rewrite same|symmetry; now apply (cached_spec v G), own..].
   Qed.
 End Sequences.
+
+Lemma table_reads g rule : valid g rule = true ->
+  forall last v, is_sequence_of g rule v <-> forall n, v n = snd (sequences g rule last) n.
+Proof.
+  intros is_valid last v. pose proof (sequences_spec g rule is_valid last) as table. rewrite sequence_solves by assumption. split.
+  - intros [G both] n.
+    now rewrite <- (proj2 (sequences_unique g rule is_valid _ _ both n)), (proj2 (sequences_unique g rule is_valid _ _ table n)).
+  - intro same. exists (fst (sequences g rule last)). split; [apply table|].
+    eapply solves_ext; [..|apply table]; auto.
+Qed.
+
+Definition reader g rule : reader (is_sequence_of g rule) :=
+  {| read last := snd (sequences g rule last); read_spec := table_reads g rule |}.

@@ -1,6 +1,6 @@
 (* Theorem 1 of Horrocks and Nowakowski: games with a pass whose values repeat
    on the residues in S and climb by s on the others. *)
-From Mexcheck Require Import Numbers Mex Moves Octal GuySmith.
+From Mexcheck Require Import Numbers Mex Moves Octal Lifting Plans GuySmith.
 
 Section Theorem1.
   Variables (c : code) (G H : N -> N) (e p s h t : N) (S : list N).
@@ -178,3 +178,39 @@ Section Theorem1.
     - apply step; auto. intros m []. auto.
   Qed.
 End Theorem1.
+
+(** * Its plan *)
+
+Lemma window_suffices h : suffice
+  (fun g rule p _ _ =>
+    match rule with Heap_pass => finite g and_also (last_place g <=? p) and_also octal (code_at g (last_place g)) | _ => false end)
+  (fun g _ G v e p s S =>
+    let W := 2 * e + 6 * p in
+    let in_S n := member (n mod p) S in
+    [ last_place g <=? p;
+      repeats g G e p;
+      h =? least_h (map G (span 0 (e + p)) ++ map v (filter (fun j => (j <=? e) || in_S j) (span 0 W)));
+      (* The middle test spares working out a huge 2^h. *)
+      (0 <? s) and_also (h <? N.size s) and_also (s mod 2 ^ h =? 0);
+      every (e + 1) W (fun n => if in_S n then v (n + p) =? v n else true);
+      every (e + 1) W (fun n => if in_S n then true else v (n + p) =? v n + s);
+      every 0 (e + p) (fun n => v n <? 5 * s) ]).
+Proof.
+  intros g [] G v e p s S is_valid both ?; try easy. cbv zeta. rewrite !all_cons, !and_also_spec, !every_spec.
+  intros (is_finite & _ & is_octal).
+  intros (long%N.leb_le & one & two%N.eqb_eq & (?%N.ltb_lt & _ & three%N.eqb_eq) & four & five & six & _).
+  destruct (sequences_of_code g G v is_valid is_finite both).
+  apply (theorem_1 (code_at g (last_place g)) G v e p s h (s / 2 ^ h) S); auto.
+  - now rewrite places_code_at.
+  - now apply (GuySmith.plain_repeats g Heap_pass G v).
+  - intros n ?. rewrite two. apply least_h_bounds, in_or_app. left. apply in_map, in_span. lia.
+  - intros j kind. rewrite two. apply least_h_bounds, in_or_app. right. apply in_map, filter_In.
+    rewrite in_span, orb_true_iff, N.leb_le, <- (reflect_iff _ _ (member_spec _ _)).
+    destruct kind as [|[]]; split; auto; lia.
+  - pose proof (N.div_mod s (2 ^ h) ltac:(lia)) as exact. rewrite three in exact. generalize dependent (s / 2 ^ h). nia.
+  - intros n ? ?. specialize (four n ltac:(lia)). destruct (member_spec (n mod p) S); [now apply N.eqb_eq|easy].
+  - intros n ? ?. specialize (five n ltac:(lia)). destruct (member_spec (n mod p) S); [easy|now apply N.eqb_eq].
+  - intros n ?. apply N.ltb_lt, six. lia.
+Qed.
+
+Definition window h := Build_plan _ _ (window_suffices h) (fun g e p => N.max (2 * e + 7 * p) (window_end g e p)).

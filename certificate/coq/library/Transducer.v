@@ -115,7 +115,7 @@ Fixpoint cells (T : table) (fuel : nat) (i : positive) : list (positive * cell) 
   match fuel with O => [] | S fuel => (i, cell_at T i) :: cells T fuel (Pos.succ i) end.
 
 Fixpoint size (T : table) : nat :=
-  match T with Vacant => 0 | Cell l c r => (if c then 1 else 0) + size l + size r end.
+  match T with Vacant => 0 | Cell l c r => match c with Some _ => 1 | None => 0 end + size l + size r end.
 
 (* Numbers the cells so that those with one key have one class. *)
 Definition classify (all : list (positive * cell)) (key : positive -> cell -> list Z) : array positive * positive :=

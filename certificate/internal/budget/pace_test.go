@@ -64,10 +64,10 @@ func TestOnlyHopelessWorkIsGivenUp(t *testing.T) {
 		want string
 	}{
 		"linear":               {work{steady, Linear, million, million, minute, 0, 0}, "up to heap 3000 the rest would take about 16 minutes; raise --timeout"},
-		"quadratic":            {work{slowing, quadratic, 20_000, 20_000, minute, 0, 0}, "about 6 minutes"},
+		"quadratic":            {work{slowing, quadratic, 20_000, 20_000, minute, 0, 0}, "about six minutes"},
 		"quadratic for now":    {work{slowing, mayTurn, million, million, minute, 0, 0}, "about 11 days"},
 		"with waits":           {work{steady, Linear, million, million, minute, 0, time.Hour}, "about 16 minutes"},
-		"with no limit":        {work{steady, Linear, 1e10, 1e10, math.MaxInt64, 0, 0}, "about 115 days"},
+		"with no limit":        {work{steady, Linear, 1e10, 1e10, math.MaxInt64, 0, 0}, "about three months"},
 		"just in time":         {work{steady, Linear, 59_000, 59_000, minute, 0, 0}, "finished"},
 		"quadratic, in time":   {work{slowing, quadratic, 7700, 7700, minute, 0, 0}, "finished"},
 		"in time, with waits":  {work{steady, Linear, 59_000, 59_000, minute, 0, time.Hour}, "finished"},

@@ -100,9 +100,12 @@ func RoughTime(seconds float64) string {
 	for _, unit := range []struct {
 		name   string
 		length time.Duration
-	}{{"years", 365 * day}, {"days", day}, {"hours", time.Hour}, {"minutes", time.Minute}} {
-		if count := seconds / unit.length.Seconds(); count >= 2 {
-			return fmt.Sprintf("%.3g %s", math.Floor(count), unit.name)
+	}{{"years", 365 * day}, {"months", 30 * day}, {"days", day}, {"hours", time.Hour}, {"minutes", time.Minute}} {
+		// It is rounded down, since many a message says "at least", but for a count that only just falls short.
+		if count := math.Floor(seconds/unit.length.Seconds() + 0.05); count >= 10 {
+			return fmt.Sprintf("%.3g %s", count, unit.name)
+		} else if count >= 2 {
+			return strings.Fields("two three four five six seven eight nine")[int(count)-2] + " " + unit.name
 		}
 	}
 	return fmt.Sprintf("%.3g seconds", seconds)

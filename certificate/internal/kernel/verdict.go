@@ -125,6 +125,9 @@ func (v Verdict) Passes() bool {
 	return v.isTrue && (v.isLeast || !v.goal.Least) && v.basis.Assumed == Link{}
 }
 
+// PassesAsLeast reports whether the goal is met, and demands the least form.
+func (v Verdict) PassesAsLeast() bool { return v.goal.Least && v.Passes() }
+
 // Refutes reports whether the claim is false, with nothing assumed.
 func (v Verdict) Refutes() bool { return v.falsehood.IsFalse() && v.basis.Assumed == Link{} }
 
