@@ -86,3 +86,9 @@ Definition nim : ruleset := All_but [].
 
 Definition has_genus (X : position) (base : N) (terms : list N) : Prop :=
   worth 0 X base /\ forall k, worth 1 (repeat (nim, 2) k ++ X) (term terms k).
+
+(** * The outcomes of lone heaps *)
+
+(* w n is 0 if the second player wins a heap of n, and 1 if the first does, as at heap 0. *)
+Definition is_outcomes_of (g : ruleset) (w : N -> N) : Prop :=
+  forall n, w n = 0 /\ second_wins (moves_of g) [n] \/ w n = 1 /\ first_wins (moves_of g) [n].
