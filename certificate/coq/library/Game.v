@@ -15,7 +15,8 @@ Definition move (c : code) (n : N) (heaps : list N) : Prop :=
 
 Inductive ruleset :=
   | Code (c : code) | Repeating (c block : code) (* c, then block for ever *)
-  | Subtraction (taken : list N) | All_but (barred : list N).
+  | Subtraction (taken : list N) | All_but (barred : list N)
+  | Grundy.
 
 Definition digit (g : ruleset) (u : nat) : N :=
   match g with
@@ -23,10 +24,17 @@ Definition digit (g : ruleset) (u : nat) : N :=
   | Repeating c block => nth u c (nth (Nat.modulo (u - length c) (length block)) block 0)
   | Subtraction taken => if existsb (N.eqb (N.of_nat u)) taken then 3 else 0
   | All_but barred => if existsb (N.eqb (N.of_nat u)) (0 :: barred) then 0 else 3
+  | Grundy => 0 (* unused: it has no code *)
   end.
 
 (* To a heap of n beans, a game is the code d0.d1...dn. *)
 Definition code_at g (n : N) : code := map (digit g) (seq 0 (S (N.to_nat n))).
+
+Definition moves_of g (n : N) (heaps : list N) : Prop :=
+  match g with
+  | Grundy => exists a b, heaps = [a; b] /\ 0 < a /\ 0 < b /\ a <> b /\ n = a + b
+  | _ => move (code_at g n) n heaps
+  end.
 
 (** * Their sequences *)
 
@@ -34,28 +42,28 @@ Definition is_mex (A : N -> Prop) (m : N) : Prop := ~ A m /\ forall x, x < m -> 
 Definition nim_sum (G : N -> N) (heaps : list N) : N := fold_right N.lxor 0 (map G heaps).
 
 (* G n is the value of a plain heap. *)
-Definition plain_option c G n x := exists heaps, move c n heaps /\ x = nim_sum G heaps.
+Definition plain_option moves G (n : N) x := exists heaps, moves n heaps /\ x = nim_sum G heaps.
 
 (* H n is the value of a heap that carries the pass. A player spends the pass,
    or moves and drops it, or moves and puts it on a heap that is left. *)
-Definition pass_option c G H n x :=
-  x = G n \/ plain_option c G n x \/
-  exists a others, move c n (a :: others) /\ x = N.lxor (H a) (nim_sum G others).
+Definition pass_option moves G H n x :=
+  x = G n \/ plain_option moves G n x \/
+  exists a others, moves n (a :: others) /\ x = N.lxor (H a) (nim_sum G others).
 
 (* The one-time pass may be spent only while there is a move, and no move drops it. *)
-Definition one_time_option c G H n x :=
-  x = G n /\ (exists heaps, move c n heaps) \/ plain_option c H n x.
+Definition one_time_option moves G H (n : N) x :=
+  x = G n /\ (exists heaps, moves n heaps) \/ plain_option moves H n x.
 
 Inductive pass_rule := No_pass | Heap_pass | One_time_pass.
 
-Definition is_plain g G := forall n, is_mex (plain_option (code_at g n) G n) (G n).
+Definition is_plain g G := forall n, is_mex (plain_option (moves_of g) G n) (G n).
 Definition is_sequence_of g rule v :=
   match rule with
   | No_pass => is_plain g v
   | Heap_pass => exists G, is_plain g G /\ v 0 = 0 /\
-      forall n, 0 < n -> is_mex (pass_option (code_at g n) G v n) (v n)
+      forall n, 0 < n -> is_mex (pass_option (moves_of g) G v n) (v n)
   | One_time_pass => exists G, is_plain g G /\
-      forall n, is_mex (one_time_option (code_at g n) G v n) (v n)
+      forall n, is_mex (one_time_option (moves_of g) G v n) (v n)
   end.
 
 (* The outcomes: 0 at a losing heap, which is one of value 0, and 1 at any other. *)

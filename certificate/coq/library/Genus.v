@@ -32,11 +32,11 @@ Proof.
   - destruct (lower _ less) as (Z & option & value). destruct (others' _ option) as (w & differs & value'). destruct (differs (eq_sym (IH _ _ value _ value'))).
 Qed.
 
-Lemma moves_listed g n left : valid g No_pass = true ->
+Lemma moves_listed g n left : playable g = true ->
   mixed_moves (g, n) left <-> In left (map (map (pair g)) (all_moves g n)).
 Proof.
-  intro. rewrite in_map_iff. unfold mixed_moves, moves_of. cbn [fst snd].
-  split; intros (sizes & ? & ?); exists sizes; [rewrite in_all_moves, <- move_legal|rewrite move_legal, <- in_all_moves]; auto.
+  intro. rewrite in_map_iff. unfold mixed_moves. cbn [fst snd].
+  split; intros (sizes & ? & ?); exists sizes; [rewrite all_moves_spec|rewrite <- all_moves_spec]; auto.
 Qed.
 
 Lemma step_from_one X Y : step mixed_moves ((nim, 1) :: X) Y <-> Y = X \/ exists X', step mixed_moves X X' /\ Y = (nim, 1) :: X'.
@@ -209,7 +209,7 @@ Section Solver.
     end.
 
   Definition check (X : list N) (base : N) (terms : list N) : bool :=
-    forallb (fun g => valid g No_pass) games &&
+    forallb playable games &&
     match solve plenty (PositiveMap.empty _) X with Some (_, (b, ts)) => same (b :: ts) (base :: terms) | None => false end.
 
   Let right (known : memory) := forall k X symbol, PositiveMap.find k known = Some (X, symbol) -> is_genus (map decode X) symbol.
@@ -226,23 +226,23 @@ Section Solver.
     eauto using genus_permuted, Permutation_map, sorted_spec.
   Qed.
 
-  Section Valid.
-    Hypothesis all_valid : forallb (fun g => valid g No_pass) games = true.
+  Section Playable.
+    Hypothesis all_playable : forallb playable games = true.
 
     Lemma options_listed X : forall W, step mixed_moves (map decode X) W <-> In W (map (map decode) (options_of X)).
     Proof.
       induction X as [|h X IH]; intro W; [easy|]. cbn [map options_of]. rewrite map_app, in_app_iff, !map_map, !in_map_iff.
-      assert (is_valid : valid (fst (decode h)) No_pass = true).
-      { rewrite forallb_forall in all_valid. cbn [decode fst]. edestruct (fun i => nth_in_or_default i games nim) as [| ->]; eauto. }
+      assert (is_playable : playable (fst (decode h)) = true).
+      { rewrite forallb_forall in all_playable. cbn [decode fst]. edestruct (fun i => nth_in_or_default i games nim) as [| ->]; eauto. }
       assert (parts : forall sizes, map decode (map (fun n => h mod count + n * count) sizes ++ X) = map (pair (fst (decode h))) sizes ++ map decode X).
       { intro. rewrite map_app, map_map. f_equal. apply map_ext. intro n. assert (nonzero : count <> 0) by lia.
         pose proof (N.mod_lt h _ nonzero). unfold decode. cbn [fst].
         now rewrite mod_add_periods, N.div_add, (N.mod_small (h mod count)), (N.div_small (h mod count)). }
       setoid_rewrite parts. cbn [map]. split.
       - inversion_clear 1 as [? ? ? legal|? ? ? later].
-        + apply (moves_listed _ _ _ is_valid), in_map_iff in legal as (sizes & <- & ?). eauto.
+        + apply (moves_listed _ _ _ is_playable), in_map_iff in legal as (sizes & <- & ?). eauto.
         + apply IH, in_map_iff in later as (Y & <- & ?). eauto.
-      - intros [(sizes & <- & ?)|(Y & <- & ?)]; [apply in_first, (moves_listed _ _ _ is_valid)|apply in_rest, IH]; now apply in_map.
+      - intros [(sizes & <- & ?)|(Y & <- & ?)]; [apply in_first, (moves_listed _ _ _ is_playable)|apply in_rest, IH]; now apply in_map.
     Qed.
 
     Lemma solve_sound depth : sound (solve depth).
@@ -259,13 +259,13 @@ Section Solver.
           (induction paired as [|? ? ? ? ? _ IH]; [easy|]); cbn [In]; intros ? [<-|(? & ? & ?)%IH]; eauto. }
       split; auto. intros k Y s. rewrite PositiveMapAdditionalFacts.gsspec. destruct (PositiveMap.E.eq_dec _ _); [now intros [= <- <-]|eauto].
     Qed.
-  End Valid.
+  End Playable.
 
   Theorem check_sound X base terms : check X base terms = true -> has_genus (map decode X) base terms.
   Proof.
-    unfold check. generalize plenty. intros depth [all_valid found]%andb_true_iff.
+    unfold check. generalize plenty. intros depth [all_playable found]%andb_true_iff.
     destruct (solve _ _ _) as [[known [b ts]]|] eqn:solved; [|easy]. apply same_spec in found. injection found as <- <-.
-    apply (solve_sound all_valid) in solved as [_ ?]; auto. intros k Y s. now rewrite PositiveMap.gempty.
+    apply (solve_sound all_playable) in solved as [_ ?]; auto. intros k Y s. now rewrite PositiveMap.gempty.
   Qed.
 End Solver.
 

@@ -18,8 +18,6 @@ Section Play.
     | bad_moves X : (exists Y, step X Y) -> (forall Y, step X Y -> first_wins Y) -> second_wins X.
 End Play.
 
-Definition moves_of (g : ruleset) (n : N) := move (code_at g n) n.
-
 (** * Quotients *)
 
 (* A word lists its generators, numbered from 0: ab2 is [0; 1; 1], and 1 is []. *)

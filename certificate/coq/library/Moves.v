@@ -1,4 +1,4 @@
-(* The moves and options of any game, in the form that the proofs use. *)
+(* The moves and options of any game but Grundy's, in the form that the proofs use. *)
 From Mexcheck Require Import Numbers Mex.
 
 Definition permits (g : ruleset) (u j : N) : bool := N.testbit (digit g (N.to_nat u)) j.
@@ -19,9 +19,6 @@ Proof. intro. unfold allows, code_at. rewrite nth_seq. destruct (Nat.ltb_spec (N
 Lemma move_legal g n heaps : move (code_at g n) n heaps <-> legal g n heaps.
 Proof. split; intros (u & ? & ? & ?); exists u; rewrite allows_code_at in * by lia; auto. Qed.
 
-Lemma move_code c n heaps : move (code_at (Code c) n) n heaps <-> move c n heaps.
-Proof. apply move_legal. Qed.
-
 (** * The size of a game *)
 
 (* Every digit that the game has, and perhaps more. *)
@@ -33,6 +30,7 @@ Definition last_place g : N :=
   match g with
   | Code c | Repeating c _ => N.of_nat (length c) - 1
   | Subtraction set | All_but set => fold_right N.max 0 set
+  | Grundy => 0
   end.
 
 Definition block_length g : N :=
@@ -43,10 +41,19 @@ Definition finite g : bool := match g with Code _ | Subtraction _ => true | _ =>
 (* m, the most heaps that a move leaves, but at least 1. *)
 Definition most_parts g : N := fold_right N.max 1 (map N.log2 (digits_used g)).
 
-(* No move leaves four heaps, one that takes nothing splits, and none splits under the one-time pass. *)
+(* The game has a code. No move leaves four heaps, one that takes nothing splits, and none splits under the one-time pass. *)
 Definition valid g rule : bool :=
-  (most_parts g <=? match rule with One_time_pass => 1 | _ => 3 end) &&
-  negb (permits g 0 0) && negb (permits g 0 1).
+  match g with
+  | Grundy => false
+  | _ => (most_parts g <=? match rule with One_time_pass => 1 | _ => 3 end) && negb (permits g 0 0) && negb (permits g 0 1)
+  end.
+
+Lemma valid_iff g rule : valid g rule = true <-> g <> Grundy /\
+  most_parts g <= match rule with One_time_pass => 1 | _ => 3 end /\ permits g 0 0 = false /\ permits g 0 1 = false.
+Proof. destruct g; cbn [valid]; rewrite ?andb_true_iff, ?negb_true_iff, ?N.leb_le; intuition easy. Qed.
+
+Lemma moves_legal g rule n heaps : valid g rule = true -> moves_of g n heaps <-> legal g n heaps.
+Proof. intro. destruct g; (apply move_legal || discriminate). Qed.
 
 Lemma le_max x least xs : In x xs -> x <= fold_right N.max least xs.
 Proof. induction xs; cbn [fold_right]; intros []; [|specialize (IHxs H)]; lia. Qed.
@@ -58,12 +65,13 @@ Lemma permits_parts g u j : permits g u j = true -> j <= most_parts g.
 Proof.
   unfold permits. generalize (N.to_nat u). clear u. intros u allowed.
   assert (used : digit g u = 0 \/ In (digit g u) (digits_used g)).
-  { destruct g as [c|c block| |]; cbn [digit digits_used].
+  { destruct g as [c|c block| | |]; cbn [digit digits_used].
     - destruct (nth_in_or_default u c 0); auto.
     - rewrite in_app_iff. edestruct (nth_in_or_default u c) as [| ->]; eauto.
       edestruct (fun i => nth_in_or_default i block 0); eauto.
     - destruct (existsb _ _); cbn; auto.
-    - destruct (existsb _ _); cbn; auto. }
+    - destruct (existsb _ _); cbn; auto.
+    - auto. }
   destruct used as [none|used]; [now rewrite none in allowed|].
   apply (in_map N.log2), (le_max _ 1) in used. fold (most_parts g) in used.
   destruct (N.le_gt_cases j (N.log2 (digit g u))); [lia|]. now rewrite N.bits_above_log2 in allowed.
@@ -82,7 +90,7 @@ Qed.
 
 Lemma permits_repeats g u q j : last_place g < u -> permits g (u + q * block_length g) j = permits g u j.
 Proof.
-  intro. unfold permits. f_equal. destruct g as [c|c block| |]; cbn [digit last_place block_length] in *.
+  intro. unfold permits. f_equal. destruct g as [c|c block| | |]; cbn [digit last_place block_length] in *.
   - now rewrite !nth_overflow by lia.
   - rewrite !(nth_overflow c) by lia. destruct block as [|d block]; [now rewrite !nth_overflow by apply Nat.le_0_l|].
     f_equal. set (size := length (d :: block)). assert (size <> 0)%nat by easy. clearbody size.
@@ -92,17 +100,18 @@ Proof.
     generalize dependent (Nat.modulo (N.to_nat u - length c) size). generalize (Nat.div (N.to_nat u - length c) size). lia.
   - now rewrite !past_the_set by lia.
   - now rewrite !past_the_set by (cbn [fold_right]; lia).
+  - reflexivity.
 Qed.
 
 Lemma valid_spec g rule : valid g rule = true ->
   most_parts g <= 3 /\ (rule = One_time_pass -> most_parts g = 1) /\ permits g 0 0 = false /\ permits g 0 1 = false.
 Proof.
-  unfold valid. rewrite !andb_true_iff, !negb_true_iff, N.leb_le. pose proof (most_parts_positive g).
+  rewrite valid_iff. pose proof (most_parts_positive g).
   destruct rule; intuition (easy || lia).
 Qed.
 
 Lemma valid_plain g rule : valid g rule = true -> valid g No_pass = true.
-Proof. intros (?%N.leb_le & _ & no0 & no1)%valid_spec. unfold valid. now rewrite no0, no1, !andb_true_r. Qed.
+Proof. rewrite !valid_iff. destruct rule; intuition lia. Qed.
 
 (** * Options *)
 
@@ -155,13 +164,6 @@ Proof.
     + right. exists (length others), u. eexists. repeat split; auto. now exists a, others.
 Qed.
 
-Lemma plain_option_reach g G n x : plain_option (code_at g n) G n x <-> reach g G G n x.
-Proof.
-  unfold plain_option. rewrite reach_iff. setoid_rewrite move_legal. split.
-  - intros ([|a others] & ? & ->); eauto.
-  - intros [[? ->]|(a & others & ? & ->)]; [now exists []|now exists (a :: others)].
-Qed.
-
 Lemma parts_size G j : forall v m x, parts v G j m x -> N.of_nat j < m.
 Proof. induction j; intros v m x; [intros []|intros (a & m' & x' & ? & ?%IHj & ? & _)]; lia. Qed.
 
@@ -179,6 +181,16 @@ Qed.
 Section Valid.
   Variables (g : ruleset) (rule : pass_rule).
   Hypothesis is_valid : valid g rule = true.
+
+  Let legal_moves n heaps : moves_of g n heaps <-> legal g n heaps.
+  Proof. now apply (moves_legal g rule). Qed.
+
+  Lemma plain_option_reach G n x : plain_option (moves_of g) G n x <-> reach g G G n x.
+  Proof.
+    unfold plain_option. rewrite reach_iff. setoid_rewrite legal_moves. split.
+    - intros ([|a others] & ? & ->); eauto.
+    - intros [[? ->]|(a & others & ? & ->)]; [now exists []|now exists (a :: others)].
+  Qed.
 
   Lemma no_reach_from_0 v G x : ~ reach g v G 0 x.
   Proof.
@@ -226,20 +238,20 @@ Section Valid.
     intros [_ below]. destruct (N.eq_0_gt_0_cases m) as [|[]%below%none]; auto.
   Qed.
 
-  Lemma pass_option_reach G v n x : 0 < n -> pass_option (code_at g n) G v n x <-> options g Heap_pass G v n x.
+  Lemma pass_option_reach G v n x : 0 < n -> pass_option (moves_of g) G v n x <-> options g Heap_pass G v n x.
   Proof.
     intro. unfold pass_option, options. rewrite plain_option_reach, !reach_iff.
-    setoid_rewrite move_legal. tauto.
+    setoid_rewrite legal_moves. tauto.
   Qed.
 
   Lemma one_time_option_reach G v n x : most_parts g = 1 ->
-    one_time_option (code_at g n) G v n x <-> options g One_time_pass G v n x.
+    one_time_option (moves_of g) G v n x <-> options g One_time_pass G v n x.
   Proof.
     intro no_split. unfold one_time_option, options. rewrite plain_option_reach.
     assert (lone : forall G G', reach g v G n x -> reach g v G' n x).
     { intros ? ? [|(j & u & m & allowed & ?)]; [now left|right]. exists j, u, m. split; auto.
       apply permits_parts in allowed. destruct j; [easy|lia]. }
-    assert ((exists heaps, move (code_at g n) n heaps) <-> exists y, reach g G G n y).
+    assert ((exists heaps, moves_of g n heaps) <-> exists y, reach g G G n y).
     { setoid_rewrite <- plain_option_reach. split; [intros [heaps ?]; now exists (nim_sum G heaps), heaps|].
       intros (_ & heaps & ? & _). eauto. }
     pose proof (lone v G). pose proof (lone G v). tauto.
@@ -248,16 +260,17 @@ Section Valid.
   Theorem sequence_solves v : is_sequence_of g rule v <-> exists G, are_sequences g rule G v.
   Proof.
     pose proof no_reach_from_0 as stuck. destruct (valid_spec _ _ is_valid) as (_ & no_split & _).
-    unfold is_sequence_of, are_sequences. destruct rule; setoid_rewrite plain_solves.
+    pose proof plain_solves as plain. pose proof pass_option_reach as with_pass. pose proof one_time_option_reach as one_time.
+    unfold is_sequence_of, are_sequences. destruct rule; setoid_rewrite plain.
     - split; [now exists v|now intros (G & _ & ?)].
     - assert (at_0 : forall G, is_mex (options g Heap_pass G v 0) (v 0) <-> v 0 = 0).
       { intro. apply mex_at_0. intros x [[]|[[]%stuck|[]%stuck]]. lia. }
       split; intros (G & HG & Hv); exists G; split; auto.
       + intro n. destruct (N.eq_0_gt_0_cases n) as [->|positive]; [now apply at_0|].
-        apply (mex_iff _ _ _ (fun x => pass_option_reach G v n x positive)). now apply Hv.
+        apply (mex_iff _ _ _ (fun x => with_pass G v n x positive)). now apply Hv.
       + split; [apply (at_0 G), Hv|]. intros n positive.
-        apply (mex_iff _ _ _ (fun x => pass_option_reach G v n x positive)), Hv.
+        apply (mex_iff _ _ _ (fun x => with_pass G v n x positive)), Hv.
     - split; intros (G & HG & Hv); exists G; split; auto; intro n;
-        apply (mex_iff _ _ _ (fun x => one_time_option_reach G v n x (no_split eq_refl))), Hv.
+        apply (mex_iff _ _ _ (fun x => one_time G v n x (no_split eq_refl))), Hv.
   Qed.
 End Valid.

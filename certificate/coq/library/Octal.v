@@ -9,8 +9,8 @@ Definition octal (c : code) : bool :=
 Definition places (c : code) : N := N.of_nat (length c) - 1.
 
 (* The recurrences of one fixed code. By sequences_of_code, a finite game's sequences obey them. *)
-Definition is_G c G := forall n, is_mex (plain_option c G n) (G n).
-Definition is_H c G H := H 0 = 0 /\ forall n, 0 < n -> is_mex (pass_option c G H n) (H n).
+Definition is_G c G := forall n, is_mex (plain_option (move c) G n) (G n).
+Definition is_H c G H := H 0 = 0 /\ forall n, 0 < n -> is_mex (pass_option (move c) G H n) (H n).
 
 (* A move from n leaves the heaps a and b, where b = 0 means that a is left alone. *)
 Definition leaves (c : code) (n a b : N) : Prop :=
@@ -98,14 +98,14 @@ Section Octal.
         + exists [b]. cbn [map fold_right]. now rewrite N.lxor_0_r.
     Qed.
 
-    Lemma plain_option_iff n x : plain_option c G n x <-> reaches c G G n x.
+    Lemma plain_option_iff n x : plain_option (move c) G n x <-> reaches c G G n x.
     Proof.
       unfold reaches. rewrite <- first_heap_iff. split.
       - intros ([|a others] & legal & ->); [left; now apply move_cases in legal|eauto].
       - intros [[? ->]|(a & others & ? & ->)]; [exists []; now rewrite move_cases|now exists (a :: others)].
     Qed.
 
-    Lemma pass_option_iff H n x : pass_option c G H n x <-> reaches_with_pass c G H n x.
+    Lemma pass_option_iff H n x : pass_option (move c) G H n x <-> reaches_with_pass c G H n x.
     Proof.
       unfold pass_option, reaches_with_pass. rewrite plain_option_iff, first_heap_iff.
       unfold reaches. tauto.
@@ -139,8 +139,8 @@ Section Octal.
 
   Lemma reaches_reach G n x : is_G c G -> reaches c G G n x <-> reach (Code c) G G n x.
   Proof.
-    intro HG. rewrite <- plain_option_iff, <- plain_option_reach by now apply is_G_0.
-    unfold plain_option. now setoid_rewrite move_code.
+    intro HG. rewrite <- plain_option_iff, <- (plain_option_reach _ _ (proj1 octal_valid)) by now apply is_G_0.
+    unfold plain_option. now setoid_rewrite (fun heaps => moves_legal _ _ n heaps (proj1 octal_valid)).
   Qed.
 End Octal.
 
@@ -159,11 +159,11 @@ Proof.
   assert (digits : forall u j, allows (code_at g (last_place g)) u j = true <-> permits g u j = true).
   { intros u j. split; intro allowed; [rewrite <- (allows_code_at g (last_place g))|rewrite allows_code_at]; eauto using permits_place.
     apply allows_digit, proj1 in allowed. now rewrite places_code_at in allowed. }
-  assert (same : forall n heaps, move (code_at g (last_place g)) n heaps <-> move (code_at g n) n heaps).
-  { intros. rewrite move_legal. unfold move. now setoid_rewrite digits. }
-  apply plain_solves in HG. split; [|split].
+  assert (same : forall n heaps, move (code_at g (last_place g)) n heaps <-> moves_of g n heaps).
+  { intros. rewrite moves_legal by exact is_valid. unfold move. now setoid_rewrite digits. }
+  apply (plain_solves g _ is_valid) in HG. split; [|split].
   - intro n. generalize (HG n). apply mex_iff. intro. unfold plain_option. now setoid_rewrite same.
   - apply (mex_at_0 (options g Heap_pass G H 0)); [|exact (HH 0)]. intros x [[]|[[]%(no_reach_from_0 _ _ is_valid)|[]%(no_reach_from_0 _ _ is_valid)]]. lia.
-  - intros n positive. generalize (HH n). apply mex_iff. intro. rewrite <- pass_option_reach by assumption.
+  - intros n positive. generalize (HH n). apply mex_iff. intro. rewrite <- (pass_option_reach g _ is_valid) by assumption.
     unfold pass_option, plain_option. now setoid_rewrite same.
 Qed.

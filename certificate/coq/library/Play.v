@@ -68,18 +68,35 @@ Definition weight (X : list N) : N := fold_right N.add 0 (map (fun n => 2 * n - 
 Lemma weight_app X Y : weight (X ++ Y) = weight X + weight Y.
 Proof. unfold weight. now rewrite map_app, beans_app. Qed.
 
-Lemma move_lightens g n left : valid g No_pass = true -> legal g n left -> weight left < 2 * n - 1.
+Definition playable g : bool := match g with Grundy => true | _ => valid g No_pass end.
+
+Lemma playable_iff g : playable g = true <-> g = Grundy \/ valid g No_pass = true.
+Proof. destruct g; cbn [playable]; intuition discriminate. Qed.
+
+Lemma valid_playable g : valid g No_pass = true -> playable g = true.
+Proof. rewrite playable_iff. auto. Qed.
+
+Lemma heaps_left g n left m : moves_of g n left -> In m left -> 0 < m <= n.
 Proof.
-  intros (_ & _ & ? & ?)%valid_spec (u & allowed & nonempty & ->).
+  intros is_move listed. pose proof (heap_within _ _ listed).
+  enough (~ In 0 left /\ fold_right N.add 0 left <= n) by (destruct m; [easy|lia]).
+  destruct g; [destruct is_move as (u & _ & ? & ?); split; [easy|lia]..|].
+  destruct is_move as (a & b & -> & ?). cbn [In fold_right]. lia.
+Qed.
+
+Lemma move_lightens g n left : playable g = true -> moves_of g n left -> weight left < 2 * n - 1.
+Proof.
+  intros [->|is_valid]%playable_iff; [intros (a & b & -> & ?); unfold weight; cbn [map fold_right]; lia|].
+  intros (u & allowed & nonempty & ->)%(moves_legal _ _ _ _ is_valid). apply valid_spec in is_valid as (_ & _ & ? & ?).
   assert (weight left + N.of_nat (length left) = 2 * fold_right N.add 0 left).
   { clear allowed. unfold weight. induction left; cbn [map fold_right length In] in *; [easy|]. intuition lia. }
   destruct (N.eq_0_gt_0_cases u) as [->|]; [|lia].
   destruct left as [|? [|]]; [cbn in allowed; congruence..|cbn [length] in *; lia].
 Qed.
 
-Lemma step_lightens g X Y : valid g No_pass = true -> step (moves_of g) X Y -> weight Y < weight X.
+Lemma step_lightens g X Y : playable g = true -> step (moves_of g) X Y -> weight Y < weight X.
 Proof.
-  intro is_valid. induction 1 as [h left rest lighter%move_legal%move_lightens|]; auto;
+  intro ends. induction 1 as [h left rest lighter%move_lightens|]; auto;
     rewrite ?weight_app; unfold weight in *; cbn [map fold_right]; lia.
 Qed.
 
@@ -104,19 +121,34 @@ Proof.
     + destruct X as [|a Y]; [easy|]. cbn [length In fold_right]. intro. exists a. split; [lia|]. exists Y. intuition lia.
 Qed.
 
-Definition all_moves g (n : N) : list (list N) :=
+Definition coded_moves g (n : N) : list (list N) :=
   flat_map (fun u => flat_map (fun j => if permits g u (N.of_nat j) then layouts j (n - u) else []) (seq 0 4))
     (span 0 (if finite g then N.min n (last_place g) else n)).
 
+Definition all_moves g (n : N) : list (list N) :=
+  match g with
+  | Grundy => filter (fun left => negb (2 * hd 0 left =? n)) (layouts 2 n)
+  | _ => coded_moves g n
+  end.
+
 Lemma in_all_moves g n left : valid g No_pass = true -> In left (all_moves g n) <-> legal g n left.
 Proof.
-  intros (? & _)%valid_spec. unfold all_moves, legal. rewrite in_flat_map.
+  intro is_valid. replace (all_moves g n) with (coded_moves g n) by (destruct g; (reflexivity || discriminate)).
+  apply valid_spec in is_valid as [? _]. unfold coded_moves, legal. rewrite in_flat_map.
   setoid_rewrite in_flat_map. setoid_rewrite in_span. setoid_rewrite in_seq. split.
   - intros (u & ? & j & _ & listed). destruct (permits g u _) eqn:?; [|easy].
     apply in_layouts in listed as (<- & ? & ?). exists u. repeat split; auto. destruct (finite g); lia.
   - intros (u & allowed & ? & ->). exists u. split.
     + destruct (finite g) eqn:ends; [apply (permits_place _ _ _ ends) in allowed|]; lia.
     + exists (length left). rewrite allowed, in_layouts. apply permits_parts in allowed. intuition lia.
+Qed.
+
+Lemma all_moves_spec g n left : playable g = true -> In left (all_moves g n) <-> moves_of g n left.
+Proof.
+  intros [->|is_valid]%playable_iff; [|now rewrite in_all_moves, (moves_legal _ _ _ _ is_valid)].
+  cbn [all_moves moves_of]. rewrite filter_In, in_layouts, negb_true_iff, N.eqb_neq. split.
+  - destruct left as [|a [|b [|]]]; try easy. cbn [In fold_right hd]. exists a, b. split; [easy|lia].
+  - intros (a & b & -> & ?). cbn [length In fold_right hd]. lia.
 Qed.
 
 (** * The periodicity theorem of Plambeck and Siegel *)
@@ -131,7 +163,7 @@ Qed.
 Section Periodicity.
   Context {element : Type} (g : ruleset) (value : list N -> element) (e p : N).
 
-  Definition reached (n : N) (x : element) : Prop := exists left, legal g n left /\ value left = x.
+  Definition reached (n : N) (x : element) : Prop := exists left, moves_of g n left /\ value left = x.
   Definition same_transition (n m : N) : Prop := value [n] = value [m] /\ forall x, reached n x <-> reached m x.
   Definition last_heap : N := most_parts g * (e + p) + last_place g.
 
@@ -156,7 +188,8 @@ Section Periodicity.
   Lemma transition_repeats n : last_heap < n + p -> same_transition (n + p) n.
   Proof.
     unfold last_heap. pose proof (most_parts_positive g). intro past. split; [apply (value_repeats []); nia|].
-    split; intros (left & is_legal & <-).
+    assert (coded : forall m left, moves_of g m left <-> legal g m left) by (intros; destruct g; (apply move_legal || discriminate)).
+    unfold reached. setoid_rewrite coded. split; intros (left & is_legal & <-).
     - destruct (resized _ _ _ is_legal past) as (before & a & after & -> & ? & resize).
       exists (before ++ a - p :: after). split; [apply resize; lia|].
       rewrite <- value_repeats, N.sub_add by lia. reflexivity.

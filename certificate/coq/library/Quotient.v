@@ -15,7 +15,7 @@ Definition in_P (T : table) (Q : quotient) : positive -> bool :=
 Definition with_table (Q : quotient) (generators order : N) (test : table -> bool) : bool :=
   let rules := rules_of (relations Q) in
   let T := table_of rules generators order in
-  if valid (played Q) No_pass && forallb (declared T) (p_set Q) && forallb (declared T) (pretending Q) && presents (relations Q) rules T
+  if playable (played Q) && forallb (declared T) (p_set Q) && forallb (declared T) (pretending Q) && presents (relations Q) rules T
   then test T else false.
 
 Lemma word_repeats Q e p n : repeats Q = Some (e, p) -> 0 < p -> e < n -> word_of Q (n + p) = word_of Q n.
@@ -32,7 +32,7 @@ Proof.
 Qed.
 
 Lemma with_table_spec Q generators order test : with_table Q generators order test = true ->
-  valid (played Q) No_pass = true /\ exists rules T, presents (relations Q) rules T = true /\ test T = true /\
+  playable (played Q) = true /\ exists rules T, presents (relations Q) rules T = true /\ test T = true /\
     forall X, in_P T Q (value_in T Q X) = true <-> in_p_set Q X.
 Proof.
   unfold with_table. cbv zeta. generalize (rules_of_sound (relations Q)). generalize (rules_of (relations Q)). intros rules follow.
@@ -54,7 +54,7 @@ Definition check (Q : quotient) (generators order : N) : bool :=
 
 Theorem check_sound Q generators order : check Q generators order = true -> decides Q.
 Proof.
-  intros [period (is_valid & rules & T & presented & passed & exact_P)%with_table_spec]%andb_true_iff X within.
+  intros [period (is_playable & rules & T & presented & passed & exact_P)%with_table_spec]%andb_true_iff X within.
   eapply transition_test with (inside := covered Q) (X := X) in passed as [-> ->]; auto.
   - now rewrite <- not_true_iff_false, exact_P.
   - intros. unfold value_in. rewrite flat_map_app. exact (class_times _ _ _ presented _ _).
@@ -82,11 +82,11 @@ Qed.
 Fixpoint options_of g (X : list N) : list (list N) :=
   match X with [] => [] | n :: rest => map (fun left => left ++ rest) (all_moves g n) ++ map (cons n) (options_of g rest) end.
 
-Lemma in_options_of g X : valid g No_pass = true -> forall Y, step (moves_of g) X Y <-> In Y (options_of g X).
+Lemma in_options_of g X : playable g = true -> forall Y, step (moves_of g) X Y <-> In Y (options_of g X).
 Proof.
-  intro is_valid. induction X as [|n X IH]; intro Y; [easy|]. cbn [options_of]. rewrite in_app_iff, !in_map_iff. split.
-  - inversion_clear 1 as [? ? ? legal|? ? ? later]; [apply move_legal, in_all_moves in legal|apply IH in later]; eauto.
-  - intros [(? & <- & ?)|(? & <- & ?)]; [now apply in_first, move_legal, in_all_moves|now apply in_rest, IH].
+  intro is_playable. induction X as [|n X IH]; intro Y; [easy|]. cbn [options_of]. rewrite in_app_iff, !in_map_iff. split.
+  - inversion_clear 1 as [? ? ? legal|? ? ? later]; [apply all_moves_spec in legal|apply IH in later]; eauto.
+  - intros [(? & <- & ?)|(? & <- & ?)]; [now apply in_first, all_moves_spec|now apply in_rest, IH].
 Qed.
 
 Definition wins_by (P : list N -> bool) (options : list (list N)) := match options with [] => true | _ => existsb P options end.
@@ -99,11 +99,11 @@ Definition fails (Q : quotient) (generators order : N) (X : list N) : bool :=
 
 Theorem fails_sound Q generators order X : fails Q generators order X = true -> ~ decides Q.
 Proof.
-  intros [heaps (is_valid & _ & T & _ & wrong%eqb_prop & exact_P)%with_table_spec]%andb_true_iff right.
+  intros [heaps (is_playable & _ & T & _ & wrong%eqb_prop & exact_P)%with_table_spec]%andb_true_iff right.
   assert (within : Forall (covered Q) X).
   { rewrite forallb_forall in heaps. apply Forall_forall. intros n [?%N.ltb_lt bounded]%heaps%andb_true_iff.
     split; auto. intro E. rewrite E in bounded. now apply N.leb_le. }
-  pose proof (in_options_of _ X is_valid) as listed.
+  pose proof (in_options_of _ X is_playable) as listed.
   pose proof (fun Y option => right Y (step_inside (played Q) _ (covered_smaller Q) X Y option within)) as below.
   destruct (right X within) as [_ first]. rewrite <- exact_P, wrong in first. clear wrong.
   assert (won : wins_by (fun Y => in_P T Q (value_in T Q Y)) (options_of (played Q) X) = true <-> first_wins (moves_of (played Q)) X).

@@ -67,11 +67,10 @@ Section Test.
 
   (** * The test is sound *)
 
-  Hypothesis is_valid : valid g No_pass = true.
+  Hypothesis is_playable : playable g = true.
   Hypothesis value_app : forall X Y, times (value X) (value Y) = value (X ++ Y).
   Hypothesis value_commutes : forall X Y, Permutation X Y -> value X = value Y.
   Hypothesis value_listed : forall X, In (value X) elements.
-
 
   Definition covers (s : transition) (X : list N) : Prop :=
     element s = value X /\
@@ -113,7 +112,7 @@ Section Test.
   Lemma in_option_elements n y : In y (option_elements n) <-> reached g value n y.
   Proof.
     unfold option_elements, reached. rewrite nodup_In, in_map_iff.
-    split; intros (left & ? & ?); exists left; [rewrite <- in_all_moves|rewrite in_all_moves]; auto.
+    split; intros (left & ? & ?); exists left; [rewrite <- all_moves_spec|rewrite all_moves_spec]; auto.
   Qed.
 
   Variable inside : N -> Prop.
@@ -122,9 +121,8 @@ Section Test.
 
   Lemma step_inside X Y : step (moves_of g) X Y -> Forall inside X -> Forall inside Y.
   Proof.
-    induction 1 as [n left rest (u & _ & nonempty & ->)%move_legal|]; inversion_clear 1 as [|? ? within]; auto.
-    apply Forall_app. split; auto. apply Forall_forall. intros m listed. apply (inside_smaller _ _ within).
-    pose proof (heap_within _ _ listed). destruct m; [easy|lia].
+    induction 1 as [n left rest is_move|]; inversion_clear 1 as [|? ? within]; auto.
+    apply Forall_app. split; auto. apply Forall_forall. intros m listed. exact (inside_smaller _ _ within (heaps_left _ _ _ _ is_move listed)).
   Qed.
 
   Theorem transition_test : test = true -> forall X, Forall inside X ->
@@ -136,7 +134,7 @@ Section Test.
     assert (heap : forall n, inside n -> exists options, (forall y, In y options <-> exists Y, step (moves_of g) [n] Y /\ value Y = y) /\
       no_move_from_P_to_P (value [n]) options && among single (transition_of (value [n]) options) = true).
     { intros n (m & tested%in_span & -> & same)%inside_tested. exists (option_elements m). split.
-      - intro. rewrite in_option_elements, <- same. setoid_rewrite step_one. unfold moves_of. now setoid_rewrite move_legal.
+      - intro. rewrite in_option_elements, <- same. now setoid_rewrite step_one.
       - apply (heaps_pass (_, _)), in_map_iff. eauto. }
     assert (sums : forall X, Forall inside X -> exists t, In t kept /\ covers t X).
     { induction 1 as [|n X (options & listed & [_ lower]%andb_true_iff)%heap _ (t & [_ grows]%closed%andb_true_iff & ?)].
