@@ -4,23 +4,15 @@ From Mexcheck Require Import Numbers Moves Misere Play Presentation.
 
 (** * Values *)
 
-Lemma step_permuted X X' : Permutation X X' -> forall Y, step mixed_moves X Y -> exists Y', step mixed_moves X' Y' /\ Permutation Y Y'.
-Proof.
-  intros order Y (h & left & rest & legal & before & after)%step_place. rewrite order in before.
-  destruct (Permutation_vs_cons_inv before) as (A & B & ->). apply Permutation_sym, Permutation_cons_app_inv in before.
-  exists (A ++ left ++ B). split; [now apply step_right; constructor|].
-  rewrite after, before. apply Permutation_app_swap_app.
-Qed.
-
 Lemma worth_permuted last : forall X v, worth last X v -> forall X', Permutation X X' -> worth last X' v.
 Proof.
-  fix IH 3. intros X _ [none|v [Y some] others lower] X' order; pose proof (step_permuted _ _ (Permutation_sym order)) as back.
+  fix IH 3. intros X _ [none|v [Y some] others lower] X' order; pose proof (step_permuted mixed_moves _ _ (Permutation_sym order)) as back.
   - apply ended. now intros Y (? & []%none & _)%back.
   - apply by_mex.
-    + destruct (step_permuted _ _ order _ some) as (? & ? & _). eauto.
+    + destruct (step_permuted mixed_moves _ _ order _ some) as (? & ? & _). eauto.
     + intros Z' (Z & option & ?)%back. destruct (others _ option) as (w & ? & value). exists w. split; [easy|now apply (IH _ _ value)].
     + intros w less. destruct (lower w less) as (Z & option & value).
-      destruct (step_permuted _ _ order _ option) as (Z' & ? & ?). exists Z'. split; [easy|now apply (IH _ _ value)].
+      destruct (step_permuted mixed_moves _ _ order _ option) as (Z' & ? & ?). exists Z'. split; [easy|now apply (IH _ _ value)].
 Qed.
 
 Lemma worth_unique last : forall X v, worth last X v -> forall v', worth last X v' -> v = v'.

@@ -33,6 +33,21 @@ Section Steps.
     exists h, left, (other :: rest). rewrite before, after. auto using perm_swap, Permutation_middle.
   Qed.
 
+  Lemma step_permuted X X' : Permutation X X' -> forall Y, step moves X Y -> exists Y', step moves X' Y' /\ Permutation Y Y'.
+  Proof.
+    intros order Y (h & left & rest & legal & before & after)%step_place. rewrite order in before.
+    destruct (Permutation_vs_cons_inv before) as (A & B & ->). apply Permutation_sym, Permutation_cons_app_inv in before.
+    exists (A ++ left ++ B). split; [now apply step_right; constructor|].
+    rewrite after, before. apply Permutation_app_swap_app.
+  Qed.
+
+  Lemma one_winner : forall X, first_wins moves X -> second_wins moves X -> False.
+  Proof.
+    fix IH 2. intros ? [X none|X Y good lost]; inversion_clear 1 as [? [? some] all]; [exact (none _ some)|].
+    apply all in good. destruct lost as [Y [? some'] all']. destruct good as [Y none|Y Z good lost]; [exact (none _ some')|].
+    exact (IH Z (all' Z good) lost).
+  Qed.
+
   (* A guess that obeys the rule of misere play everywhere is right. *)
   Lemma outcomes (weight : list heap -> N) (inside : list heap -> Prop) (P : list heap -> bool) :
     (forall X Y, inside X -> step moves X Y -> inside Y /\ weight Y < weight X) ->
@@ -149,6 +164,16 @@ Proof.
   cbn [all_moves moves_of]. rewrite filter_In, in_layouts, negb_true_iff, N.eqb_neq. split.
   - destruct left as [|a [|b [|]]]; try easy. cbn [In fold_right hd]. exists a, b. split; [easy|lia].
   - intros (a & b & -> & ?). cbn [length In fold_right hd]. lia.
+Qed.
+
+Fixpoint options_of g (X : list N) : list (list N) :=
+  match X with [] => [] | n :: rest => map (fun left => left ++ rest) (all_moves g n) ++ map (cons n) (options_of g rest) end.
+
+Lemma in_options_of g X : playable g = true -> forall Y, step (moves_of g) X Y <-> In Y (options_of g X).
+Proof.
+  intro is_playable. induction X as [|n X IH]; intro Y; [easy|]. cbn [options_of]. rewrite in_app_iff, !in_map_iff. split.
+  - inversion_clear 1 as [? ? ? legal|? ? ? later]; [apply all_moves_spec in legal|apply IH in later]; eauto.
+  - intros [(? & <- & ?)|(? & <- & ?)]; [now apply in_first, all_moves_spec|now apply in_rest, IH].
 Qed.
 
 (** * The periodicity theorem of Plambeck and Siegel *)

@@ -32,13 +32,14 @@ Proof.
 Qed.
 
 Lemma with_table_spec Q generators order test : with_table Q generators order test = true ->
-  playable (played Q) = true /\ exists rules T, presents (relations Q) rules T = true /\ test T = true /\
+  let rules := rules_of (relations Q) in let T := table_of rules generators order in
+  playable (played Q) = true /\ presents (relations Q) rules T = true /\ test T = true /\
     forall X, in_P T Q (value_in T Q X) = true <-> in_p_set Q X.
 Proof.
   unfold with_table. cbv zeta. generalize (rules_of_sound (relations Q)). generalize (rules_of (relations Q)). intros rules follow.
   generalize (table_of rules generators order). intro T. destruct (_ && _) eqn:checks; [|easy].
   rewrite !andb_true_iff, forallb_forall in checks. destruct checks as [[[? p_declared] heaps_declared] presented].
-  split; auto. exists rules, T. do 2 (split; auto). intro X.
+  do 3 (split; auto). intro X.
   pose proof (fun w listed => table_is_the_monoid _ _ _ presented follow _ w (words_declared T Q X heaps_declared) (p_declared w listed)) as same.
   unfold in_P. rewrite existsb_exists. split.
   - intros (x & (w & <- & listed)%in_map_iff & ?%Pos.eqb_eq). exists w. now rewrite same.
@@ -54,7 +55,8 @@ Definition check (Q : quotient) (generators order : N) : bool :=
 
 Theorem check_sound Q generators order : check Q generators order = true -> decides Q.
 Proof.
-  intros [period (is_playable & rules & T & presented & passed & exact_P)%with_table_spec]%andb_true_iff X within.
+  intros [period (is_playable & presented & passed & exact_P)%with_table_spec]%andb_true_iff X within.
+  set (T := table_of _ _ _) in *. clearbody T.
   eapply transition_test with (inside := covered Q) (X := X) in passed as [-> ->]; auto.
   - now rewrite <- not_true_iff_false, exact_P.
   - intros. unfold value_in. rewrite flat_map_app. exact (class_times _ _ _ presented _ _).
@@ -71,23 +73,14 @@ Theorem least Q generators order :
   with_table Q generators order (fun T =>
     match repeats Q with Some (e, p) => Least.least_test Pos.eqb (fun n => class T (word_of Q n)) e p | None => true end) = true -> Misere.is_least Q.
 Proof.
-  intros (_ & rules & T & presented & passed & _)%with_table_spec e p e' p' E ? shorter. rewrite E in passed.
+  intros (_ & presented & passed & _)%with_table_spec e p e' p' E ? shorter. rewrite E in passed.
+  set (T := table_of _ _ _) in *. clearbody T.
   apply (Least.least_period _ _ Pos.eqb_refl _ _ _ _ passed); auto; intros n ?.
   - apply and_also_spec, proj1, N.ltb_lt in passed. now rewrite (word_repeats _ _ _ _ E).
   - now apply (equal_class _ _ _ presented), shorter.
 Qed.
 
 (** * Refutations *)
-
-Fixpoint options_of g (X : list N) : list (list N) :=
-  match X with [] => [] | n :: rest => map (fun left => left ++ rest) (all_moves g n) ++ map (cons n) (options_of g rest) end.
-
-Lemma in_options_of g X : playable g = true -> forall Y, step (moves_of g) X Y <-> In Y (options_of g X).
-Proof.
-  intro is_playable. induction X as [|n X IH]; intro Y; [easy|]. cbn [options_of]. rewrite in_app_iff, !in_map_iff. split.
-  - inversion_clear 1 as [? ? ? legal|? ? ? later]; [apply all_moves_spec in legal|apply IH in later]; eauto.
-  - intros [(? & <- & ?)|(? & <- & ?)]; [now apply in_first, all_moves_spec|now apply in_rest, IH].
-Qed.
 
 Definition wins_by (P : list N -> bool) (options : list (list N)) := match options with [] => true | _ => existsb P options end.
 
@@ -99,7 +92,8 @@ Definition fails (Q : quotient) (generators order : N) (X : list N) : bool :=
 
 Theorem fails_sound Q generators order X : fails Q generators order X = true -> ~ decides Q.
 Proof.
-  intros [heaps (is_playable & _ & T & _ & wrong%eqb_prop & exact_P)%with_table_spec]%andb_true_iff right.
+  intros [heaps (is_playable & _ & wrong%eqb_prop & exact_P)%with_table_spec]%andb_true_iff right.
+  set (T := table_of _ _ _) in *. clearbody T.
   assert (within : Forall (covered Q) X).
   { rewrite forallb_forall in heaps. apply Forall_forall. intros n [?%N.ltb_lt bounded]%heaps%andb_true_iff.
     split; auto. intro E. rewrite E in bounded. now apply N.leb_le. }

@@ -1,6 +1,6 @@
 (* In a game that never splits, a heap's outcome follows from those of the heaps that it can leave. *)
 From Mexcheck Require Import Numbers Moves.
-From Mexcheck Require Rows Misere.
+From Mexcheck Require Rows Misere Play.
 
 Definition never_splits g : bool := valid g One_time_pass.
 
@@ -33,13 +33,6 @@ Proof.
   - apply existsb_exists in found as (m & _ & [[?%N.ltb_lt ?]%andb_true_iff ?]%andb_true_iff). now exists m.
   - intros m [smaller allowed]. destruct (test m) eqn:passes; [|easy]. rewrite <- found. symmetry. apply existsb_exists.
     exists m. rewrite in_span, allowed, passes, (proj2 (N.ltb_lt _ _) smaller). split; [lia|easy].
-Qed.
-
-Lemma one_winner {heap} (moves : heap -> list heap -> Prop) : forall X, Misere.first_wins moves X -> Misere.second_wins moves X -> False.
-Proof.
-  fix IH 2. intros ? [X none|X Y good lost]; inversion_clear 1 as [? [? some] all]; [exact (none _ some)|].
-  apply all in good. destruct lost as [Y [? some'] all']. destruct good as [Y none|Y Z good lost]; [exact (none _ some')|].
-  exact (IH Z (all' Z good) lost).
 Qed.
 
 Section Lone.
@@ -116,13 +109,12 @@ Section Lone.
 
   (** * Misere play *)
 
-  Let moves := Misere.moves_of g.
+  Let moves := moves_of g.
   Let wins (X : list N) (x : N) := x = 0 /\ Misere.second_wins moves X \/ x = 1 /\ Misere.first_wins moves X.
 
   Lemma step_leaves n Y : Misere.step moves [n] Y <-> exists m, leaves g n m /\ Y = heaps_of m.
   Proof.
-    rewrite <- legal_leaves, <- move_legal. split; [inversion_clear 1; [now rewrite app_nil_r|easy]|].
-    intro. rewrite <- (app_nil_r Y). now constructor.
+    rewrite <- legal_leaves, <- (moves_legal g One_time_pass _ _ is_lone). apply Play.step_one.
   Qed.
 
   Lemma wins_heaps_of m x : wins [m] x -> wins (heaps_of m) x.
@@ -151,7 +143,7 @@ Section Lone.
   Proof.
     split; intros all n.
     - destruct (next_outcome w n (fun m _ => all m)) as (x & won & <-).
-      destruct (all n) as [[-> ?]|[-> ?]], won as [[-> ?]|[-> ?]]; try easy; exfalso; eapply one_winner; eassumption.
+      destruct (all n) as [[-> ?]|[-> ?]], won as [[-> ?]|[-> ?]]; try easy; exfalso; eapply Play.one_winner; eassumption.
     - induction n as [n IH] using strong_induction. destruct (next_outcome w n IH) as (x & won & rule), (all n) as [? same].
       rewrite <- rule in same. replace (w n) with x; [exact won|]. clear rule. destruct won as [[? _]|[? _]]; lia.
   Qed.
