@@ -1,20 +1,13 @@
 package coq
 
-import (
-	"slices"
+import "github.com/mexcheck/mexcheck/engine"
 
-	"github.com/mexcheck/mexcheck/certificate"
-	"github.com/mexcheck/mexcheck/engine"
-	"github.com/mexcheck/mexcheck/engine/genus"
-)
-
-func whyNoGrundy(claim certificate.Claim) error {
-	s, _ := certificate.SequenceOf(claim)
-	sum, _ := claim.(certificate.Genus)
-	if s.Game.IsGrundys() || slices.ContainsFunc(sum.Position.Heaps(), func(h genus.Heap) bool { return h.Game.IsGrundys() }) {
-		return refusal("the Coq library does not define Grundy's game")
+// grundyReader tries each unequal split once, and twice more with the pass.
+func grundyReader(s engine.Sequence, heaps float64) reader {
+	const secondsAHeap, secondsASplit, bytesAHeap = 10e-6, 0.25e-6, 1000
+	splits := heaps * heaps / 4
+	if s.WithPass() {
+		splits *= 3
 	}
-	return nil
+	return reader{"(Grundys.reader _)", cost{heaps, heaps*secondsAHeap + splits*secondsASplit, heaps * bytesAHeap}}
 }
-
-func grundyReader(engine.Sequence, float64) reader { return reader{} }

@@ -22,6 +22,8 @@ func passTerm(s engine.Sequence) string {
 func rulesetTerm(game engine.Code) string {
 	_, isAllBut := game.AllBut()
 	switch members := argument(numbersTerm(game.Members())); {
+	case game.IsGrundys():
+		return "Grundy"
 	case isAllBut:
 		return fmt.Sprintf("(All_but %s)", members)
 	case len(game.Members()) > 0:

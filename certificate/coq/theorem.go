@@ -1,7 +1,6 @@
 package coq
 
 import (
-	"cmp"
 	"fmt"
 	"strings"
 
@@ -60,7 +59,7 @@ func (r refusal) Error() string { return string(r) }
 
 // whyUnstated refuses a claim that the library has no words for. Printed without that part, it would be another claim.
 func whyUnstated(claim certificate.Claim) error {
-	return cmp.Or(whyNoOutcomes(claim), whyNoGrundy(claim))
+	return whyNoOutcomes(claim)
 }
 
 // theoremOf prints a result's proof. It has a case for each kind of claim.
