@@ -13,13 +13,17 @@ import (
 
 // relationTheorem states a bare relation, and proves it by the plan that the kernel followed.
 func relationTheorem(s engine.Sequence, r certificate.Relation, how plan.Plan, search *proof.Search) (t theorem, err error) {
-	t.statement = satisfiesTerm(s, fmt.Sprintf("regular v %s %s", argument(fmt.Sprint(r.E)), stepTerm(r)))
+	t.statement = relationStatement(s, r)
 	if s.IsOutcomes() {
 		t.script, err = proveOutcomeRelation(s, r, how, search)
 	} else {
 		t.script, err = proveValueRelation(s, r, how, search)
 	}
 	return t, err
+}
+
+func relationStatement(s engine.Sequence, r certificate.Relation) string {
+	return satisfiesTerm(s, fmt.Sprintf("regular v %s %s", argument(fmt.Sprint(r.E)), stepTerm(r)))
 }
 
 func proveValueRelation(s engine.Sequence, r certificate.Relation, how plan.Plan, search *proof.Search) (script, error) {

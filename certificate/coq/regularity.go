@@ -159,6 +159,13 @@ func (c statedRegularity) refute(r proof.Result) (theorem, error) {
 		own, err := relationTheorem(s, p.Own, p.Plan, c.search)
 		return refutation(c.statement(), relationReader(s, p.Own, heap).by("Refuter.wrong_for_ever", p.Heap).knowing(own).after("Refuter.relation_alone")), err
 	}
+	return refutation(c.statement(), c.contradiction(r)), nil
+}
+
+// contradiction computes the heap at which the relation fails, or has the automaton follow the path to it.
+func (c statedRegularity) contradiction(r proof.Result) script {
+	s, p := c.Sequence, c.proof
+	heap, _ := p.Heap.Float64()
 	best := relationReader(s, c.Relation, heap).by("Refuter.wrong_relation", p.Heap)
 	if automaton, ok := p.Plan.(plan.Automaton); ok {
 		// Coq follows one path, and so pays for the first sets and not for the nodes.
@@ -167,7 +174,7 @@ func (c statedRegularity) refute(r proof.Result) (theorem, error) {
 			best = by(cost, "Carry.wrong_far_heap %s %s %s", layout, p.Heap, witness(r))
 		}
 	}
-	return refutation(c.statement(), best), nil
+	return best
 }
 
 func (c statedRegularity) refuteExceptions() (theorem, error) {

@@ -124,8 +124,8 @@ func (r *Result) describe(l *lab, verdict kernel.Verdict, ev *search.Evidence, m
 		r.Proof = &Proof{Plan: core.Plan(), IsLeast: verdict.PassesAsLeast(), FalsePart: part, verdict: verdict}
 		if c, ok := claim.(certificate.Regularity); ok && c.AnyPreperiod {
 			r.Proof.Plan, r.Proof.Own = ev.Core.Fact.Plan(), ev.Core.Fact.Relation()
-		} else if _, isAutomaton := ev.Core.Rule.(plan.Automaton); isAutomaton && core.IsFalse() && ev.Core.Run != nil {
-			r.Proof.Plan = ev.Core.Run.Plan // and not the scan that confirmed it, which may be far longer
+		} else if core.IsFalse() {
+			r.Proof.Plan = refutingPlan(core.Plan(), ev.Core)
 		}
 	}
 	if r.Status == Refuted {
@@ -170,6 +170,17 @@ func (r *Result) describe(l *lab, verdict kernel.Verdict, ev *search.Evidence, m
 		}
 	}
 	return err
+}
+
+// refutingPlan prefers the automaton that found a counterexample to the scan that confirmed it, which may be far longer.
+func refutingPlan(confirmed plan.Plan, found search.Inquiry) plan.Plan {
+	if _, isAutomaton := found.Rule.(plan.Automaton); isAutomaton && found.Run != nil {
+		return found.Run.Plan
+	} else if transfer, ok := confirmed.(plan.Transfer); ok && found.Obeyed != nil {
+		transfer.Moved = refutingPlan(transfer.Moved, *found.Obeyed)
+		return transfer
+	}
+	return confirmed
 }
 
 func firstDifference(claimed, actual genus.Symbol) *Difference {
