@@ -79,6 +79,12 @@ func (f Family) Word() (_ word.Template, isGiven bool) {
 	return t.word, t.word.String() != ""
 }
 
+// Expression is that of the field formula, or the condition in losing.
+func (f Family) Expression(field Field) formula.Term { return f.template(field).expression }
+
+// SameAs is the game of the field same_as.
+func (f Family) SameAs() loops.Game { return f.template(SameAsField).game }
+
 func (f Family) template(field Field) template {
 	if i := slices.IndexFunc(f.said, func(t template) bool { return t.field == field }); i >= 0 {
 		return f.said[i]

@@ -28,7 +28,7 @@ func (n numbered) text(tactic string) string {
 func claimsFiles(records int64, theorems []numbered) (files []file) {
 	modules, parts := modulesOf(theorems), split(theorems)
 	heading := fmt.Sprintf("(* Records read: %d. Theorems: %d. Theorem claim_N is the N-th record.\n   To trust them, read only these definitions: %s. *)\n",
-		records, len(theorems), trustedText(modules))
+		records, len(theorems), trustedText(theorems))
 	if len(parts) == 1 {
 		return []file{{ClaimsFile, heading + proofsText(theorems) + assumptionsText(theorems)}}
 	}

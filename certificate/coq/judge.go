@@ -9,6 +9,7 @@ package coq
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
@@ -57,9 +58,6 @@ func (j Judge) Verify(ctx context.Context, c certificate.Certificate) (proof.Res
 
 // screen refuses, before any work, a claim that no verdict could make a theorem.
 func (j Judge) screen(claim certificate.Claim) error {
-	if _, isFamily := claim.(certificate.Family); isFamily && !certificate.ClaimsNothing(claim) {
-		return refusal("no theorem states a family; give each member that you need as a record")
-	}
 	if err := whyUnstated(claim); err != nil {
 		return err
 	}
@@ -71,9 +69,16 @@ func (j Judge) screen(claim certificate.Claim) error {
 		if !j.Refutations { // a huge claim may fail at a small heap
 			return j.afford(leastCost(claim))
 		}
+	case certificate.Family:
+		if !j.Refutations && !certificate.ClaimsNothing(claim) {
+			return j.affordLoops(claim, proof.DefaultMaxMembers)
+		}
 	}
 	return nil
 }
+
+// These lead to the reason why a verdict has no theorem.
+const unstatedSince, trueBut = "; no theorem says so, since ", "the claim is true, but "
 
 // asGiven verifies a claim by its own method, and keeps only a proof that Coq can repeat.
 func (j Judge) asGiven(ctx context.Context, c certificate.Certificate) (proof.Result, error) {
@@ -84,18 +89,35 @@ func (j Judge) asGiven(ctx context.Context, c certificate.Certificate) (proof.Re
 	if result.Proof == nil {
 		return result, err
 	}
-	written, err := theoremOf(result)
-	switch err = cmp.Or(err, j.afford(written.cost)); {
+	switch err = j.completeProof(ctx, result); {
+	case ctx.Err() != nil:
+		return proof.Result{}, ctx.Err()
+	case errors.Is(err, proof.ErrFault):
+		return proof.Result{}, err
 	case err != nil && result.Status == proof.Refuted:
-		result.Message, result.Proof = result.Message+"; no theorem says so, since "+err.Error(), nil
+		result.Message, result.Proof = result.Message+unstatedSince+err.Error(), nil
 	case err != nil:
-		return declined(c, "the claim is true, but "+err.Error()), nil
+		return declined(c, trueBut+err.Error()), nil
 	}
 	return result, nil
 }
 
+// completeProof gives a family's proof its members, and says why Coq could not repeat the whole.
+func (j Judge) completeProof(ctx context.Context, r proof.Result) (err error) {
+	if family, ok := r.Certificate.Claim.(certificate.Family); ok {
+		if r.Proof.Members, err = j.membersOf(ctx, family, r); err != nil {
+			return err
+		}
+	}
+	written, err := theoremOf(r)
+	return cmp.Or(err, j.afford(written.cost))
+}
+
 func (j Judge) afford(c cost) error {
-	needs := fmt.Sprintf("it is too large for Coq, which would compute at least %.0f heaps and take", c.heaps)
+	needs := "it is too large for Coq, which would take"
+	if c.heaps > 0 {
+		needs = fmt.Sprintf("it is too large for Coq, which would compute at least %.0f heaps and take", c.heaps)
+	}
 	switch {
 	case j.MaxTime != 0 && c.seconds > j.MaxTime.Seconds():
 		return refusal(fmt.Sprintf("%s about %s; the limit is %s; raise --max-coq-time", needs, budget.RoughTime(c.seconds), budget.RoughTime(j.MaxTime.Seconds())))

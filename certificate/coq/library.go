@@ -12,7 +12,7 @@ import (
 var library embed.FS
 
 // trusted names the modules that define the words of a statement. Coq checks all the others.
-var trusted = []string{"Game", "Formula", "Misere"}
+var trusted = []string{"Game", "Formula", "Misere", "Terms"}
 
 var (
 	requirement = regexp.MustCompile(`(?m)^From Mexcheck Require (?:Import |Export )?([\w ]+)\.`)
@@ -32,8 +32,12 @@ func withNamed(modules []string, text string) []string {
 	return modules
 }
 
-// trustedText lists the trusted files that the modules need, with their lengths.
-func trustedText(modules []string) string {
+// trustedText lists the trusted files that the statements need, with their lengths.
+func trustedText(theorems []numbered) string {
+	modules := []string{"Game"}
+	for _, n := range theorems {
+		modules = withNamed(modules, n.statement)
+	}
 	var files []string
 	for _, module := range withRequirements(modules) {
 		if slices.Contains(trusted, module) {

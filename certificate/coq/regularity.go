@@ -17,10 +17,12 @@ type statedRegularity struct {
 	known  certificate.Relation
 	proof  *proof.Proof
 	search *proof.Search
+
+	isMember bool // of a family, whose statement has one form for all
 }
 
 func regularityTheorem(claim certificate.Regularity, r proof.Result) (theorem, error) {
-	c := statedRegularity{claim, claim.Relation, r.Proof, r.Search}
+	c := statedRegularity{claim, claim.Relation, r.Proof, r.Search, r.Family != nil}
 	if claim.AnyPreperiod {
 		c.known.E = r.Proof.Own.E
 	}
@@ -33,7 +35,7 @@ func regularityTheorem(claim certificate.Regularity, r proof.Result) (theorem, e
 // isRecord is true wherever holds can state the claim, since users' proofs rely on that form.
 func (c statedRegularity) isRecord() bool {
 	return !c.IsOutcomes() && c.Game.IsFinite() && !c.Game.IsGrundys() && c.Game.K() <= engine.MaxPlaces && c.Pass != engine.OneTimePass &&
-		c.ValuesAt == nil && !c.AnyPreperiod && len(c.remarks()) == 0
+		c.ValuesAt == nil && !c.AnyPreperiod && len(c.remarks()) == 0 && !c.isMember
 }
 
 func (c statedRegularity) printed() certificate.Values {

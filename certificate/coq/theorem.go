@@ -81,6 +81,8 @@ func theoremOf(r proof.Result) (theorem, error) {
 		return losingTheorem(claim, r), nil
 	case certificate.Same:
 		return sameTheorem(claim, r)
+	case certificate.Family:
+		return familyTheorem(claim, r)
 	case certificate.Genus:
 		return genusTheorem(claim, r)
 	case certificate.Quotient:

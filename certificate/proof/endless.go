@@ -86,6 +86,11 @@ func (t *trial) pump(ctx context.Context) error {
 	return t.leaveOpen(ctx, err)
 }
 
+// Pumping finds again the plan that proved a family with one endless loop. A result does not keep it, as it may be large.
+func (v *Verifier) Pumping(ctx context.Context, family certificate.Family) (plan.Pumping, error) {
+	return v.findPumping(ctx, kernel.Goal{Claim: family, Least: v.requireLeast}, v.limits)
+}
+
 // follow has the kernel prove the classes, and then judges the members before them.
 func (t *trial) follow(ctx context.Context, p plan.Pumping) error {
 	singles, err := within(ctx, t.Verifier, t.limits, func(l *lab) (_ memberCall, err error) {

@@ -228,7 +228,7 @@ func (t *trial) result() Result {
 	}
 	switch failure := t.failure; {
 	case verdict.Passes() && !t.Share:
-		r.Status, r.Proof = Proved, &Proof{verdict: verdict}
+		r.Status, r.Proof = Proved, &Proof{IsLeast: t.requireLeast, verdict: verdict}
 		family.Least = t.requireLeast && family.Theorem != nil
 		r.describeProvedFamily()
 	case failure.Status == Invalid || failure.Status == Rejected || failure.Status == Refuted && verdict.Refutes():

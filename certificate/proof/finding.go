@@ -111,6 +111,8 @@ type Proof struct {
 	FalsePart    kernel.Part
 	Heap         *big.Int
 	IsMiscounted bool // of its exceptions, only the count is wrong
+	// Members is for package coq to fill, with the results on which that of a family rests.
+	Members []Result
 
 	verdict kernel.Verdict
 }

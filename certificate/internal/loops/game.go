@@ -120,6 +120,9 @@ var (
 // String is the game as its author wrote it.
 func (g Game) String() string { return g.text }
 
+// Set gives the members as they were written, and whether they are those that may not be taken. A game that is no set has none.
+func (g Game) Set() (members []Range, isAllBut bool) { return slices.Clone(g.ranges), g.allBut }
+
 // Subtracts gives the members of a subtraction set, in the parameters that
 // follow these outer values. It is nil for any other game, even an all-but set.
 func (g Game) Subtracts(outer []int64) (ranges []Range) {

@@ -135,6 +135,9 @@ func (l Loops) String() string { return l.text }
 // Names is the parameters, outermost first.
 func (l Loops) Names() []string { return slices.Clone(l.names) }
 
+// Bounds is each parameter's range. An endless one has the zero Term as its To.
+func (l Loops) Bounds() []Range { return slices.Clone(l.ranges) }
+
 // Depth is the number of parameters.
 func (l Loops) Depth() int { return len(l.names) }
 

@@ -1,0 +1,86 @@
+(* Takes a family's statement apart into its members'. *)
+From Mexcheck Require Import Numbers Reader Terms.
+Local Open Scope Z_scope.
+
+Lemma in_counting count : forall first n, In n (counting first count) <-> first <= n < first + Z.of_nat count.
+Proof. induction count; intros; cbn [counting In]; [|rewrite IHcount]; lia. Qed.
+
+Section Loop.
+  Variables (P : Z -> Prop) (within : Z -> Prop).
+
+  Lemma keeping_all : (forall x, within x -> true = true -> P x) -> forall x, within x -> P x.
+  Proof. auto. Qed.
+
+  Lemma keeping_equal f g : (forall x, within x -> (f x =? g x) = true -> P x) -> forall x, within x -> f x = g x -> P x.
+  Proof. intros all x ? ?%Z.eqb_eq. auto. Qed.
+
+  Lemma listed kept first last members : filter kept (from_to first last) = members -> Forall P members ->
+    forall x, first <= x <= last -> kept x = true -> P x.
+  Proof. intros <- all x ? ?. rewrite Forall_forall in all. apply all, filter_In. split; auto. apply in_counting. lia. Qed.
+
+  Lemma halves a b : Forall P a -> Forall P b -> Forall P (a ++ b).
+  Proof. intros. now apply Forall_app. Qed.
+
+  Lemma at_one x : ~ P x -> ~ forall x, P x.
+  Proof. auto. Qed.
+End Loop.
+
+Lemma in_order a b (Q : Prop) : (a <=? b) = true -> Q -> a <= b /\ Q.
+Proof. now intros ?%Z.leb_le. Qed.
+
+Lemma supposing (A B : Prop) : A -> ~ B -> ~ (A -> B).
+Proof. auto. Qed.
+
+Lemma second_part (A B : Prop) : ~ B -> ~ (A /\ B).
+Proof. tauto. Qed.
+
+(* Gives the outermost loop a condition of the form kept x = true. *)
+Ltac with_test :=
+  lazymatch goal with
+  | |- forall x, @?within x -> @eq Z (@?f x) (@?g x) -> @?P x => refine (keeping_equal P within f g _)
+  | |- forall x, _ -> @eq bool _ true -> _ => idtac
+  | |- forall x, @?within x -> @?P x => refine (keeping_all P within _)
+  end; cbv beta.
+
+(* Writes a member's games as the statement of a single claim has them. *)
+Ltac as_single :=
+  unfold has_word;
+  repeat match goal with
+  | |- context [subtraction ?set] => let g := eval vm_compute in (subtraction set) in change (subtraction set) with g
+  | |- context [all_but ?set] => let g := eval vm_compute in (all_but set) in change (all_but set) with g
+  end.
+
+(* Settles what a member's statement says of the signs of its numbers. *)
+Ltac signs := repeat lazymatch goal with |- ?a <= ?b /\ ?Q => refine (in_order a b Q _ _); [computed|] end; as_single.
+
+(* A goal for each member listed. Halving keeps the proof shallow, and its size nearly linear. *)
+Ltac each_listed :=
+  lazymatch goal with
+  | |- Forall ?P [] => exact (Forall_nil P)
+  | |- Forall ?P [?x] => refine (@Forall_cons Z P x [] _ (Forall_nil P)); cbv beta
+  | |- Forall ?P ?all =>
+      lazymatch eval cbv in (let half := Nat.div2 (length all) in (firstn half all, skipn half all)) with
+      | (?a, ?b) => refine (halves P a b _ _); each_listed
+      end
+  end.
+
+(* A goal for each member of a bounded family, or for each pass of an endless loop, in order. *)
+Ltac each :=
+  lazymatch goal with
+  | |- forall x : Z, _ <= x <= _ -> _ =>
+      with_test; lazymatch goal with |- forall x, ?first <= x <= ?last -> @?kept x = true -> @?P x =>
+        let members := eval vm_compute in (filter kept (from_to first last)) in
+        refine (listed P kept first last members _ _); [vm_cast_no_check (eq_refl members)|each_listed; each]
+      end
+  | |- forall x : Z, _ => idtac
+  | |- _ => signs
+  end.
+
+(* Leaves it to show that the statement is false of one member. *)
+Ltac fails_at values :=
+  lazymatch goal with
+  | |- ~ (forall x : Z, @?P x) => lazymatch values with ?x :: ?later => refine (at_one P x _); cbv beta; fails_at later end
+  | |- ~ (?A -> ?B) => refine (supposing A B _ _); [now vm_compute|fails_at values]
+  | |- ~ (?a <= ?b /\ ?B) => refine (second_part (a <= b) B _); fails_at values
+  | |- _ => as_single
+  end.
