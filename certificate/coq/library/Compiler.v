@@ -91,7 +91,14 @@ Definition scaled (i : Z) (t : term) := weighted i t 0 (fixed 0).
 Definition minus (s t : term) := weighted 1 s (-1) t.
 Definition both := combine (bitwise andb Z.land Z.land_spec) [0] Z.land.
 Definition nim_add := combine (bitwise xorb Z.lxor Z.lxor_spec) [0] Z.lxor.
-Definition sign (t : term) := combine guessing_sign [0; -1] (fun x _ => sign_mask x) t (fixed 0).
+
+(* A line that never crosses 0 needs no machine. *)
+Definition sign (t : term) : term :=
+  let guessing _ := combine guessing_sign [0; -1] (fun x _ => sign_mask x) t (fixed 0) in
+  match t with
+  | Line a b => if (if a <? 0 then b <=? 0 else 0 <=? b) then fixed (sign_mask a) else guessing tt
+  | _ => guessing tt
+  end.
 
 Definition quotient (t : term) (k : positive) : term :=
   let guessing _ := combine (solving 1 0 (Z.pos k)) (map (fun m => - Z.of_N m) (span 0 (N.pos k - 1))) (fun x _ => x / Z.pos k) t (fixed 0) in
@@ -137,6 +144,9 @@ Section Specifications.
 
   Lemma sign_spec : denotes (sign s) (fun q => sign_mask (f q)).
   Proof.
+    enough (denotes (combine guessing_sign [0; -1] (fun x _ => sign_mask x) s (fixed 0)) (fun q => sign_mask (f q))).
+    { unfold sign. destruct s as [a b| |]; try assumption. destruct (if a <? 0 then _ else _) eqn:one_sided; [|assumption].
+      intro q. rewrite is_f. unfold sign_mask. destruct (Z.ltb_spec a 0), (Z.ltb_spec (a + b * Z.of_N q) 0); apply Z.leb_le in one_sided; nia. }
     apply (combine_spec _ _ (fun x _ => sign_mask x) _ _ f (fun _ => 0)); auto using fixed_spec. intros x y z. cbn [finish guessing_sign]. split.
     - intros (m & _ & ?). destruct (Z.eqb_spec m (sign_mask x)); congruence.
     - intros ->. exists (sign_mask x). rewrite Z.eqb_refl. unfold sign_mask. destruct (x <? 0); cbn; auto.
