@@ -32,8 +32,8 @@ func alphabetOf(m engine.Measure) word.Alphabet {
 	return word.Outcomes
 }
 
-// relation is that of the block that repeats, or nil.
-func (w Word) relation() *Relation {
+// Relation is that of the block that repeats, or nil.
+func (w Word) Relation() *Relation {
 	if prefix, block := w.Symbols.Lengths(); block > 0 {
 		return &Relation{E: w.ValuesFrom + prefix - 1, P: block}
 	}
@@ -44,7 +44,7 @@ func (w Word) relation() *Relation {
 // if they agree on p + q heaps in a row, so with that many the relation beside a word implies it.
 func (w Word) length() int64 {
 	prefix, block := w.Symbols.Lengths()
-	own := w.relation()
+	own := w.Relation()
 	if own == nil || w.Beside == nil || w.Beside.Relation.Implies(*own) {
 		return prefix + block
 	}
@@ -55,7 +55,7 @@ func (w Word) length() int64 {
 
 // regularity is what the word and the fields beside it claim, without the values. It is nil if that is only values.
 func (w Word) regularity() *Regularity {
-	if own := w.relation(); w.Beside == nil && own != nil {
+	if own := w.Relation(); w.Beside == nil && own != nil {
 		return new(Bare(w.Sequence, *own))
 	} else if w.Beside == nil {
 		return nil
@@ -95,7 +95,7 @@ func (w Word) validate() error {
 		return nil
 	}
 	switch err := r.validate(); {
-	case err != nil || w.relation() == nil:
+	case err != nil || w.Relation() == nil:
 		return err
 	case r.Relation.Saltus != 0:
 		return fieldError("s", "is %d, but the word's block repeats without climbing; give the first values as a word with no block", r.Relation.Saltus)
@@ -130,9 +130,9 @@ var wordKind = Kind{
 	decode: func(d *Draft) Claim {
 		parse := func(text string) (Symbols, error) { return ParseSymbols(text, d.measure()) }
 		w := Word{Symbols: parsed(d, WordField, Content.Text, parse), ValuesFrom: withDefault(d, ValuesFromField, Content.Integer, 0)}
-		isUnsolved := d.AmongPeriods && !d.hasRelation() && w.relation() == nil
+		isUnsolved := d.AmongPeriods && !d.hasRelation() && w.Relation() == nil
 		if !isUnsolved && slices.ContainsFunc(relationFields, d.has) {
-			w.Beside = new(d.regularity(w.relation()))
+			w.Beside = new(d.regularity(w.Relation()))
 		}
 		// Among periods, blanks say that none was found. So the first values are no more a claim as a word than as a list.
 		if w.Sequence = d.sequence(); isUnsolved && d.err == nil {

@@ -31,7 +31,9 @@ func span(r certificate.Relation) float64 { return float64(max(0, r.E)) + float6
 func leastCost(claim certificate.Regularity) cost {
 	s, r := claim.Sequence, claim.Relation
 	c := relationReader(s, r, span(r)).cost
-	if s.Game.IsFinite() && r.IsPeriodic() && claim.Method != certificate.Automaton && !claim.WithPass() {
+	if s.IsOutcomes() && !s.IsSelfContained() { // a law gives the far heaps
+		c = cost{}
+	} else if !s.IsOutcomes() && s.Game.IsFinite() && r.IsPeriodic() && claim.Method != certificate.Automaton && !claim.WithPass() {
 		c = planCost(s, r, plan.GuySmith{}, nil)
 	}
 	return c.plus(proveValues(statedRegularity{Regularity: claim}.printed()).cost)

@@ -2,6 +2,9 @@ package coq
 
 import (
 	"fmt"
+	"math"
+	"math/big"
+	"slices"
 	"strings"
 
 	"github.com/mexcheck/mexcheck/certificate"
@@ -47,11 +50,11 @@ func (f statedFormula) property(name string) string {
 func (f statedFormula) prove(how plan.Plan, search *proof.Search) (script, error) {
 	switch how := how.(type) {
 	case plan.Zeros:
-		return f.proveByZeros(how, search)
+		return f.proveByZeros(how)
 	case plan.AsRelation:
 		obeyed, err := relationTheorem(f.Sequence, how.Relation, how.Plan, search)
 		early := relationReader(f.Sequence, how.Relation, span(how.Relation))
-		early.cost = early.cost.plus(f.costUpTo(span(how.Relation)))
+		early.cost = early.cost.plus(f.costUpTo(float64(how.Relation.E))).plus(compileCost(f.tree, how.Relation.E, how.Relation.P))
 		return early.by("FormulaRelation.by_relation").knowing(obeyed), err
 	case plan.Automaton:
 		layout, err := layoutTerm(f.Sequence, how)
@@ -75,7 +78,7 @@ func (f statedFormula) contradiction(r proof.Result) script {
 			best = by(c, "FormulaChecker.wrong_far_formula %s %s %s", layout, at.Heap, witness(r))
 		}
 	}
-	return best
+	return best.orByLaw(f.Sequence, r.Proof.Plan, "FormulaValues.wrong_formula", at.Heap)
 }
 
 func (f statedFormula) machinesCost(how plan.Automaton, search *proof.Search) cost {
@@ -91,6 +94,43 @@ func (f statedFormula) costUpTo(heaps float64) cost {
 	const secondsAStep = 0.5e-6
 	terms, items := size(f.tree)
 	return cost{heaps: heaps, seconds: (heaps-float64(max(0, f.E)))*(terms+items)*secondsAStep + items*secondsAnItem}
+}
+
+// compileCost is that of compiling a formula on the families mod p past heap e. Most of its terms are lines there.
+func compileCost(f *formula.Expr, e, p int64) cost {
+	const secondsALine, secondsAMachine, secondsAState = 3e-6, 2e-3, 15e-6
+	terms, items := size(f)
+	bits := max(0, math.Log2(largestConstant(f)/(float64(max(0, e))+float64(p)))) // that a comparison with a far heap must read
+	machines, _ := machinesOf(f, bits > 0)
+	return cost{seconds: float64(p) * ((terms+items)*secondsALine + machines*(secondsAMachine+float64(p)*(1+bits*bits)*secondsAState))}
+}
+
+func largestConstant(f *formula.Expr) (largest float64) {
+	if f.Op == formula.Int {
+		largest, _ = new(big.Int).Abs(f.Value).Float64()
+	}
+	for _, arg := range f.Args {
+		largest = max(largest, largestConstant(arg))
+	}
+	return largest
+}
+
+// machinesOf counts the terms that vary within a family, but not as a line does.
+func machinesOf(f *formula.Expr, hasFarHeap bool) (count float64, varies bool) {
+	for _, arg := range f.Args {
+		c, v := machinesOf(arg, hasFarHeap)
+		count, varies = count+c, varies || v
+	}
+	switch {
+	case f.Op == formula.N || !varies:
+		return 0, f.Op == formula.N
+	case count > 0 || f.Op == formula.Lowbit || f.Op == formula.IsPow2 || f.Op == formula.Xor:
+	case slices.Contains([]formula.Op{formula.Neg, formula.Add, formula.Sub, formula.Mul, formula.Div, formula.If}, f.Op):
+		return 0, true
+	case f.Op == formula.Mod || !hasFarHeap:
+		return 0, false
+	}
+	return count + 1 + float64(len(f.List)), true
 }
 
 func size(e *formula.Expr) (terms, items float64) {

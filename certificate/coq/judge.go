@@ -58,9 +58,6 @@ func (j Judge) Verify(ctx context.Context, c certificate.Certificate) (proof.Res
 
 // screen refuses, before any work, a claim that no verdict could make a theorem.
 func (j Judge) screen(claim certificate.Claim) error {
-	if err := whyUnstated(claim); err != nil {
-		return err
-	}
 	switch claim := certificate.Meaning(claim).(type) {
 	case certificate.Genus:
 		_, err := searchCost(claim.Position)

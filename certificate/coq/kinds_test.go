@@ -39,7 +39,7 @@ var verdicts = []struct{ certificate, uses, old, new string }{
 	{`{"game":"0.3F","with_pass":false,"any_preperiod":true,"p":12,"s":6}`, "exists e", "e 12 6", "e 12 5"},
 	{`{"game":"0.77","with_pass":false,"any_preperiod":true,"p":12,"exceptions":[` + kaylesExceptions + `]}`, "exists e", "[3; 6;", "[6;"},
 	{`{"game":"0.33","with_pass":false,"word":"(012)"}`, "last_exception := -1; period := 3", "[0; 1; 2]", "[0; 2; 1]"},
-	{`{"game":"0.33","with_pass":false,"word":"(12 0)","values_from":1,"p":6}`, "period := 6", "period := 6", "period := 4"},
+	{`{"game":"0.33","with_pass":false,"word":"(12 0)","values_from":1,"p":6}`, "regular v 0 3 0 []", "v 0 3", "v 0 4"},
 	{`{"game":"0.03","with_pass":false,"word":"0^2 1^2"}`, "has_values v 0 [0; 0; 1; 1]", "v 0", "v 1"},
 	{`{"game":"0.03","with_pass":false,"e":0,"formula":"n%4 in (2, 3)"}`, "has_formula", "(Subtraction [2])", "(Subtraction [1])"},
 	{`{"game":"0.77","with_pass":false,"values":[1,4],"values_at":[1,5]}`, "has_values_at v [(1, 1); (5, 4)]", "(5, 4)", "(4, 4)"},

@@ -15,7 +15,7 @@ import (
 func relationTheorem(s engine.Sequence, r certificate.Relation, how plan.Plan, search *proof.Search) (t theorem, err error) {
 	t.statement = relationStatement(s, r)
 	if s.IsOutcomes() {
-		t.script, err = proveOutcomeRelation(s, r, how, search)
+		t.script, err = proveOutcomeRelation(s, r, how)
 	} else {
 		t.script, err = proveValueRelation(s, r, how, search)
 	}
@@ -23,12 +23,16 @@ func relationTheorem(s engine.Sequence, r certificate.Relation, how plan.Plan, s
 }
 
 func relationStatement(s engine.Sequence, r certificate.Relation) string {
-	return satisfiesTerm(s, fmt.Sprintf("regular v %s %s", argument(fmt.Sprint(r.E)), stepTerm(r)))
+	return satisfiesTerm(s, regularTerm(r))
 }
 
 func proveValueRelation(s engine.Sequence, r certificate.Relation, how plan.Plan, search *proof.Search) (script, error) {
 	term, err := planTerm(s, how)
 	return by(planCost(s, r, how, search), "Checker.by_plan %s", term), err
+}
+
+func regularTerm(r certificate.Relation) string {
+	return fmt.Sprintf("regular v %s %s", argument(fmt.Sprint(r.E)), stepTerm(r))
 }
 
 // stepTerm gives p, s and S as arguments.

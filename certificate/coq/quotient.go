@@ -14,28 +14,42 @@ import (
 // longestWord bounds the letters of one word, which Misere.v lists one by one.
 const longestWord = 1000
 
+// statedQuotient is a quotient in Coq's words, with the hints from which Coq makes its table, and the cost of that.
+type statedQuotient struct {
+	term, hints        string
+	table, transitions cost
+}
+
+func stateQuotient(claim certificate.Quotient, found plan.Quotient) (statedQuotient, error) {
+	s := claim.Words.Solution(claim.E, claim.P)
+	term, letters, err := quotientTerm(claim, s)
+	return statedQuotient{term, fmt.Sprintf("%d %d", len(s.Generators), found.Order), monoidCost(s, found, letters), transitionsCost(claim, found)}, err
+}
+
+func (q statedQuotient) decides() theorem {
+	return theorem{"Misere.decides" + q.term, script{"Quotient.by_transitions " + q.hints, q.table.plus(q.transitions)}}
+}
+
 // quotientTheorem states the outcome of every sum. It does not say that the monoid is reduced.
 func quotientTheorem(claim certificate.Quotient, r proof.Result) (theorem, error) {
-	s, found := claim.Words.Solution(claim.E, claim.P), r.Proof.Plan.(plan.Quotient)
+	found := r.Proof.Plan.(plan.Quotient)
 	if found.Order == 0 {
 		return theorem{}, refusal("its monoid has no table")
 	}
-	quotient, letters, err := quotientTerm(claim, s)
-	hints := fmt.Sprintf("%d %d", len(s.Generators), found.Order)
-	written := theorem{"Misere.decides" + quotient, script{"Quotient.by_transitions " + hints, monoidCost(s, found, letters)}}
+	q, err := stateQuotient(claim, found)
+	written := q.decides()
 	if r.Status == proof.Proved {
 		if r.Proof.IsLeast && claim.P > 0 {
-			written.statement = fmt.Sprintf("let Q :=%s in\n  Misere.decides Q /\\ Misere.is_least Q", quotient)
-			written.script = script{fmt.Sprintf("cbv zeta; split; [%s|Quotient.by_least %s]", written.tactic, hints), written.cost.plus(written.cost)}
+			written.statement = fmt.Sprintf("let Q :=%s in\n  Misere.decides Q /\\ Misere.is_least Q", q.term)
+			written.script = script{fmt.Sprintf("cbv zeta; split; [%s|Quotient.by_least %s]", written.tactic, q.hints), written.cost.plus(q.table)}
 		}
-		written.cost = written.cost.plus(transitionsCost(claim, found))
 		return written, err
 	}
 	heaps := r.Finding.(*proof.Misjudged).Heaps
 	if claim.P > 0 && claim.Words.Heaps() > claim.E+claim.P && slices.ContainsFunc(heaps, func(heap int64) bool { return heap > claim.E+claim.P }) {
 		return theorem{}, refusal("the fault may be in the words past e + p, which a theorem leaves out")
 	}
-	written.statement, written.tactic = "~ "+written.statement, fmt.Sprintf("Quotient.by_sum %s (%s : list N)", hints, numbersTerm(heaps))
+	written = theorem{"~ " + written.statement, script{fmt.Sprintf("Quotient.by_sum %s (%s : list N)", q.hints, numbersTerm(heaps)), q.table}}
 	for _, heap := range heaps {
 		written.cost = written.cost.plus(movesCost(claim, float64(heap)))
 	}

@@ -17,12 +17,18 @@ type statedRegularity struct {
 	known  certificate.Relation
 	proof  *proof.Proof
 	search *proof.Search
+	block  *certificate.Relation // of a word, if another relation is claimed beside it
 
 	isMember bool // of a family, whose statement has one form for all
 }
 
 func regularityTheorem(claim certificate.Regularity, r proof.Result) (theorem, error) {
-	c := statedRegularity{claim, claim.Relation, r.Proof, r.Search, r.Family != nil}
+	c := statedRegularity{claim, claim.Relation, r.Proof, r.Search, nil, r.Family != nil}
+	if word, ok := r.Certificate.Claim.(certificate.Word); ok && word.Beside != nil {
+		if own := word.Relation(); own != nil && (c.isMember || own.E != claim.Relation.E || own.P != claim.Relation.P) {
+			c.block = own
+		}
+	}
 	if claim.AnyPreperiod {
 		c.known.E = r.Proof.Own.E
 	}
@@ -35,7 +41,7 @@ func regularityTheorem(claim certificate.Regularity, r proof.Result) (theorem, e
 // isRecord is true wherever holds can state the claim, since users' proofs rely on that form.
 func (c statedRegularity) isRecord() bool {
 	return !c.IsOutcomes() && c.Game.IsFinite() && !c.Game.IsGrundys() && c.Game.K() <= engine.MaxPlaces && c.Pass != engine.OneTimePass &&
-		c.ValuesAt == nil && !c.AnyPreperiod && len(c.remarks()) == 0 && !c.isMember
+		c.ValuesAt == nil && !c.AnyPreperiod && len(c.remarks()) == 0 && c.block == nil && !c.isMember
 }
 
 func (c statedRegularity) printed() certificate.Values {
@@ -86,6 +92,9 @@ func (c statedRegularity) statement() string {
 	if c.AnyPreperiod {
 		relation = "exists e, " + relation
 	}
+	if c.block != nil {
+		relation = regularTerm(*c.block) + and + relation
+	}
 	if len(c.Values) == 0 {
 		return satisfiesTerm(c.Sequence, relation)
 	}
@@ -125,6 +134,11 @@ func (c statedRegularity) prove() (theorem, error) {
 	}
 	if c.AnyPreperiod {
 		scripts = []script{inParts(scripts...).after(fmt.Sprintf("Reader.past (%d)%%Z", c.known.E))}
+	}
+	if c.block != nil { // the relation beside the word is a law, from which the word's own follows
+		beside := law{theorem: relation, Law: kernel.Law{E: max(0, c.known.E), P: c.known.P}, of: c.Sequence}
+		first := []script{proveValues(c.printed()), beside.period(*c.block), {tactic: "exact law"}}
+		return theorem{c.statement(), beside.proves(inParts(append(first, scripts[1:]...)...))}, err
 	}
 	if len(c.Values) > 0 {
 		scripts = append([]script{proveValues(c.printed())}, scripts...)
@@ -176,7 +190,7 @@ func (c statedRegularity) contradiction(r proof.Result) script {
 			best = by(cost, "Carry.wrong_far_heap %s %s %s", layout, p.Heap, witness(r))
 		}
 	}
-	return best
+	return best.orByLaw(s, p.Plan, "Refuter.wrong_relation", p.Heap)
 }
 
 func (c statedRegularity) refuteExceptions() (theorem, error) {

@@ -34,6 +34,12 @@ func (s script) knowing(premise theorem) script {
 	return script{fmt.Sprintf("assert (%s)\n    by (%s);\n  %s", premise.statement, premise.tactic, s.tactic), premise.cost.plus(s.cost)}
 }
 
+// knowingAs names the premise, and puts it behind any part of a claim that has its shape.
+func (s script) knowingAs(name string, premise theorem) script {
+	premise.statement = name + " : " + premise.statement
+	return s.after("move " + name + " at top").knowing(premise)
+}
+
 // inParts proves a statement of several properties, each of which may rely on those before it.
 func inParts(scripts ...script) (all script) {
 	if len(scripts) == 1 {
@@ -57,18 +63,20 @@ type refusal string
 
 func (r refusal) Error() string { return string(r) }
 
-// whyUnstated refuses a claim that the library has no words for. Printed without that part, it would be another claim.
-func whyUnstated(claim certificate.Claim) error {
-	return whyNoOutcomes(claim)
-}
-
-// theoremOf prints a result's proof. It has a case for each kind of claim.
+// theoremOf prints a result's proof.
 func theoremOf(r proof.Result) (theorem, error) {
 	if r.Proof == nil {
 		return theorem{}, refusal("the result holds no proof")
-	} else if err := whyUnstated(r.Certificate.Claim); err != nil {
-		return theorem{}, err
 	}
+	written, err := theoremByKind(r)
+	if err != nil {
+		return written, err
+	}
+	return written.payingForSums(r)
+}
+
+// theoremByKind has a case for each kind of claim.
+func theoremByKind(r proof.Result) (theorem, error) {
 	switch claim := certificate.Meaning(r.Certificate.Claim).(type) {
 	case certificate.Regularity:
 		return regularityTheorem(claim, r)

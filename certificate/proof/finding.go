@@ -105,6 +105,8 @@ type Proof struct {
 	// without an e, it proved the sequence's own, which is Own.
 	Plan plan.Plan
 	Own  certificate.Relation
+	// Quotients were proved on the way, and may have given misère outcomes.
+	Quotients []plan.Premise
 	// IsLeast is set if the claim had to be in its least form, and is.
 	IsLeast bool
 	// Of a false claim: the part that is false, and the heap where it fails, if that is known.
@@ -123,7 +125,7 @@ func (r *Result) describe(l *lab, verdict kernel.Verdict, ev *search.Evidence, m
 	part, falsehood := verdict.Falsehood()
 	actual, listed, _ := verdict.Exceptions()
 	if r.Status == Proved || r.Status == Refuted {
-		r.Proof = &Proof{Plan: core.Plan(), IsLeast: verdict.PassesAsLeast(), FalsePart: part, verdict: verdict}
+		r.Proof = &Proof{Plan: core.Plan(), Quotients: ev.Quotients(), IsLeast: verdict.PassesAsLeast(), FalsePart: part, verdict: verdict}
 		if c, ok := claim.(certificate.Regularity); ok && c.AnyPreperiod {
 			r.Proof.Plan, r.Proof.Own = ev.Core.Fact.Plan(), ev.Core.Fact.Relation()
 		} else if core.IsFalse() {
@@ -174,10 +176,12 @@ func (r *Result) describe(l *lab, verdict kernel.Verdict, ev *search.Evidence, m
 	return err
 }
 
-// refutingPlan prefers the automaton that found a counterexample to the scan that confirmed it, which may be far longer.
+// refutingPlan prefers the automaton or the law that found a counterexample to the scan that confirmed it, which may be far longer.
 func refutingPlan(confirmed plan.Plan, found search.Inquiry) plan.Plan {
 	if _, isAutomaton := found.Rule.(plan.Automaton); isAutomaton && found.Run != nil {
 		return found.Run.Plan
+	} else if _, isZeros := found.Rule.(plan.Zeros); isZeros {
+		return found.Rule
 	} else if transfer, ok := confirmed.(plan.Transfer); ok && found.Obeyed != nil {
 		transfer.Moved = refutingPlan(transfer.Moved, *found.Obeyed)
 		return transfer

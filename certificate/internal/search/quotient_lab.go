@@ -121,6 +121,18 @@ func (l *quotientLab) reach(s engine.Sequence, last int64, isBrief bool) (kernel
 	return fact, err
 }
 
+// Quotients lists those that were proved on the way.
+func (ev *Evidence) Quotients() (proved []plan.Premise) {
+	if l, ok := ev.lab.(*quotientLab); ok {
+		for _, fact := range l.quotients {
+			if fact.IsTrue() {
+				proved = append(proved, premise{Fact: fact}.inPlan())
+			}
+		}
+	}
+	return proved
+}
+
 // wholeQuotient proves the quotient of all a game's heaps.
 func (s searcher) wholeQuotient(game engine.Code) (kernel.Fact, error) {
 	return s.Lab.(*quotientLab).reach(engine.Sequence{Game: game, Measure: engine.MisereOutcomes}, MaxMisereHeaps+1, s.isBrief)
