@@ -12,7 +12,10 @@ import (
 // measure reports the processor time and peak memory of coqc over an export's files of
 // proofs, with the library already compiled, and their ratios to the estimates.
 func measure(b *testing.B, certificates []certificate.Certificate) {
-	theorems := theoremsOf(b, certificates)
+	measureTheorems(b, theoremsOf(b, certificates))
+}
+
+func measureTheorems(b *testing.B, theorems []numbered) {
 	mustAccept(b, importsText(modulesOf(theorems)))
 	var processor time.Duration
 	var peakKiB int64

@@ -24,7 +24,7 @@ func familyTheorem(family certificate.Family, r proof.Result) (t theorem, err er
 		return theorem{}, err
 	}
 	if r.Status == proof.Refuted {
-		member, err := theoremOf(members[0])
+		member, err := refuteMember(members[0])
 		return theorem{"~ (" + t.statement + ")", member.after("Loops.fails_at " + integersTerm(members[0].Family.Member.Values()))}, err
 	}
 	prove := memberScript
@@ -40,6 +40,18 @@ func integersTerm(numbers []int64) string { return "(" + numbersTerm(numbers) + 
 func memberScript(r proof.Result) (script, error) {
 	member, err := theoremOf(r)
 	return member.script, err
+}
+
+// refuteMember allows for a word with a relation beside it, of which the kernel compares more than the one block that a family's statement lists.
+func refuteMember(r proof.Result) (script, error) {
+	if word, ok := r.Certificate.Claim.(certificate.Word); ok && r.Proof.FalsePart == kernel.Printed {
+		if own, heap := word.Relation(), r.Proof.Heap.Int64(); own != nil && heap > own.E+own.P {
+			wrong := relationReader(word.Sequence, *own, float64(heap)).by("Refuter.wrong_relation", heap, integerTerm(own.E), own.P)
+			member, err := refutation("", wrong).payingForSums(r)
+			return member.script, err
+		}
+	}
+	return memberScript(r)
 }
 
 // forEach follows a script that leaves a goal for each member with those members' own.

@@ -19,6 +19,7 @@ type statedFamily struct {
 	certificate.Family
 	parameters
 	isLeast bool
+	named   []string // the long terms printed so far
 	signs   []string // that the numbers printed so far must have, to be natural ones
 }
 
@@ -33,7 +34,7 @@ func familyStatement(family certificate.Family, r proof.Result) (string, error) 
 		member, _ = family.Member(one[0].Values()) // a proved family has a member, and each is a claim
 	}
 	claim, err := f.claim(member, r.Proof.Members)
-	return f.quantifiers() + "\n  " + strings.Join(append(f.signs, claim), and), err
+	return f.quantifiers() + "\n  " + strings.Join(f.named, "") + strings.Join(append(f.signs, claim), and), err
 }
 
 func (f *statedFamily) quantifiers() string {
@@ -126,8 +127,7 @@ func (f *statedFamily) number(field certificate.Field, otherwise int64) string {
 	if !f.varies(field) {
 		return argument(fmt.Sprint(otherwise))
 	}
-	t, _ := f.Term(field)
-	return f.integer(t.Tree()).inZ()
+	return f.term(field).inZ()
 }
 
 // natural is a field as a natural number.
@@ -135,8 +135,19 @@ func (f *statedFamily) natural(field certificate.Field, otherwise, least int64) 
 	if !f.varies(field) {
 		return fmt.Sprint(otherwise)
 	}
+	return "(Z.to_N " + f.atLeast(least, f.term(field)).inZ() + ")"
+}
+
+// term gives a long e or p its name, since a statement may need it several times.
+func (f *statedFamily) term(field certificate.Field) phrase {
+	const longest = 50
 	t, _ := f.Term(field)
-	return "(Z.to_N " + f.atLeast(least, f.integer(t.Tree())).inZ() + ")"
+	x, name := f.integer(t.Tree()), map[certificate.Field]string{certificate.EField: "e", certificate.PField: "p"}[field]
+	if name == "" || len(x.text) <= longest {
+		return x
+	}
+	f.named = append(f.named, fmt.Sprintf("let %s := %s in\n  ", name, x.inZ()))
+	return phrase{name, atoms}
 }
 
 func (f *statedFamily) atLeast(least int64, x phrase) phrase {

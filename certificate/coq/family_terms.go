@@ -16,7 +16,7 @@ type parameters []string
 // A statement uses no other word of one letter and some digits than these.
 var (
 	shortName  = regexp.MustCompile(`^[A-Za-z][0-9]*$`)
-	takenNames = []string{"v", "e", "Q", "N", "Z", "I", "O", "S"}
+	takenNames = []string{"v", "e", "p", "Q", "N", "Z", "I", "O", "S"}
 )
 
 // parametersOf keeps a name that cannot mean anything else. Any other, which has only letters and digits, ends in _ as no word of Coq's or ours does.
@@ -69,7 +69,11 @@ func applied(name string, arguments ...phrase) phrase {
 }
 
 func choice(test, x, y phrase) phrase {
-	return phrase{"if " + test.text + " then " + x.at(comparisons) + " else " + y.text, choices}
+	otherwise := " else "
+	if y.level == choices {
+		otherwise = " else\n    "
+	}
+	return phrase{"if " + test.text + " then " + x.at(comparisons) + otherwise + y.text, choices}
 }
 
 // listed is the phrase of a listTerm, which may be in parts.
@@ -143,9 +147,9 @@ func (p parameters) integer(e *formula.Expr) phrase {
 func (p parameters) truth(e *formula.Expr) phrase {
 	switch {
 	case e.Op == formula.And:
-		return infix(p.truth(e.Args[0]), "&&", p.truth(e.Args[1]), products)
+		return applied("andb", p.truth(e.Args[0]), p.truth(e.Args[1]))
 	case e.Op == formula.Or:
-		return infix(p.truth(e.Args[0]), "||", p.truth(e.Args[1]), sums)
+		return applied("orb", p.truth(e.Args[0]), p.truth(e.Args[1]))
 	case e.Op >= formula.Less && e.Op <= formula.Not, e.Op == formula.In, e.Op == formula.IsPow2:
 		return p.condition(e)
 	}

@@ -67,6 +67,8 @@ func (r refusal) Error() string { return string(r) }
 func theoremOf(r proof.Result) (theorem, error) {
 	if r.Proof == nil {
 		return theorem{}, refusal("the result holds no proof")
+	} else if family, ok := r.Certificate.Claim.(certificate.Family); ok {
+		return familyTheorem(family, r)
 	}
 	written, err := theoremByKind(r)
 	if err != nil {
@@ -89,8 +91,6 @@ func theoremByKind(r proof.Result) (theorem, error) {
 		return losingTheorem(claim, r), nil
 	case certificate.Same:
 		return sameTheorem(claim, r)
-	case certificate.Family:
-		return familyTheorem(claim, r)
 	case certificate.Genus:
 		return genusTheorem(claim, r)
 	case certificate.Quotient:

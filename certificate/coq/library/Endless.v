@@ -149,11 +149,11 @@ Ltac statement_of c Q :=
 
 (* Leaves a goal for each of the singles. *)
 Ltac pump R how singles :=
-  unfold has_word, satisfies; with_test;
+  cbv beta delta [has_word satisfies]; with_test;
   lazymatch goal with |- forall x, ?first <= x -> @?test x = true -> @?P x =>
     let c := fresh in intro c;
     lazymatch goal with |- _ -> ?test = true -> ?Q =>
-      let kept := term_of c Truth test in let claim := statement_of c Q in
+      let kept := term_of c Truth test in let Q := eval cbv zeta in Q in let claim := statement_of c Q in
       revert c; refine (endless R kept claim singles how first P _ _ _); [exact_no_check (fun c (known : P c) => known)|computed|each_listed; signs]
     end
   end.

@@ -28,6 +28,9 @@ End Loop.
 Lemma in_order a b (Q : Prop) : (a <=? b) = true -> Q -> a <= b /\ Q.
 Proof. now intros ?%Z.leb_le. Qed.
 
+Lemma regrouped it (A B C : property) : obeys it (fun v => A v /\ B v /\ C v) -> obeys it (fun v => (A v /\ B v) /\ C v).
+Proof. intro all. apply (obeys_weaker _ _ all). tauto. Qed.
+
 Lemma supposing (A B : Prop) : A -> ~ B -> ~ (A -> B).
 Proof. auto. Qed.
 
@@ -42,9 +45,9 @@ Ltac with_test :=
   | |- forall x, @?within x -> @?P x => refine (keeping_all P within _)
   end; cbv beta.
 
-(* Writes a member's games as the statement of a single claim has them. *)
+(* Writes a member's word and games as the statement of a single claim has them. *)
 Ltac as_single :=
-  unfold has_word;
+  unfold has_word; try lazymatch goal with |- context [fun v => (_ /\ _) /\ _] => apply regrouped end;
   repeat match goal with
   | |- context [subtraction ?set] => let g := eval vm_compute in (subtraction set) in change (subtraction set) with g
   | |- context [all_but ?set] => let g := eval vm_compute in (all_but set) in change (all_but set) with g
@@ -53,15 +56,26 @@ Ltac as_single :=
 (* Settles what a member's statement says of the signs of its numbers. *)
 Ltac signs := repeat lazymatch goal with |- ?a <= ?b /\ ?Q => refine (in_order a b Q _ _); [computed|] end; as_single.
 
-(* A goal for each member listed. Halving keeps the proof shallow, and its size nearly linear. *)
+Ltac with_numbers Q :=
+  lazymatch Q with
+  | let x : Z := ?term in @?rest x => let n := eval lazy in term in let Q := eval cbv beta in (rest n) in with_numbers Q
+  | _ => Q
+  end.
+
+(* A goal for each member listed. So that the proof stays shallow and small, the list is halved, and the claim is named. *)
 Ltac each_listed :=
-  lazymatch goal with
-  | |- Forall ?P [] => exact (Forall_nil P)
-  | |- Forall ?P [?x] => refine (@Forall_cons Z P x [] _ (Forall_nil P)); cbv beta
-  | |- Forall ?P ?all =>
-      lazymatch eval cbv in (let half := Nat.div2 (length all) in (firstn half all, skipn half all)) with
-      | (?a, ?b) => refine (halves P a b _ _); each_listed
-      end
+  lazymatch goal with |- Forall ?P ?all =>
+    let claim := fresh in pose (claim := P); change (Forall claim all);
+    let rec halve members :=
+      lazymatch members with
+      | [] => exact (Forall_nil claim)
+      | [?x] => refine (@Forall_cons Z claim x [] _ (Forall_nil claim));
+                let Q := eval cbv beta in (P x) in let Q := with_numbers Q in change Q; clear claim
+      | _ => lazymatch eval cbv in (let half := Nat.div2 (length members) in (firstn half members, skipn half members)) with
+             | (?a, ?b) => refine (halves claim a b _ _); [halve a|halve b]
+             end
+      end in
+    halve all
   end.
 
 (* A goal for each member of a bounded family, or for each pass of an endless loop, in order. *)
@@ -82,5 +96,6 @@ Ltac fails_at values :=
   | |- ~ (forall x : Z, @?P x) => lazymatch values with ?x :: ?later => refine (at_one P x _); cbv beta; fails_at later end
   | |- ~ (?A -> ?B) => refine (supposing A B _ _); [now vm_compute|fails_at values]
   | |- ~ (?a <= ?b /\ ?B) => refine (second_part (a <= b) B _); fails_at values
+  | |- ~ (let _ := _ in _) => cbv zeta; fails_at values
   | |- _ => as_single
   end.
