@@ -39,7 +39,7 @@ func leastCost(claim certificate.Regularity) cost {
 	return c.plus(proveValues(statedRegularity{Regularity: claim}.printed()).cost)
 }
 
-// planCost is that of proving a relation. Without a search, the automaton's nodes are left out.
+// planCost is that of proving a relation. The automaton's nodes count if there is a search, or if the plan gave a proof.
 func planCost(s engine.Sequence, r certificate.Relation, how plan.Plan, search *proof.Search) cost {
 	heaps := lastHeap(s.Game, float64(max(0, r.E)), float64(r.P), how)
 	c := tableCost(s, heaps, climb(r)*heaps)
@@ -121,8 +121,9 @@ func automatonCost(s engine.Sequence, how plan.Automaton, search *proof.Search) 
 	}
 	seconds := (patterns + takes*parts*heaps) * secondsAPattern
 	if search != nil {
-		seconds += float64(search.Nodes) * (p + e/4) * secondsAFamilyANode * math.Pow(3, parts-3)
+		how.Nodes = search.Nodes
 	}
+	seconds += float64(how.Nodes) * (p + e/4) * secondsAFamilyANode * math.Pow(3, parts-3)
 	if s.WithPass() {
 		seconds *= 3
 	}

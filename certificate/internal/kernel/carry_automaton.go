@@ -66,6 +66,7 @@ func (k checker) search(out Outcome, c certificate.Claim, s engine.Sequence, tar
 	case found != nil:
 		out.Fact = refuted(c, p, &Counterexample{Heap: found.Heap, Expected: found.Expected, Actual: found.Actual})
 	default:
+		p.Nodes = searched.Nodes
 		out.Fact = proved(c, p)
 	}
 	return out, nil

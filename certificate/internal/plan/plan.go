@@ -55,6 +55,7 @@ type Automaton struct {
 	E, P       int64
 	Underlying *Lemma // of G; needed exactly when there is a pass
 	MaxNodes   int64  // lowers the limit, unless it is 0
+	Nodes      int64  // the rule ignores this, and sets it in the plan of a true Fact, for Coq
 }
 
 // Lemma is a relation that a rule relies on, and the way to prove it.
