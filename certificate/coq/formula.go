@@ -98,7 +98,7 @@ func (f statedFormula) costUpTo(heaps float64) cost {
 
 // compileCost is that of compiling a formula on the families mod p past heap e. Most of its terms are lines there.
 func compileCost(f *formula.Expr, e, p int64) cost {
-	const secondsALine, secondsAMachine, secondsAState = 3e-6, 2e-3, 15e-6
+	const secondsALine, secondsAMachine, secondsAState = 3e-6, 2e-3, 25e-6
 	terms, items := size(f)
 	bits := max(0, math.Log2(largestConstant(f)/(float64(max(0, e))+float64(p)))) // that a comparison with a far heap must read
 	machines, _ := machinesOf(f, bits > 0)

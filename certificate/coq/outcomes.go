@@ -1,6 +1,7 @@
 package coq
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
@@ -17,8 +18,21 @@ func outcomesReader(s engine.Sequence, heaps float64) reader {
 	case s.IsMisere():
 		return sumsReader(s.Game, heaps)
 	}
-	values := readerOf(s.Valued(), heaps, 0)
+	values := readerOf(s.Valued(), heaps, largestValue(s.Game, heaps))
 	return reader{"(Zeros.reader " + values.term + ")", values.cost}
+}
+
+// largestValue guesses from the first heaps how far a game's values climb, since its outcomes do not show that.
+func largestValue(game engine.Code, heaps float64) float64 {
+	const sample = 128
+	if heaps <= sample || game.IsFinite() && game.IsOctal() { // it then costs little either way
+		return 0
+	}
+	v, _ := engine.NewReference(game, engine.NoPass).Values(context.Background(), false, sample) // nothing can stop it
+	if largest := slices.Max(v); 2*largest > 3*slices.Max(v[:sample/2]) {
+		return float64(largest) * heaps / sample
+	}
+	return 0
 }
 
 func playTerm(s engine.Sequence) string {

@@ -57,7 +57,7 @@ var outcomeVerdicts = []struct{ certificate, uses, old, new string }{
 	{`{"game":"0.07","misere":true,"losing":[2,3,7,8,12],"through":15}`, "Sums.reader", "1 15", "1 16"},
 	{`{"game":"grundy","misere":true,"values":[1,1,1,0],"values_from":0}`, "Sums.reader Grundy", "v 0", "v 1"},
 	{`{"game":"0.33","with_pass":false,"word":"01(201)","e":0,"p":6,"exceptions":[]}`, "regular v 1 3 0 []", "v 1 3", "v 1 2"},
-	{`{"game":"subtraction(a)","for":"a=1..3","misere":true,"word":"(1^a 0^a)","p":"4*a"}`, "Laws.other_period", "(4 * a)", "(3 * a)"},
+	{`{"game":"subtraction(a)","for":"a=1..3","misere":true,"word":"(1^a 0^a)","p":"4*a"}`, "Laws.other_period", "has_word v 0", "has_word v 1"},
 	{`{"game":"0.33","misere":true,"word":"(NPN)","e":5,"p":9}`, "regular v (-1) 3 0 []", "(-1) 3", "(-1) 4"},
 
 	{`{"game":"0.07","with_pass":false,"e":35,"losing":"` + dawsonsZeros + ` or n == 1000000000000"}`, "wrong_formula (Laws.reader", "1000000000000", "340000000005"},
