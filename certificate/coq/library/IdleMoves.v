@@ -187,7 +187,8 @@ Section Games.
       destruct (N.le_gt_cases n most); [rewrite <- partner; apply start; lia|].
       apply (mex_agree _ _ _ _ (Hw (n + t)) (Hv (n + t'))). intros x _.
       rewrite !dropping_zeros by (assumption || lia || (intros; (apply zeros_v || apply zeros_w); lia)).
-      split; eapply supplied; eauto using takes_or_splits, eq_sym. }
+      split; [apply (supplied _ _ _ _ _ _ _ forth), IH|apply (supplied _ _ _ _ _ _ _ back); [|symmetry; now apply IH]];
+        now apply takes_or_splits. }
     intros m ?. destruct (N.le_gt_cases m t'); [apply start; lia|]. replace m with (m - t' + t') by lia. rewrite partner. apply same.
   Qed.
 End Games.
