@@ -11,6 +11,9 @@ import (
 	"github.com/mexcheck/mexcheck/engine"
 )
 
+// secondsAStep is what Coq spends on any use of a rule. It is most of the cost of most equalities.
+const secondsAStep = 2.5e-3
+
 type statedSame struct{ certificate.Same }
 
 func sameTheorem(claim certificate.Same, r proof.Result) (t theorem, err error) {
@@ -37,7 +40,7 @@ func (c statedSame) readers(last, climb float64) reader {
 	counterpart := max(0, last-float64(c.Shift))
 	own, other := readerOf(c.Sequence, last, climb*last), readerOf(c.Other(), counterpart, climb*counterpart)
 	both := own.cost.plus(other.cost)
-	both.bytes = own.cost.bytes + other.cost.bytes
+	both.seconds, both.bytes = both.seconds+secondsAStep, own.cost.bytes+other.cost.bytes
 	return reader{own.term + " " + other.term, both}
 }
 
@@ -87,6 +90,7 @@ func (c statedSame) byTransfer(how plan.Transfer) (script, error) {
 	moved, last, _ := kernel.Move(how.Claim, c.Same) // the kernel has moved it once
 	other, otherErr := lawTheorem(how.Claim, how.Plan)
 	own, err := lawTheorem(moved, how.Moved)
+	own.cost.seconds += 2 * secondsAStep
 	rule, rise := "FormulaTransfer.by_formulas", 1.0
 	if r, ok := moved.(certificate.Regularity); ok {
 		rule, rise = "Transfer.by_relations", climb(r.Relation)
@@ -124,5 +128,5 @@ func (c statedSame) refuteLaw(how plan.Transfer, r proof.Result) (script, error)
 		wrong = f.contradiction(r)
 	}
 	other, err := lawTheorem(how.Claim, how.Plan)
-	return wrong.knowing(theorem{statement, by(cost{}, "%s %s", rule, c.movingHints(how.Claim, moved)).knowing(other)}), err
+	return wrong.knowing(theorem{statement, by(cost{seconds: 3 * secondsAStep}, "%s %s", rule, c.movingHints(how.Claim, moved)).knowing(other)}), err
 }
