@@ -18,7 +18,7 @@ type statedSame struct{ certificate.Same }
 
 func sameTheorem(claim certificate.Same, r proof.Result) (t theorem, err error) {
 	c := statedSame{claim}
-	t.statement = fmt.Sprintf("are_equal %s\n  %s %s", definitionTerm(c.Sequence), definitionTerm(c.Other()), integerTerm(c.Shift))
+	t.statement = c.statement()
 	if r.Status == proof.Refuted {
 		return refutation(t.statement, c.contradiction(r)), nil
 	}
@@ -31,6 +31,10 @@ func sameTheorem(claim certificate.Same, r proof.Result) (t theorem, err error) 
 		err = refusal(fmt.Sprintf("its rule, %T, is not proved in Coq", how))
 	}
 	return t, err
+}
+
+func (c statedSame) statement() string {
+	return fmt.Sprintf("are_equal %s\n  %s %s", definitionTerm(c.Sequence), definitionTerm(c.Other()), integerTerm(c.Shift))
 }
 
 func integerTerm(n int64) string { return argument(fmt.Sprint(n)) }
@@ -77,25 +81,33 @@ func lawTheorem(law certificate.Claim, how plan.Plan) (t theorem, err error) {
 	return t, err
 }
 
-// movingHints are the numbers of a law and of the moved one. Both may be about one game, so the goal does not tell them apart.
-func (c statedSame) movingHints(law, moved certificate.Claim) string {
+// transferOf names the module that moves a law, and gives the numbers of the law and of the moved one.
+func transferOf(law, moved certificate.Claim) (module, hints string) {
 	if f, ok := law.(certificate.Formula); ok {
-		return fmt.Sprint(integerTerm(c.Shift), " ", integerTerm(f.E), " ", moved.(certificate.Formula).E, " ", formulaTerm(f.Expression.Tree()))
+		// Naming the type has the export import its constructors.
+		return "FormulaTransfer", fmt.Sprintf("%s %d (%s : Formula.formula)", integerTerm(f.E), moved.(certificate.Formula).E, formulaTerm(f.Expression.Tree()))
 	}
 	r, own := law.(certificate.Regularity).Relation, moved.(certificate.Regularity).Relation
-	return fmt.Sprint(integerTerm(c.Shift), " ", integerTerm(r.E), " ", own.E, " ", stepTerm(r), " ", argument(numbersTerm(own.Residues)))
+	return "Transfer", fmt.Sprint(integerTerm(r.E), " ", own.E, " ", stepTerm(r), " ", argument(numbersTerm(own.Residues)))
+}
+
+// byLaws applies a rule whose first premises have scripts of their own.
+func byLaws(c cost, rule string, first, second script) script {
+	c.seconds += 2 * secondsAStep
+	return script{fmt.Sprintf("eapply (%s);\n  [ %s\n  | %s\n  | Reader.settle.. ]", rule, first.tactic, second.tactic), c.plus(first.cost).plus(second.cost)}
 }
 
 func (c statedSame) byTransfer(how plan.Transfer) (script, error) {
 	moved, last, _ := kernel.Move(how.Claim, c.Same) // the kernel has moved it once
 	other, otherErr := lawTheorem(how.Claim, how.Plan)
 	own, err := lawTheorem(moved, how.Moved)
-	own.cost.seconds += 2 * secondsAStep
-	rule, rise := "FormulaTransfer.by_formulas", 1.0
+	rise := 1.0
 	if r, ok := moved.(certificate.Regularity); ok {
-		rule, rise = "Transfer.by_relations", climb(r.Relation)
+		rise = climb(r.Relation)
 	}
-	return c.readers(float64(last), rise).by(rule, c.movingHints(how.Claim, moved)).knowing(own).knowing(other), cmp.Or(otherErr, err)
+	start := c.readers(float64(last), rise)
+	module, hints := transferOf(how.Claim, moved)
+	return byLaws(start.cost, fmt.Sprintf("%s.equal %s %s", module, start.term, hints), other.script, own.script), cmp.Or(otherErr, err)
 }
 
 // contradiction computes the heap in both games, unless it costs less to refute a law.
@@ -116,17 +128,14 @@ func (c statedSame) contradiction(r proof.Result) script {
 func (c statedSame) refuteLaw(how plan.Transfer, r proof.Result) (script, error) {
 	moved, _, _ := kernel.Move(how.Claim, c.Same)
 	r.Proof = &proof.Proof{Plan: how.Moved, Heap: r.Proof.Heap}
-	var rule, statement string
 	var wrong script
 	switch moved := moved.(type) {
 	case certificate.Regularity:
-		rule, statement = "Transfer.moved_relation", relationStatement(c.Sequence, moved.Relation)
 		wrong = statedRegularity{Regularity: moved, proof: r.Proof}.contradiction(r)
 	case certificate.Formula:
-		f := statedFormula{moved, moved.Expression.Tree()}
-		rule, statement = "FormulaTransfer.moved_formula", satisfiesTerm(c.Sequence, f.property("has_formula"))
-		wrong = f.contradiction(r)
+		wrong = statedFormula{moved, moved.Expression.Tree()}.contradiction(r)
 	}
 	other, err := lawTheorem(how.Claim, how.Plan)
-	return wrong.knowing(theorem{statement, by(cost{seconds: 3 * secondsAStep}, "%s %s", rule, c.movingHints(how.Claim, moved)).knowing(other)}), err
+	module, hints := transferOf(how.Claim, moved)
+	return byLaws(cost{seconds: secondsAStep}, fmt.Sprintf("%s.unequal ltac:(eassumption) %s", module, hints), other.script, wrong.after("intro")), err
 }

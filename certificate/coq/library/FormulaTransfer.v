@@ -2,12 +2,12 @@
 From Mexcheck Require Import Numbers Reader Equal.
 From Mexcheck Require Export Formula.
 
-(* F with n - shift for n, as mexcheck writes it. *)
+(* F with n - shift for n. *)
 Definition moved (shift : Z) : formula -> formula :=
   fix at_shift F :=
     match F with
     | Int z => Int z
-    | Heap => if (0 <? shift)%Z then Sub Heap (Int shift) else Add Heap (Int (- shift))
+    | Heap => Sub Heap (Int shift)
     | Neg x => Neg (at_shift x)
     | Add x y => Add (at_shift x) (at_shift y)
     | Sub x y => Sub (at_shift x) (at_shift y)
@@ -32,7 +32,7 @@ Definition moved (shift : Z) : formula -> formula :=
 
 Lemma moved_spec shift F n : evaluate (moved shift F) n = evaluate F (n - shift).
 Proof.
-  induction F; cbn [moved evaluate]; rewrite ?IHF, ?IHF1, ?IHF2, ?IHF3; try reflexivity. now destruct (0 <? shift)%Z.
+  induction F; cbn [moved evaluate]; rewrite ?IHF, ?IHF1, ?IHF2, ?IHF3; reflexivity.
 Qed.
 
 Definition is_past (shift e e' : Z) : bool := ((0 <=? e') && (shift <=? e' + 1) && (e + shift <=? e'))%Z.
@@ -44,7 +44,7 @@ Proof.
   split; [lia|]. rewrite right by lia. f_equal. lia.
 Qed.
 
-Theorem by_formulas {one other} (R : reader one) (R' : reader other) shift e e' F :
+Theorem equal {one other} (R : reader one) (R' : reader other) e e' F shift :
   obeys other (fun w => has_formula w e F) -> obeys one (fun v => has_formula v e' (moved shift F)) -> is_past shift e e' = true ->
   on_both R R' shift (Z.to_N e') (agree shift (Z.to_N e')) = true -> are_equal one other shift.
 Proof.
@@ -53,9 +53,9 @@ Proof.
   rewrite Hv by lia. symmetry. apply (formula_moves _ _ _ _ _ _ past Hw). lia.
 Qed.
 
-Theorem moved_formula {one other} shift e e' F : are_equal one other shift -> obeys other (fun w => has_formula w e F) ->
-  is_past shift e e' = true -> obeys one (fun v => has_formula v e' (moved shift F)).
+Theorem unequal {one other shift} (claimed : are_equal one other shift) e e' F : obeys other (fun w => has_formula w e F) ->
+  (obeys one (fun v => has_formula v e' (moved shift F)) -> False) -> is_past shift e e' = true -> False.
 Proof.
-  intros (? & [w Hw] & same)%are_equal_iff [_ known] past. split; [easy|]. intros v Hv m later.
+  apply are_equal_iff in claimed as (? & [w Hw] & same). intros [_ known] wrong past. apply wrong. split; [easy|]. intros v Hv m later.
   destruct (formula_moves _ _ _ _ _ _ past (known w Hw) later) as [? <-]. f_equal. now apply same.
 Qed.

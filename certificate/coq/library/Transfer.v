@@ -16,21 +16,21 @@ Proof.
   rewrite <- N.add_assoc, !along, N.add_assoc. apply follows_rise, related. unfold counterpart. lia.
 Qed.
 
-Theorem by_relations {one other} (R : reader one) (R' : reader other) shift e e' p s S S' :
-  obeys one (fun v => regular v e' p s S') -> obeys other (fun w => regular w e p s S) -> is_moved shift e e' p s S S' = true ->
+Theorem equal {one other} (R : reader one) (R' : reader other) e e' p s S S' shift :
+  obeys other (fun w => regular w e p s S) -> obeys one (fun v => regular v e' p s S') -> is_moved shift e e' p s S S' = true ->
   on_both R R' shift (Z.to_N e' + p) (agree shift (Z.to_N e' + p)) = true -> are_equal one other shift.
 Proof.
-  intros [_ own] [_ known] moved. apply by_both. intros v w related%own (? & ? & ? & related')%known%(is_moved_spec _ _ _ _ _ _ _ _ moved).
+  intros [_ known] [_ own] moved. apply by_both. intros v w related%own (? & ? & ? & related')%known%(is_moved_spec _ _ _ _ _ _ _ _ moved).
   rewrite agree_spec. intros start m. induction m as [m IH] using strong_induction. intro.
   destruct (N.le_gt_cases m (Z.to_N e' + p)); [now apply start|]. replace m with (m - p + p) by lia.
   specialize (related (m - p) ltac:(lia)). specialize (related' (m - p) ltac:(lia)). apply follows_rise in related, related'.
   now rewrite related, related', IH by lia.
 Qed.
 
-Theorem moved_relation {one other} shift e e' p s S S' : are_equal one other shift ->
-  obeys other (fun w => regular w e p s S) -> is_moved shift e e' p s S S' = true -> obeys one (fun v => regular v e' p s S').
+Theorem unequal {one other shift} (claimed : are_equal one other shift) e e' p s S S' :
+  obeys other (fun w => regular w e p s S) -> (obeys one (fun v => regular v e' p s S') -> False) -> is_moved shift e e' p s S S' = true -> False.
 Proof.
-  intros (? & [w Hw] & same)%are_equal_iff [_ known] moved. split; [easy|]. intros v Hv m ?.
+  apply are_equal_iff in claimed as (? & [w Hw] & same). intros [_ known] wrong moved. apply wrong. split; [easy|]. intros v Hv m ?.
   destruct (is_moved_spec _ _ _ _ _ _ _ w moved (known w Hw)) as (_ & ? & ? & related).
   unfold follows. rewrite !(same v w) by (assumption || lia). now apply related.
 Qed.
