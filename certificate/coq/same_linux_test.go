@@ -13,6 +13,7 @@ import (
 func BenchmarkEqualGames(b *testing.B) {
 	b.Run("fixture", func(b *testing.B) { measure(b, fixture(b, "equal-games.csv")) })
 	for _, test := range []struct{ name, game, as, shift string }{
+		{"formula", "0.123456789", "0.1234567B33B", "0"},
 		{"many zeros", "0." + strings.Repeat("0", 299) + "6", "0." + strings.Repeat("0", 299) + "61", "0"},
 		{"many moves", "0.0" + strings.Repeat("7", 300), "0.13" + strings.Repeat("7", 300), "1"},
 	} {

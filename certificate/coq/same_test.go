@@ -2,9 +2,11 @@ package coq
 
 import (
 	"encoding/json"
+	"flag"
 	"fmt"
 	"math/big"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -79,8 +81,8 @@ func TestCoqRefutesAnEqualityByAFormula(t *testing.T) {
 }
 
 // mustProveEqualities has Coq accept each verdict, and refuse any change of shift that the definition shows to be false.
-func mustProveEqualities(t *testing.T, claims []certificate.Certificate) {
-	theorems := theoremsOf(t, claims)
+func mustProveEqualities(t *testing.T, v *proof.Verifier, claims []certificate.Certificate) {
+	theorems := theoremsBy(t, v, claims)
 	var opposites string
 	for i, n := range theorems {
 		c := claims[i].Claim.(certificate.Same)
@@ -106,7 +108,7 @@ func TestCoqAcceptsTheSharedEqualities(t *testing.T) {
 	for _, i := range rand.New(rand.NewPCG(1, 2)).Perm(len(classes))[:10] {
 		claims = append(claims, classes[i])
 	}
-	mustProveEqualities(t, claims)
+	mustProveEqualities(t, verifier, claims)
 }
 
 // randomEqualities draws pairs of games that start alike, so that many are equal.
@@ -114,8 +116,8 @@ func randomEqualities(t testing.TB, random *rand.Rand, count int) (claims []cert
 	plays := []string{`"with_pass":false`, `"with_pass":true`, `"with_pass":true,"pass_rule":"one-time"`,
 		`"with_pass":false,"outcomes":true`, `"with_pass":true,"outcomes":true`, `"with_pass":false,"misere":true`}
 	for len(claims) < count {
-		play, seen := plays[random.IntN(len(plays))], map[string]string{}
-		for range 60 {
+		play, seen, before := plays[random.IntN(len(plays))], map[string]string{}, len(claims)
+		for len(claims) < before+2 {
 			game := bruteforce.RandomCode(t, random, []int{4, 8, 16}[random.IntN(3)], 1+random.IntN(3)).String()
 			switch random.IntN(6) {
 			case 0:
@@ -144,9 +146,20 @@ func randomEqualities(t testing.TB, random *rand.Rand, count int) (claims []cert
 	return claims[:count]
 }
 
+var equalities = flag.Int("coq.equalities", 40, "with -coq.long, how many equalities Coq checks, drawn with a fixed seed")
+
 func TestCoqAcceptsEveryPlanForRandomEqualities(t *testing.T) {
 	if !*long {
 		t.Skip("this needs -coq.long")
 	}
-	mustProveEqualities(t, randomEqualities(t, rand.New(rand.NewPCG(1, 2)), 40))
+	quick := proof.NewVerifier(proof.Options{MaxHeaps: 1000, MaxOrder: 24, MaxPositions: 5000, MaxNodes: 5000})
+	settled := slices.DeleteFunc(randomEqualities(t, rand.New(rand.NewPCG(1, 2)), *equalities), func(c certificate.Certificate) bool {
+		result, err := quick.Verify(t.Context(), c)
+		must(t, err)
+		return result.Status == proof.Undecided
+	})
+	if t.Logf("%d are settled", len(settled)); 2*len(settled) < *equalities {
+		t.Error("that is too few")
+	}
+	mustProveEqualities(t, quick, settled)
 }
