@@ -9,7 +9,14 @@ import (
 	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
-	"github.com/chromedp/chromedp/kb"
+)
+
+// Keys for [Page.Press].
+const (
+	Backspace = "\b"
+	Tab       = "\t"
+	Enter     = "\r"
+	Escape    = "\x1b"
 )
 
 // Click presses the mouse on the first element that a selector matches.
@@ -18,7 +25,7 @@ func (p *Page) Click(selector string) {
 	run(p, chromedp.Click(chromedp.CSS(selector)))
 }
 
-// Press presses keys, as package kb names them.
+// Press presses a key for each character.
 func (p *Page) Press(keys string) {
 	p.t.Helper()
 	run(p, chromedp.KeyEvent(keys))
@@ -31,7 +38,7 @@ func (p *Page) TabTo(selector string) {
 		if presses == 200 {
 			p.t.Fatalf("the keyboard does not reach %s", selector)
 		}
-		p.Press(kb.Tab)
+		p.Press(Tab)
 	}
 }
 
@@ -65,6 +72,20 @@ func (p *Page) Visit(address string) {
 	p.t.Helper()
 	run(p, chromedp.Navigate("about:blank"))
 	run(p, chromedp.Navigate(address))
+}
+
+// Reload loads the page again, as the browser's button does.
+func (p *Page) Reload() {
+	p.t.Helper()
+	run(p, chromedp.Reload())
+}
+
+// Clipboard is the text that was last copied.
+func (p *Page) Clipboard() string {
+	p.t.Helper()
+	_, err := chromedp.CallBrowser(p.tab, browser.SetPermission, browser.SetPermissionParams{Permission: &browser.PermissionDescriptor{Name: "clipboard-read"}, Setting: "granted"})
+	p.must(err)
+	return Eval[string](p, `navigator.clipboard.readText()`)
 }
 
 // Choose picks files, given by their absolute paths, for a file input.
@@ -104,7 +125,7 @@ func (p *Page) Download(selector, name string) string {
 				p.t.Logf("asking again for %s", name)
 			}
 			Eval[any](p, fmt.Sprintf(`document.querySelector(%q).focus()`, selector))
-			p.Press(kb.Enter)
+			p.Press(Enter)
 			pressed = time.Now()
 		}
 		// The file may be there, empty, while its content is still under another name.

@@ -44,6 +44,17 @@ func Open(t testing.TB, path string) *Page {
 // OpenSite starts Chromium on an address, under which the page may ask for other files.
 func OpenSite(t testing.TB, home string) *Page {
 	t.Helper()
+	return open(t, home, home)
+}
+
+// NewPage opens an address in a page that shares nothing with this one, which stays open.
+func (p *Page) NewPage(address string) *Page {
+	p.t.Helper()
+	return open(p.t, p.home, address)
+}
+
+func open(t testing.TB, home, address string) *Page {
+	t.Helper()
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(testtool.Need(t, "chromium")), chromedp.StartTimeout(patience),
 		chromedp.DisableGPU, chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true))
 	tab, stop := chromedp.NewContext(context.Background(), chromedp.WithAllocatorOptions(options...))
@@ -56,7 +67,7 @@ func OpenSite(t testing.TB, home string) *Page {
 	})
 	p.must(chromedp.Listen(tab, p.watch))
 	p.Resize(1280, 1000)
-	run(p, chromedp.Navigate(home))
+	run(p, chromedp.Navigate(address))
 	return p
 }
 
@@ -117,11 +128,32 @@ func (p *Page) Resize(width, height int64) {
 	run(p, chromedp.EmulateViewport(width, height))
 }
 
+// Phone gives the window the size of a small phone's screen.
+func (p *Page) Phone() {
+	p.t.Helper()
+	p.Resize(375, 667)
+}
+
 // Screenshot saves the top of the page, if -screenshots is given.
 func (p *Page) Screenshot(name string) {
-	if *screenshots == "" {
-		return
+	if *screenshots != "" {
+		Eval[any](p, `scrollTo(0, 0)`)
+		p.ScreenshotHere(name)
 	}
-	Eval[any](p, `scrollTo(0, 0)`)
-	p.must(os.WriteFile(filepath.Join(*screenshots, name+".png"), run(p, chromedp.CaptureScreenshot()), 0o644))
+}
+
+// ScreenshotHere saves what the window shows as it is scrolled, if -screenshots is given.
+func (p *Page) ScreenshotHere(name string) {
+	p.save(name, chromedp.CaptureScreenshot())
+}
+
+// ScreenshotOf saves the whole of the first element that a selector matches, if -screenshots is given.
+func (p *Page) ScreenshotOf(selector, name string) {
+	p.save(name, chromedp.Screenshot(chromedp.CSS(selector)))
+}
+
+func (p *Page) save(name string, picture chromedp.Action[[]byte]) {
+	if *screenshots != "" {
+		p.must(os.WriteFile(filepath.Join(*screenshots, name+".png"), run(p, picture), 0o644))
+	}
 }
