@@ -21,7 +21,7 @@ func TestCoqAcceptsClaimsAboutGrundysGameAndRefusesTheirOpposites(t *testing.T) 
 		{`{"game":"grundy","with_pass":false,"losing":[1,2,4,7,10,20,23,26],"through":49}`, "Values.losing", "49", "50"},
 		{`{"game":"grundy","with_pass":true,"outcomes":true,"values":[0,1,1,1,1],"values_from":0}`, "Grundys.reader", "Heap_pass", "No_pass"},
 		{`{"game":"grundy","with_pass":false,"values":[2],"values_from":13}`, "Values.wrong_value", "[2]", "[3]"},
-		// The only move from 3 leaves heaps that cannot move, so it is a nim heap of 1; and 5 moves to 3 + 2, or to 4 + 1 and then 3 + 1 + 1.
+		// The heaps 3 and 5 play as nim heaps of 1 and 2.
 		{`{"position":"grundy:3","genus":"1^031"}`, "by_search", "(Grundy, 3)] 1", "(Grundy, 3)] 0"},
 		{`{"position":"grundy:5 + nim:2","genus":"0^02"}`, "by_search", "] 0 ", "] 1 "},
 		{`{"position":"grundy:5","genus":"2^13"}`, "by_true_genus", "2 [1]", "2 [2]"},
