@@ -37,7 +37,7 @@ func ParseWords(monoid string, pSet, pretending []string) (Words, error) {
 }
 
 // Subject implements [Claim].
-func (q Quotient) Subject() string { return q.Game.String() + " in misère play" }
+func (q Quotient) Subject() string { return q.Game.Name() + " in misère play" }
 
 // Parts implements [Claim].
 func (q Quotient) Parts() (Claim, *Values) { return q, nil }

@@ -119,7 +119,7 @@ func resultCells(c view.Card) []string {
 		c.Message = view.Join(". ", c.Message, view.UnknownColumnsFail+": "+strings.Join(c.UnknownColumns, ", "))
 	}
 	fill("status", c.Status, c.Method)
-	fill("message", asText(c.Message), asText(view.Origin(c.Result)))
+	fill("message", asText(c.Message), asText(view.InputAndLine(c.Result)))
 	if least := c.Least.Relation; least != nil {
 		fill("least_e", least.E, least.P, least.Saltus, strings.Trim(fmt.Sprint(least.Residues), "[]"))
 	}

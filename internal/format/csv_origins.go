@@ -24,7 +24,7 @@ var lineNumber = regexp.MustCompile(`:[0-9]+$`)
 
 // OriginOf is what [CSVOrigins] finds in a result's row.
 func OriginOf(r proof.Result) Origin {
-	return originIn(slices.Concat(claimColumns, []string{"origin"}), append(claimCells(view.Of(r)), asText(view.Origin(r))))
+	return originIn(slices.Concat(claimColumns, []string{"origin"}), append(claimCells(view.Of(r)), asText(view.InputAndLine(r))))
 }
 
 func originIn(header, row []string) Origin {

@@ -71,7 +71,7 @@ func markdownRow(c view.Card) string {
 	if c.Verdict == proof.Fail {
 		status = "**" + status + "**"
 	}
-	claim := view.Join(" ", markdownCell(c.Claim.Subject), markdownCell(c.Claim.Line()))
+	claim := view.Join(" ", markdownCell(c.Claim.Title()), markdownCell(c.Claim.Line()))
 	finding := markdownCell(c.Reason())
 	if c.Status == proof.Proved {
 		for _, remark := range c.Remarks {

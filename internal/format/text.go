@@ -3,9 +3,11 @@ package format
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"strings"
 	"text/tabwriter"
+	"time"
 	"unicode/utf8"
 
 	"github.com/mexcheck/mexcheck/certificate/proof"
@@ -13,10 +15,11 @@ import (
 )
 
 const (
-	maxRepair    = 2000 // the longest certificate that is shown: about a screen
-	maxCases     = 200  // of a theorem
-	displayWidth = 100
-	belowHeading = "           "
+	maxRepair     = 2000 // the longest certificate that is shown: about a screen
+	maxCases      = 200  // of a theorem
+	displayWidth  = 100
+	timeForValues = 2 * time.Second // that a result is to show, and does not hold
+	belowHeading  = "           "
 )
 
 // terminal gathers lines, each made safe for a terminal.
@@ -32,18 +35,22 @@ func (t *terminal) lines(indent string, lines ...string) {
 	}
 }
 
-// Full lays one result out as section 3 of Horrocks and Nowakowski does: the
-// claim, each condition, and the conclusion.
+// Full leads with the values, and then lays one result out as section 3 of Horrocks and
+// Nowakowski does: the claim, each condition, and the conclusion.
 func Full(r proof.Result) string {
 	var t terminal
 	c := view.Of(r)
 	if c.Certificate == nil {
-		t.line("INVALID: %s", c.Message)
+		t.line("INVALID: %s", c.InTerminal())
 		return t.String()
 	}
-	t.line("%s  (%s)", c.Claim.Subject, c.Labels())
+	t.lines("", c.Claim.Title()+labels(c))
 	if c.Source != "" {
 		t.line("Source: %s", c.Source)
+	}
+	if table := c.ValueTable(context.Background(), proof.NewVerifier(proof.Options{Timeout: timeForValues})); table != nil {
+		t.line("")
+		t.values(table)
 	}
 	if !c.IsUnsolved {
 		t.line("")
@@ -61,7 +68,7 @@ func Full(r proof.Result) string {
 	case c.OnlyMembers() != "":
 		t.line("PROVED by %s, %s. Nothing is proved of any other game.", c.Rule(), c.OnlyMembers())
 	case c.Claim.Only != "":
-		t.line("PROVED by %s, for %s only. Nothing is proved of any other heap.", c.Rule(), c.Claim.Only)
+		t.line("PROVED by %s, for %s only. Nothing is proved of any other heap.", c.Rule(), view.Grouped(c.Claim.Only))
 	default:
 		t.line("PROVED by %s.", c.Rule())
 	}
@@ -77,16 +84,16 @@ func Brief(r proof.Result) string {
 	var t terminal
 	switch c := view.Of(r); {
 	case c.Certificate == nil:
-		t.line("%-9s  %s", "INVALID", c.Message)
+		t.line("%-9s  %s", "INVALID", c.InTerminal())
 	case c.Status == proof.Unclaimed:
-		t.line("%-9s  %s  (%s)", c.Status, view.Join("; ", c.Claim.Subject, c.Claim.DefaultPass()), c.Labels())
+		t.line("%-9s  %s%s", c.Status, view.Join("; ", c.Claim.Title(), c.Claim.DefaultPass()), labels(c))
 	case c.Status == proof.Proved:
-		t.heading("proved", c, c.Claim.Line(), c.Reason(), strings.Join(c.Remarks, "; "), c.ShortWord())
+		t.claim("proved", c, c.Reason(), strings.Join(c.Remarks, "; "), c.ShortWord())
 		if c.Family != nil && len(c.Family.Theorem) > 1 { // the heading has said a lone case
 			t.cases(c, belowHeading)
 		}
 	default:
-		t.heading(strings.ToUpper(string(c.Status)), c, c.Claim.Line())
+		t.claim(strings.ToUpper(string(c.Status)), c)
 		t.lines(belowHeading, c.Message+".")
 		if len(c.Checks) > 1 {
 			t.checks(c, belowHeading)
@@ -107,7 +114,7 @@ func Theorem(name string, r proof.Result) string {
 	case c.Status == proof.Refuted:
 		t.heading(name, c, c.Claim.Numbers, "FALSE")
 	default:
-		t.heading(name, c, c.Claim.Numbers, "by "+c.Method.Title())
+		t.heading(name, c, c.Claim.Numbers, "by "+view.MethodName(c.Method))
 	}
 	if r.Message != "" {
 		t.lines(belowHeading, r.Message+".")
@@ -117,7 +124,25 @@ func Theorem(name string, r proof.Result) string {
 
 // heading does without fmt, since a run may have millions.
 func (t *terminal) heading(word string, c view.Card, phrases ...string) {
-	t.lines("", word+belowHeading[min(len(word), 9):]+c.Claim.Subject+": "+view.Join("; ", phrases...)+"  ("+c.Labels()+")")
+	t.lines("", word+belowHeading[min(len(word), 9):]+c.Claim.Title()+": "+view.Join("; ", phrases...)+labels(c))
+}
+
+// claim is a heading with all that is claimed, but that a formula's cases have a line each below it.
+func (t *terminal) claim(word string, c view.Card, phrases ...string) {
+	line := c.Claim.Line()
+	phrase, cases := c.Claim.FormulaCases()
+	if cases != nil {
+		line = view.Join("; ", phrase, c.Claim.DefaultPass())
+	}
+	t.heading(word, c, line, view.Join("; ", phrases...))
+	t.lines(belowHeading+"    ", cases...)
+}
+
+func labels(c view.Card) string {
+	if text := c.Labels(); text != "" {
+		return "  (" + text + ")"
+	}
+	return ""
 }
 
 func (t *terminal) statement(claim view.Claim) {
@@ -184,7 +209,7 @@ func (t *terminal) checks(c view.Card, indent string) {
 	for _, check := range c.Checks {
 		width = max(width, len(check.Name))
 	}
-	for _, check := range c.Checks {
+	for _, check := range c.Conditions() {
 		t.line("%s  %-5s  %-*s  %s", indent, map[bool]string{true: "holds", false: "FAILS"}[check.OK], width, check.Name, check.Detail)
 	}
 }

@@ -27,7 +27,7 @@ func (t *Totals) Add(r proof.Result) error {
 func (t *Totals) Finish(_ context.Context, s job.Summary) error {
 	text := resumedLine(s)
 	for _, group := range t.census.Groups() {
-		text += group.Sentence + "\n"
+		text += strings.Join(append([]string{group.Sentence}, view.Functions(group.Sentence)...), "\n") + "\n"
 	}
 	return t.write(text + strings.ToUpper(string(s.Verdict)) + ": " + view.Records(s.Tally) + "\n")
 }

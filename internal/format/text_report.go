@@ -67,11 +67,7 @@ func Options(o report.Options) string {
 	add(o.Brackets != "", "--brackets ", o.Brackets)
 	add(o.AnyPreperiod, "--any-preperiod")
 	for _, field := range slices.Sorted(maps.Keys(o.BFile)) {
-		flag := "--" + strings.ReplaceAll(field, "_", "-")
-		if len(field) == 1 {
-			flag = "-" + field
-		}
-		flags = append(flags, fmt.Sprintf("%s %q", flag, o.BFile[field]))
+		flags = append(flags, fmt.Sprintf("%s %q", view.FlagOf(field), o.BFile[field]))
 	}
 	for _, name := range o.Ignore {
 		flags = append(flags, fmt.Sprintf("--ignore %q", name))

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"math/big"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/mexcheck/mexcheck/certificate"
@@ -35,8 +34,11 @@ type Card struct {
 // Of is the card of a result.
 func Of(r proof.Result) Card {
 	c := Card{Result: r}
-	if r.Certificate != nil {
+	if c.Message = messageOf(r); r.Certificate != nil {
 		c.Claim = ClaimOf(r.Certificate.Claim)
+	}
+	if c.Claim.Game != nil && c.Claim.Noun == "" && r.Method == certificate.TransitionTest { // no quotient was found
+		c.Claim.isOfSums = true
 	}
 	switch f := r.Finding.(type) {
 	case nil, *proof.Misjudged: // the message says it all
@@ -94,23 +96,20 @@ func (c Card) IsPartial() bool {
 	return c.Status == proof.Undecided && c.Monoid != nil && c.Searched > 0
 }
 
-// Origin is the input and line of a result.
-func Origin(r proof.Result) string {
-	if r.Line == 0 {
-		return r.Input
-	}
-	return r.Input + ":" + strconv.Itoa(r.Line)
-}
-
-// Labels is the result's origin, and its id if it has one.
-func (c Card) Labels() string { return Join(", ", Origin(c.Result), c.ID) }
-
 // Rule names what settled the result. A lemma is named in place of the rule that it shortens, since it is more to trust.
 func (c Card) Rule() string {
 	if c.Lemma != "" {
 		return "the " + c.Lemma + " lemma"
 	}
-	return c.Method.Title()
+	return MethodName(c.Method)
+}
+
+// MethodName is a method's title, and whose it is if the title is only a number.
+func MethodName(method certificate.Method) string {
+	if method == certificate.Theorem1 || method == certificate.Corollary1 {
+		return method.Title() + " of Horrocks and Nowakowski"
+	}
+	return method.Title()
 }
 
 // Outcome is the status, with the little that fits beside it in a printed table.
@@ -119,9 +118,9 @@ func (c Card) Outcome() string {
 	case c.Status == proof.Proved:
 		return Join("; ", "proved", strings.Join(c.Remarks, "; "))
 	case c.Counterexample != nil:
-		return Join(" ", string(c.Status), c.forMember(), "at heap "+c.Counterexample.Heap.String())
+		return Join(" ", string(c.Status), c.forMember(), Grouped("at heap "+c.Counterexample.Heap.String()))
 	case c.Searched > 0:
-		return fmt.Sprintf("%s after %d heaps", c.Status, c.Searched)
+		return Grouped(fmt.Sprintf("%s after %d heaps", c.Status, c.Searched))
 	case c.Status == proof.Invalid:
 		return "invalid (" + Origin(c.Result) + ")"
 	}
@@ -150,20 +149,29 @@ func (c Card) OtherBreaks() []proof.Check {
 	})
 }
 
+// Conditions are the checks, with their long numbers grouped.
+func (c Card) Conditions() []proof.Check {
+	checks := slices.Clone(c.Checks)
+	for i := range checks {
+		checks[i].Detail = Grouped(checks[i].Detail)
+	}
+	return checks
+}
+
 // AboveChecks says whose conditions the checks are, if that needs saying.
 func (c Card) AboveChecks() string {
 	switch {
 	case c.forMember() != "":
 		return "The member with " + c.Family.Member.String() + ":"
 	case c.Lifted != nil:
-		return fmt.Sprintf("%s, applied to the lift %s:", c.Method.Title(), ClaimOf(c.Lifted.Claim).Numbers)
+		return fmt.Sprintf("%s, applied to the lift %s:", MethodName(c.Method), ClaimOf(c.Lifted.Claim).Numbers)
 	case c.Method == certificate.Theorem1 || c.Method == certificate.Corollary1:
-		return c.Method.Title() + " of Horrocks and Nowakowski:"
+		return MethodName(c.Method) + ":"
 	}
 	return ""
 }
 
-// Conclusions are sentences on what was learnt beside the status. They name at most so many exceptions.
+// Conclusions are sentences on what was learnt beside the status and [Card.ValueTable]. They name at most so many exceptions.
 func (c Card) Conclusions(exceptions int) (sentences []string) {
 	if least := c.Least.Relation; least != nil && c.Claim.Family != nil {
 		return []string{fmt.Sprintf("Least form %s: %s.", c.forMember(), least)}
@@ -172,11 +180,11 @@ func (c Card) Conclusions(exceptions int) (sentences []string) {
 		if c.IsPure() {
 			sentences = append(sentences, "It is "+c.Kind+": the relation holds from heap 0, so the preperiod is 0.")
 		} else if exceptions > 0 && len(c.Least.Exceptions) > 0 {
-			sentences = append(sentences, fmt.Sprintf("The preperiod is %d. Continued backwards, the relation is wrong at %s.", least.E+1, exactly(c.Least.Exceptions, exceptions)))
+			sentences = append(sentences, Grouped(fmt.Sprintf("The preperiod is %d.", least.E+1))+" Continued backwards, the relation is wrong at "+exactly(c.Least.Exceptions, exceptions)+".")
 		}
 	}
 	if word := c.Least.Word; word != "" && exceptions > 0 {
-		if word != c.Claim.Word {
+		if word != c.Claim.Word && (c.Status != proof.Proved || !c.hasLeadingWord()) {
 			sentences = append(sentences, "As a word, from heap 0: "+word)
 		}
 		if losing := losingResidues(*c.Least.Relation, word); c.Claim.Sequence.IsOutcomes() && losing != "" {
@@ -197,7 +205,7 @@ func (c Card) Fact() (name, text string) {
 		if c.Claim.Sequence != nil && c.Claim.Sequence.IsOutcomes() || c.Claim.Family != nil && c.Claim.Family.Of().IsOutcomes() {
 			term = "outcome"
 		}
-		return "Counterexample", Join(", ", c.forMember(), fmt.Sprintf("heap %s has the %s %s, not %s", wrong.Heap, term, wrong.Actual, wrong.Expected))
+		return "Counterexample", Join(", ", c.forMember(), Grouped(fmt.Sprintf("heap %s has the %s %s, not %s", wrong.Heap, term, wrong.Actual, wrong.Expected)))
 	case c.Monoid != nil && c.Claim.Family == nil:
 		return "Quotient", c.Remarks[0]
 	case c.trueGenus == nil:
@@ -233,6 +241,8 @@ func (c Card) RepairToPaste(limit int) string {
 		text := certificate.Certificate{Claim: repaired}.Fingerprint()
 		if game := c.Claim.Game; game != nil { // so that a set stays a set
 			text = strings.Replace(text, game.String(), game.Name(), 1)
+		} else if sum := c.Claim.position; sum != nil {
+			text = strings.Replace(text, sum.String(), PositionName(*sum), 1)
 		}
 		if len(text) <= limit {
 			return text

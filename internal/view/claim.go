@@ -7,6 +7,7 @@ import (
 
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/engine"
+	"github.com/mexcheck/mexcheck/engine/genus"
 )
 
 // Claim is a claim in words, with the pieces that a table puts in columns and a plot draws.
@@ -35,6 +36,8 @@ type Claim struct {
 
 	Statement func() Statement
 
+	isOfSums      bool // in misère play
+	position      *genus.Position
 	method        certificate.Method
 	withoutValues func() certificate.Claim
 }
@@ -79,12 +82,7 @@ func ClaimOf(claim certificate.Claim) Claim {
 		c.Only = heapRange(claim)
 		c.phrase("values", "the "+terms(claim.Sequence)+" of "+c.Only+" only", "They are "+measured(claim.Sequence)+", and nothing is said of any other heap.")
 	case certificate.Genus:
-		text := "genus " + claim.Symbol.String()
-		if claim.Tame != nil {
-			text += map[bool]string{true: ", tame", false: ", wild"}[*claim.Tame]
-		}
-		c.phrase("genus", text, "This is the misère genus of the sum "+claim.Position.String()+". The base is its value in normal play. "+
-			"The terms above are its misère values with 0, 1, 2, … nim-heaps of size 2 added, and the last two repeat for ever.")
+		c.genus(claim)
 	case certificate.Mention:
 		text := "no claim"
 		if len(claim.Values) > 0 {
@@ -106,11 +104,31 @@ func (c *Claim) phrase(noun, text, notation string) {
 	c.Noun, c.Numbers, c.Rest = noun, text, text
 	sequence := c.Sequence
 	c.Statement = func() Statement {
-		return Statement{Lead: []string{text + "."}, Gloss: passRule(sequence), Notation: notation}
+		return Statement{Lead: []string{Grouped(text) + "."}, Gloss: passRule(sequence), Notation: notation}
 	}
 }
 
 func onOneLine(text fmt.Stringer) string { return strings.Join(strings.Fields(text.String()), " ") }
+
+func (c *Claim) genus(claim certificate.Genus) {
+	text := "genus " + claim.Symbol.String()
+	sentence := PositionName(claim.Position) + " has the misère " + text
+	if claim.Tame != nil {
+		kind := map[bool]string{true: "tame", false: "wild"}[*claim.Tame]
+		text, sentence = text+", "+kind, sentence+", and is "+kind
+	}
+	c.Noun, c.Numbers, c.Rest, c.position = "genus", text, text, &claim.Position
+	c.Statement = func() Statement {
+		s := Statement{
+			Lead: []string{sentence + "."}, Gloss: explainHeaps(claim.Position),
+			Notation: "The base is the value in normal play. The raised terms are the misère values with 0, 1, 2, … nim-heaps of size 2 added, and the last two repeat for ever.",
+		}
+		if claim.Tame != nil {
+			s.Gloss = append(s.Gloss, "A position is tame if some position of Nim has its genus, and wild if none has.")
+		}
+		return s
+	}
+}
 
 func (c *Claim) same(claim certificate.Same) {
 	text := "the same as " + claim.As.Name()
@@ -125,7 +143,7 @@ func (c *Claim) same(claim certificate.Same) {
 		}
 		return Statement{
 			Lead: []string{fmt.Sprintf("for every n ≥ %d,", claim.Counterpart(claim.First()))}, Gloss: definition(claim.Sequence),
-			Display: []string{fmt.Sprintf("%s(%s) in %s = %[1]s(n) in %[4]s", claim.Letter(), heap, claim.Game.Name(), claim.As.Name())},
+			Display: []string{fmt.Sprintf("%s(%s) in %s = %[1]s(n) in %[4]s", claim.Letter(), heap, claim.Game.Name(), GameName(claim.As))},
 		}
 	}
 }
@@ -136,11 +154,13 @@ func (c *Claim) formula(claim certificate.Formula) {
 	c.E, c.Formula, c.FormulaKind = &claim.E, &claim.Expression, kindOfFormula(text)
 	c.Statement = func() Statement {
 		return Statement{
-			Lead: []string{fmt.Sprintf("for every n > %d,", claim.E)}, Display: []string{claim.Letter() + "(n) = " + text},
-			Gloss: definition(claim.Sequence), Notation: "The formula is a Python expression.",
+			Lead: []string{everyPast(claim.E)}, Display: equations(claim.Letter(), text),
+			Gloss: append(definition(claim.Sequence), explainFormula(text)...), Notation: "The formula is a Python expression.",
 		}
 	}
 }
+
+func everyPast(e int64) string { return Grouped(fmt.Sprintf("for every n > %d,", e)) }
 
 // DefaultPass names the default rule for the pass, if the claim is under it. Its subject names the other.
 func (c Claim) DefaultPass() string {

@@ -95,9 +95,11 @@ func stateFamily(claim certificate.Family, said familyFields, hasCases bool) Sta
 			s.Gloss = append(s.Gloss, "The word says nothing of any later heap.")
 		}
 	case said[certificate.FormulaField] != "":
-		heaps, s.Display = pastE(), []string{letter + "(n) = " + said.take(certificate.FormulaField)}
+		formula := said.take(certificate.FormulaField)
+		heaps, s.Display, s.Gloss = pastE(), equations(letter, formula), append(s.Gloss, explainFormula(formula)...)
 	case said[certificate.LosingField] != "" && said[certificate.EField] != "":
 		heaps, s.Display = pastE()+" "+loses(of)+" a heap of n beans exactly when", []string{said.take(certificate.LosingField)}
+		s.Gloss = append(s.Gloss, explainFormula(s.Display[0])...)
 	case said[certificate.PField] != "":
 		heaps = pastE()
 		repeats := fmt.Sprintf("%s(%s) = %[1]s(n)", letter, plus("n", said.take(certificate.PField)))

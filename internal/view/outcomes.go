@@ -26,7 +26,7 @@ func (c *Claim) losing(claim certificate.Losing) {
 	}
 	c.Statement = func() Statement {
 		return Statement{
-			Lead:    []string{fmt.Sprintf("of the heaps from %d to %d, %s exactly these:", claim.From, claim.Through, loses(claim.Sequence))},
+			Lead:    []string{Grouped(fmt.Sprintf("of the heaps from %d to %d, %s exactly these:", claim.From, claim.Through, loses(claim.Sequence)))},
 			Display: []string{list}, Gloss: passRule(&claim.Sequence), Notation: "Nothing is said of any other heap.",
 		}
 	}
@@ -49,8 +49,8 @@ func (c *Claim) condition(claim certificate.Condition) {
 	c.Noun, c.Numbers, c.Rest, c.FormulaKind = "condition for losing", fmt.Sprintf("e = %d, losing when %s", claim.E, text), "losing when "+text, Kind{}
 	c.Statement = func() Statement {
 		return Statement{
-			Lead: []string{fmt.Sprintf("for every n > %d, %s a heap of n beans exactly when", claim.E, loses(claim.Sequence))}, Display: []string{text},
-			Gloss: passRule(&claim.Sequence), Notation: "The condition is a Python expression.",
+			Lead: []string{everyPast(claim.E) + " " + loses(claim.Sequence) + " a heap of n beans exactly when"}, Display: []string{text},
+			Gloss: append(passRule(&claim.Sequence), explainFormula(text)...), Notation: "The condition is a Python expression.",
 		}
 	}
 }

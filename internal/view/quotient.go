@@ -40,14 +40,14 @@ func (c *Claim) quotient(claim certificate.Quotient) {
 	if claim.P == 0 {
 		numbers = fmt.Sprintf("a partial quotient, to heap %d only", claim.Words.Heaps())
 	}
-	c.Noun, c.Numbers, c.Rest, c.Game, c.Quotient = "quotient", numbers, numbers, &q.Game, &q
+	c.Noun, c.Numbers, c.Rest, c.Game, c.Quotient, c.isOfSums = "quotient", numbers, numbers, &q.Game, &q, true
 	c.Statement = func() Statement {
 		return Statement{
 			Brief:    numbers,
 			Lead:     []string{"the second player wins a sum", "exactly when the product of its heaps' words is in P, where"},
 			Display:  []string{"Q = " + q.Words.Monoid(), "P = {" + strings.Join(q.Words.PSet(), ", ") + "}"},
 			Gloss:    []string{q.End()},
-			Notation: "This is misère play of " + q.Game.Name() + ", where who cannot move wins. No smaller monoid than Q does this. The word ab2 means ab².",
+			Notation: "This is misère play of " + GameName(q.Game) + ", where who cannot move wins. No smaller monoid than Q does this. The word ab2 means ab².",
 		}
 	}
 }

@@ -51,11 +51,11 @@ func regularityNumbers(claim certificate.Regularity) string {
 func stateRegularity(claim certificate.Regularity) Statement {
 	r, brief := claim.Relation, claim
 	brief.Relation.Residues, brief.Exceptions = nil, nil
-	s := Statement{Brief: regularityNumbers(brief), Lead: []string{fmt.Sprintf("for every n > %d,", r.E)}, Gloss: definition(claim.Sequence)}
+	s := Statement{Brief: regularityNumbers(brief), Lead: []string{everyPast(r.E)}, Gloss: definition(claim.Sequence)}
 	if claim.AnyPreperiod {
 		s.Lead[0] = "for every n from some point on,"
 	}
-	repeats := fmt.Sprintf("%s(n+%d) = %[1]s(n)", claim.Letter(), r.P)
+	repeats := Grouped(fmt.Sprintf("%s(n+%d) = %[1]s(n)", claim.Letter(), r.P))
 	climbs := fmt.Sprintf("%s + %d", repeats, r.Saltus)
 	switch {
 	case r.IsPeriodic():

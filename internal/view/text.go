@@ -2,6 +2,7 @@ package view
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -28,12 +29,27 @@ func Plain(text string) string {
 func isActive(r rune) bool { return !unicode.IsGraphic(r) || r == unicode.ReplacementChar }
 
 // Count writes a number with commas between its thousands.
-func Count(n int64) string {
-	digits := strconv.FormatInt(n, 10)
+func Count(n int64) string { return inThousands(strconv.FormatInt(n, 10)) }
+
+func inThousands(digits string) string {
 	for i := len(digits) - 3; i > 0; i -= 3 {
 		digits = digits[:i] + "," + digits[i:]
 	}
 	return digits
+}
+
+// longNumber matches five digits or more that stand alone, or as a heap in G(n+12345). A code, a set or a word does not.
+var longNumber = regexp.MustCompile(`(?:^| |\b[GHW]\((?:n[+-])?)[1-9][0-9]{4,}(?:[.,:;]?(?: |$)|\))`)
+
+// Grouped puts commas into the long numbers of our own prose. What may be typed again, such as a formula, should not have them.
+func Grouped(text string) string {
+	for range 2 { // neighbours share a space
+		text = longNumber.ReplaceAllStringFunc(text, func(match string) string {
+			digits := strings.TrimFunc(match, func(r rune) bool { return !unicode.IsDigit(r) })
+			return strings.Replace(match, digits, inThousands(digits), 1)
+		})
+	}
+	return text
 }
 
 // Plural is a count and its noun.
