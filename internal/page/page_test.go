@@ -85,7 +85,7 @@ func TestHugeNumbersAreExact(t *testing.T) {
 		t.Error(diff)
 	}
 	p.OpenClaim("far")
-	p.Says(".detail dd", "heap 1180591620717411303424 has the value 4, not 3")
+	p.Says(".detail dd", "heap 1,180,591,620,717,411,303,424 has the value 4, not 3")
 	p.Says(".detail svg", "at heap 1180591620717411303424, outside the heaps drawn")
 	p.Screenshot("huge")
 }
