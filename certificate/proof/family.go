@@ -239,7 +239,7 @@ func (t *trial) result() Result {
 			r = t.failed(r)
 			r.Status, r.Finding, r.Family.Members, r.Family.Proved = Undecided, nil, t.Members, t.Proved
 		} else if r.Message == "" && t.Share {
-			r.Message = shareHolds(t.memberShard)
+			r.Message, r.Family.ProvedShare = shareHolds(t.memberShard), ProvedShare(t.memberShard)
 		}
 	}
 	return r

@@ -194,6 +194,11 @@ func TestSharesJoinIntoTheWhole(t *testing.T) {
 			if slices.ContainsFunc(shares, func(r proof.Result) bool { return r.Status == proof.Proved }) {
 				t.Errorf("%s: one of %d shares passes", fields, count)
 			}
+			for i, share := range shares {
+				if share.Family != nil && share.Family.ProvedShare.Count > 0 {
+					shares[i].Message = "in other words"
+				}
+			}
 			slices.Reverse(shares)
 			if joined, err := proof.JoinShards(shares); err != nil || asJSON(t, joined) != asJSON(t, whole) {
 				t.Errorf("%d shares give %s, %v\nand the whole %s", count, asJSON(t, joined), err, asJSON(t, whole))

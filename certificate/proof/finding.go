@@ -78,6 +78,7 @@ type Unsolved struct {
 	Sequence string `json:"sequence"` // G, H or W; a search with a pass goes no further than G if that does not settle
 	Largest  uint64 `json:"value"`
 	Heap     int64  `json:"heap"` // the first that has it
+	Fits     bool   `json:"-"`    // a relation or a formula fits that sequence, but did not settle the game
 }
 
 // Found returns a result's finding if it is of this type, or else nil.

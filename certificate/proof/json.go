@@ -39,6 +39,7 @@ type stored struct {
 	Search          *Search                  `json:"search,omitzero"`
 	Shift           int64                    `json:"shift,omitzero"`
 	Searched        int64                    `json:"searched,omitzero"`
+	Fits            bool                     `json:"fits,omitzero"`
 	Largest         *Unsolved                `json:"largest,omitzero"`
 	Genus           string                   `json:"genus,omitzero"`
 	Tame            *bool                    `json:"tame,omitzero"`
@@ -60,7 +61,7 @@ func (f *TrueGenus) store(s *stored) {
 func (f *Counterexample) store(s *stored) { s.Counterexample, s.Shift = f, f.Shift }
 func (f *Monoid) store(s *stored)         { s.Quotient, s.Searched = f, f.StoppedAt }
 func (f *Misjudged) store(s *stored)      { s.Misjudged, s.Shift = f, f.Shift }
-func (f *Unsolved) store(s *stored)       { s.Largest, s.Searched = f, f.Searched }
+func (f *Unsolved) store(s *stored)       { s.Largest, s.Searched, s.Fits = f, f.Searched, f.Fits }
 
 func (s *stored) finding() (Finding, error) {
 	switch {
@@ -77,7 +78,7 @@ func (s *stored) finding() (Finding, error) {
 		s.Quotient.StoppedAt = s.Searched
 		return s.Quotient, nil
 	case s.Largest != nil:
-		s.Largest.Searched = s.Searched
+		s.Largest.Searched, s.Largest.Fits = s.Searched, s.Fits
 		return s.Largest, nil
 	case s.Least != nil || s.LeastPreperiod != nil:
 		return &LeastForm{s.Least, s.LeastPreperiod, s.LeastExceptions, s.LeastWord}, nil
@@ -90,13 +91,13 @@ func (s *stored) isAllOf(finding Finding) bool {
 	again := *s
 	again.Least, again.LeastPreperiod, again.LeastExceptions, again.Counterexample, again.Shift, again.Searched = nil, nil, nil, nil, 0, 0
 	again.Largest, again.Genus, again.Tame, again.Difference, again.Quotient, again.Misjudged = nil, "", nil, nil, nil, nil
-	if again.LeastWord = ""; finding != nil {
+	if again.LeastWord, again.Fits = "", false; finding != nil {
 		finding.store(&again)
 	}
 	return reflect.DeepEqual(&again, s)
 }
 
-// MarshalJSONTo writes all of the result but its proof.
+// MarshalJSONTo writes all of the result but its proof and its record.
 func (r Result) MarshalJSONTo(encoder *jsontext.Encoder) error {
 	s := stored{
 		Status: r.Status, Verdict: r.Verdict, ID: r.ID, Source: r.Source, Input: r.Input, Line: r.Line, Message: r.Message,

@@ -33,6 +33,15 @@ type Family struct {
 
 	// Share marks the result of one shard, which judged only its share of the members.
 	Share bool `json:"share,omitzero"`
+
+	// ProvedShare is set if each member of that share is proved. It names the shard, so that none can stand for another.
+	ProvedShare ProvedShare `json:"proved_share,omitzero"`
+}
+
+// ProvedShare is a [Shard] that has done its part.
+type ProvedShare struct {
+	Index int64 `json:"index"`
+	Count int64 `json:"count"`
 }
 
 // Class is a member, and all that follow from it by adding Step to its last parameter.

@@ -53,6 +53,7 @@ type Result struct {
 	// The record's labels, and where it was read.
 	ID, Source, Input string
 	Line              int
+	Record            string   // the start of its text, if it is invalid; JSON leaves it out
 	UnknownColumns    []string // of its table: they were not checked, and the run does not pass
 
 	Certificate *certificate.Certificate // nil if the record is invalid

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/mexcheck/mexcheck/certificate"
 )
@@ -15,11 +14,9 @@ func IsShared(claim certificate.Claim) bool {
 	return isFamily && !family.Loops().IsEndless() && !certificate.ClaimsNothing(family)
 }
 
-const shareIsProved = "this shard's share of the members is proved"
-
-// shareHolds is the message of a shard that has done its part. It names the shard, so that none can stand for another.
+// shareHolds is the message of a shard that has done its part.
 func shareHolds(s Shard) string {
-	return fmt.Sprintf("%s (%d of %d); `report merge` joins the reports of all shards into a verdict", shareIsProved, s.Index, s.Count)
+	return fmt.Sprintf("this shard's share of the members is proved (%d of %d); `report merge` joins the reports of all shards into a verdict", s.Index, s.Count)
 }
 
 // joinShares gives a bounded family's result from those of all its shards, which it trusts.
@@ -32,7 +29,7 @@ func joinShares(shares []Result) (Result, error) {
 			return r, nil
 		} else if r.Family == nil || !r.Family.Share || r.Status == Proved || r.Certificate == nil || r.Certificate.Fingerprint() != shares[0].Certificate.Fingerprint() {
 			return Result{}, errors.New("the shards are not all of one family")
-		} else if !strings.HasPrefix(r.Message, shareIsProved) {
+		} else if r.Family.ProvedShare == (ProvedShare{}) {
 			failures = append(failures, r)
 		}
 		proved, resumed, usedFast = proved+r.Family.Proved, resumed || r.Resumed, usedFast || r.Engine == FastEngine
@@ -43,7 +40,7 @@ func joinShares(shares []Result) (Result, error) {
 		whole = firstOfTheWorst(failures)
 	}
 	whole.Family, whole.Resumed = new(*whole.Family), resumed
-	if whole.Family.Share = false; whole.Status == Undecided {
+	if whole.Family.Share, whole.Family.ProvedShare = false, (ProvedShare{}); whole.Status == Undecided {
 		whole.Family.Proved = proved
 	}
 	if len(failures) > 0 {
@@ -61,8 +58,8 @@ func joinShares(shares []Result) (Result, error) {
 func areOneOfEach(shares []Result) bool {
 	count := int64(len(shares))
 	for i := range count {
-		wanted := shareHolds(Shard{Index: i + 1, Count: count})
-		if !slices.ContainsFunc(shares, func(r Result) bool { return r.Message == wanted }) {
+		wanted := ProvedShare{Index: i + 1, Count: count}
+		if !slices.ContainsFunc(shares, func(r Result) bool { return r.Family.ProvedShare == wanted }) {
 			return false
 		}
 	}

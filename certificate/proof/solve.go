@@ -25,7 +25,7 @@ func (v *Verifier) Solve(ctx context.Context, s engine.Sequence) (Result, error)
 			return v.judgeSolution(l, s.Subject(), solution, err)
 		}
 		r, survey := undecided(certificate.Mention{Sequence: s}, open), solution.Survey
-		r.Finding = &Unsolved{survey.Heaps, survey.Of.Letter(), survey.Largest, survey.LargestAt}
+		r.Finding = &Unsolved{survey.Heaps, survey.Of.Letter(), survey.Largest, survey.LargestAt, survey.Fits}
 		return r, nil
 	})
 }

@@ -92,3 +92,19 @@ func TestAnUnsettledGameSaysHowFarItLooked(t *testing.T) {
 		t.Errorf("%s after %d heaps, with %+v", result.Status, result.Searched(), proof.Found[proof.Unsolved](result))
 	}
 }
+
+func TestATwinSharesOnlyASearchInWhichNothingFitted(t *testing.T) {
+	verifier := proof.NewVerifier(proof.Options{MaxHeaps: 500, MaxNodes: 1})
+	// 0.3F climbs by three, which only the automaton proves. Officers has no known period.
+	for game, fits := range map[string]bool{"0.3F": true, "officers": false} {
+		for _, pass := range []engine.Pass{engine.NoPass, engine.HeapPass} {
+			s := engine.Sequence{Game: bruteforce.Code(t, game), Pass: pass}
+			result := readBack(t, solve(t, verifier, s))
+			result.Message = "in other words"
+			found := proof.Found[proof.Unsolved](result)
+			if _, isShared := (proof.Twin{}).Share(result, certificate.Mention{Sequence: s}); found.Fits != fits || found.Sequence != "G" || isShared == fits {
+				t.Errorf("%s ends with %+v, and is shared: %t", s.Subject(), found, isShared)
+			}
+		}
+	}
+}

@@ -62,15 +62,14 @@ func (v *Verifier) Twins(ctx context.Context, games []engine.Code) map[int]Twin 
 // Share gives a twin the result of a search that found nothing in the other game's G. It fails for any other result.
 func (t Twin) Share(other Result, game certificate.Claim) (_ Result, ok bool) {
 	found := Found[Unsolved](other)
-	if found == nil || found.Sequence != "G" || found.Heap+t.Shift > found.Searched || found.Largest == 0 {
+	if found == nil || found.Sequence != "G" || found.Fits || found.Heap+t.Shift > found.Searched || found.Largest == 0 {
 		return Result{}, false
 	}
 	theirs := search.Survey{Heaps: found.Searched, Largest: found.Largest, LargestAt: found.Heap}
 	ours := theirs
 	ours.LargestAt += t.Shift
 	r := NotSought(game)
-	r.Finding, r.Resumed = &Unsolved{ours.Heaps, found.Sequence, ours.Largest, ours.LargestAt}, other.Resumed
-	before, after, ok := strings.Cut(other.Message, theirs.Fruitless())
-	r.Message = before + ours.Fruitless() + after
-	return r, ok && !strings.Contains(after, "the formula")
+	r.Finding, r.Resumed = &Unsolved{ours.Heaps, found.Sequence, ours.Largest, ours.LargestAt, false}, other.Resumed
+	r.Message = strings.Replace(other.Message, theirs.Fruitless(), ours.Fruitless(), 1)
+	return r, true
 }

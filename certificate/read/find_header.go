@@ -25,13 +25,13 @@ func (t *table) findHeader() bool {
 		}
 		if t.tryHeader(l); t.columns != nil {
 			for _, title := range above {
-				if t.hidesClaim(title) {
+				if t.source = title; t.hidesClaim(title) {
 					t.fail(title.number, errClaimInTitle)
 				}
 			}
 			t.startDrafts()
 			err := t.columns.check(t.options, t.draft.HeadsClaims())
-			if err != nil {
+			if t.source = l; err != nil {
 				t.fail(l.number, err)
 			}
 			return err == nil

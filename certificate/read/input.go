@@ -26,6 +26,7 @@ type input struct {
 	summary Summary
 
 	// These serve each record in turn.
+	source  line // its text
 	draft   certificate.Draft
 	decoder jsontext.Decoder
 	object  bytes.Buffer
@@ -139,8 +140,12 @@ func (in *input) emit(line int, c certificate.Certificate, err error) {
 	case err != nil:
 		err = fmt.Errorf("%s: %w", in.name, err)
 	}
+	record := Record{Input: in.name, Line: line, Certificate: c, Err: err, UnknownColumns: slices.Clip(in.summary.UnknownColumns)}
+	if text := in.source.text; err != nil && in.source.number == line {
+		record.Text = string(text[:min(len(text), maxTextBytes)])
+	}
 	in.records++
-	in.stopped = !in.yield(Record{Input: in.name, Line: line, Certificate: c, Err: err, UnknownColumns: slices.Clip(in.summary.UnknownColumns)})
+	in.stopped = !in.yield(record)
 }
 
 func (in *input) emitDraft(line int) {

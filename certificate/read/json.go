@@ -58,6 +58,7 @@ func (in *input) readJSONValues() {
 			return
 		}
 		if err != nil {
+			in.source = line{} // the decoder has reused its text
 			offset := decoder.InputOffset()
 			if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
 				offset = syntax.ByteOffset
@@ -71,6 +72,7 @@ func (in *input) readJSONValues() {
 
 // emitObject reads one JSON object, with nothing after it.
 func (in *input) emitObject(line int, object []byte) {
+	in.source.number, in.source.text = line, object
 	in.object = *bytes.NewBuffer(object)
 	in.decoder.Reset(&in.object, jsontext.AllowDuplicateNames(true))
 	in.draft.Reset()

@@ -18,7 +18,7 @@ var (
 		reference references citation url year date index no. status message origin`)
 
 	// ownFindings are the other headers of a table that we wrote. Elsewhere, they may well head claims.
-	ownFindings = strings.Fields(`rule leaste leastp leasts leastresidues leastpreperiod leastword searched wrongheap expected actual order psize mexchecktable`)
+	ownFindings = strings.Fields(`rule leaste leastp leasts leastresidues leastpreperiod leastword searched searchedsequence wrongheap expected actual order psize mexchecktable`)
 
 	// An index has no header, or the one that pandas or R gives it on reading such a table.
 	indexHeaders = []string{"", "unnamed:0", "unnamed:0.1", "...1"}

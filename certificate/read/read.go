@@ -30,6 +30,7 @@ type Record struct {
 	Line        int                     // from 1; 0 for the input as a whole
 	Certificate certificate.Certificate // only its labels, if Err is set
 	Err         error                   // names the input, the line, the field and the cause
+	Text        string                  // if Err is set, the start of the row or object at fault, where there is one
 
 	UnknownColumns []string // those of [Summary] that have been met so far
 }
@@ -80,7 +81,10 @@ func HasKnownExtension(name string) bool {
 	return false
 }
 
-const lookAhead = 64 << 10
+const (
+	lookAhead    = 64 << 10
+	maxTextBytes = 8 << 10 // of [Record.Text], which is more than any page shows
+)
 
 // stickyReader repeats its first failure, so that no layer above can lose it,
 // and its end, so that a terminal is not asked twice.

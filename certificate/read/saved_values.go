@@ -148,6 +148,7 @@ func (in *input) readSavedValues(laid layout) {
 			err = errors.New("this gap or letter was not read under the report's rules")
 		}
 		if err != nil {
+			in.source = l
 			in.fail(l.number, err)
 			return
 		} else if isTitle {

@@ -44,6 +44,9 @@ func (in *input) readTable() {
 			continue
 		}
 		cells, err := t.readRow(first)
+		if t.source = first; err == nil {
+			t.source.text = t.row
+		}
 		switch {
 		case err != nil:
 			t.fail(first.number, err)

@@ -43,7 +43,7 @@ var agreements = map[string]agreement{
 	"method": free, "lemma": free, "engine": free, "checks": free, "lifted": free, "search": free, "repaired": free,
 	"shift": free, "resumed": free, "segments": free,
 	// Of a game that was not solved. The largest value is compared where the searches went equally far.
-	"searched": free, "largest": free,
+	"searched": free, "largest": free, "fits": free,
 }
 
 // CompareReplay returns nil if a fresh result bears out a recorded one. It
@@ -53,7 +53,9 @@ func CompareReplay(recorded, fresh proof.Result) error {
 	switch {
 	case !sameClaim(recorded, fresh):
 		return notAccepted("it records another claim than the input holds")
-	case differAtOneDepth(recorded, fresh, func(a, b proof.Unsolved) bool { return a.Sequence == b.Sequence && a != b }):
+	case differAtOneDepth(recorded, fresh, func(a, b proof.Unsolved) bool {
+		return a.Sequence == b.Sequence && (a.Largest != b.Largest || a.Heap != b.Heap)
+	}):
 		return notAccepted("the replay gives another `largest`")
 	case differAtOneDepth(recorded, fresh, func(a, b proof.Monoid) bool { return a != b }):
 		return notAccepted("the replay gives another `quotient`")

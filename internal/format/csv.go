@@ -105,7 +105,7 @@ func cellOf(f certificate.Field, entry certificate.Entry) string {
 // resultColumns say what was found. None has a field's name, so none is read back.
 var resultColumns = []string{
 	"status", "rule", "least_e", "least_p", "least_s", "least_residues", "least_preperiod", "searched",
-	"wrong_heap", "expected", "actual", "order", "p_size", "message", "origin", "least_word",
+	"wrong_heap", "expected", "actual", "order", "p_size", "message", "origin", "least_word", "searched_sequence",
 }
 
 func resultCells(c view.Card) []string {
@@ -129,6 +129,9 @@ func resultCells(c view.Card) []string {
 	fill("least_word", asWord(c.Least.Word))
 	if c.Searched > 0 {
 		fill("searched", c.Searched)
+	}
+	if unsolved := proof.Found[proof.Unsolved](c.Result); unsolved != nil {
+		fill("searched_sequence", unsolved.Sequence)
 	}
 	if wrong := c.Counterexample; wrong != nil {
 		fill("wrong_heap", wrong.Heap, wrong.Expected, wrong.Actual)

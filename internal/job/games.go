@@ -54,6 +54,7 @@ func (r Request) streamGames(name string, input io.Reader, yield func(read.Recor
 		for record.Certificate, record.Err = range r.gamesOf(strings.TrimSuffix(line, "\n")) {
 			if record.Err != nil {
 				record.Err = fmt.Errorf("%s:%d: %w", name, record.Line, record.Err)
+				record.Text = line
 			}
 			if !yield(record) {
 				return read.Summary{}, read.ErrStopped

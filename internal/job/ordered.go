@@ -92,7 +92,7 @@ func (b *orderedBuffer) stranded() (results []proof.Result) {
 
 // weight is roughly the memory that a result holds.
 func weight(r proof.Result) int {
-	bytes := 600 + 200*len(r.Checks) + len(r.Message) + len(r.ID) + len(r.Source)
+	bytes := 600 + 200*len(r.Checks) + len(r.Message) + len(r.Record) + len(r.ID) + len(r.Source)
 	for _, c := range []*certificate.Certificate{r.Certificate, r.Lifted, r.Repaired} {
 		if c == nil {
 			continue

@@ -134,3 +134,26 @@ func TestNoSinkIsFinishedAfterOneFails(t *testing.T) {
 		t.Error(diff, err)
 	}
 }
+
+func TestAnInvalidResultKeepsItsRecord(t *testing.T) {
+	const family = `{"game":"subtraction(k)","with_pass":false,"for":"k=0..1","e":0,"p":2}`
+	inputs := []Input{
+		Bytes("rows.csv", []byte("game,with_pass,e,p,id\n0.77,no,70,12,\n0.7Z,no,0,6,\"two\nlines\"\n0.77,no\n")),
+		Bytes("header.csv", []byte("game,e,p,p\n0.77,70,12,12\n")),
+		Bytes("lines.jsonl", []byte("{\"game\": 7}\n{\"game\"\n")),
+		Bytes("list.json", []byte("[{\"e\": 1}, oops]")),
+		Bytes("b.txt", []byte("# game: 0.77\n1 1\n2 2\n3 ?\n")),
+		Bytes("empty.csv", nil),
+		Games([]string{"kales"}),
+		Bytes("family.json", []byte(family)),
+	}
+	var got []string
+	_, err := Run(t.Context(), Request{Inputs: inputs}, Each(func(r proof.Result) error {
+		got = append(got, strings.TrimSpace(r.Record))
+		return nil
+	}))
+	want := []string{"", "0.7Z,no,0,6,\"two\nlines\"", "0.77,no", "game,e,p,p", `{"game": 7}`, `{"game"`, `{"e": 1}`, "", "3 ?", "", "kales", family}
+	if diff := cmp.Diff(want, got); diff != "" || err != nil {
+		t.Error(diff, err)
+	}
+}

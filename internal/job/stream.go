@@ -173,6 +173,11 @@ func (r Request) placed(result proof.Result, record read.Record) proof.Result {
 	if _, isFamily := record.Certificate.Claim.(certificate.Family); isFamily && result.Status == proof.Invalid {
 		result.Message = fmt.Sprintf("%s:%d: %s", record.Input, record.Line, result.Message)
 	}
+	if result.Status == proof.Invalid && record.Err != nil {
+		result.Record = record.Text
+	} else if result.Status == proof.Invalid {
+		result.Record = record.Certificate.Fingerprint()
+	}
 	if r.Judge == nil && r.Baseline == nil {
 		result.Proof = nil // before it waits for its turn
 	}

@@ -24,6 +24,7 @@ type Survey struct {
 	Heaps     int64
 	Largest   uint64
 	LargestAt int64 // the first heap with that value
+	Fits      bool  // some relation or formula fits them, and was not refuted
 }
 
 func (s *Survey) note(heap int64, value uint64) {
@@ -59,6 +60,7 @@ func (s searcher) solve(of engine.Sequence) (Solution, error) {
 		underlying, err := s.solve(of.Plain())
 		if reason, stoppedShort := s.Budget().AsShortfall(underlying.needRelation(err)); stoppedShort {
 			err = "every rule for a pass needs the game without it to be regular, and there " + reason
+			underlying.Survey.Fits = underlying.Survey.Fits || underlying.Claim != nil
 		}
 		if err != nil {
 			return Solution{Survey: underlying.Survey}, err
@@ -73,6 +75,7 @@ func (s searcher) solve(of engine.Sequence) (Solution, error) {
 	err := v.deepen()
 	if reason, stoppedShort := s.Budget().AsShortfall(err); stoppedShort {
 		found := v.Survey.nothing()
+		v.Survey.Fits = v.unproved != nil || v.formulaOpen != ""
 		if r := v.unproved; r != nil && len(r.Residues) == 0 {
 			found = fmt.Sprintf("%s fits up to heap %d but is not proved", r, v.Survey.Heaps)
 		} else if r != nil {

@@ -62,7 +62,7 @@ func Verify(ctx context.Context, folder fs.FS, version string) (a Atlas, err err
 		switch row := table.rows[len(a.Results)]; {
 		case r.Status == proof.Unclaimed && !table.isProved(row):
 			r.Status, r.Verdict, r.Message = proof.Undecided, proof.Fail, table.cell(row, "message")
-			r.Finding = &proof.Unsolved{Searched: table.searched(row), Sequence: table.searchedSequence(row)}
+			r.Finding = &proof.Unsolved{Searched: table.searched(row), Sequence: table.cell(row, "searched_sequence")}
 		case r.Status != proof.Proved:
 			return fmt.Errorf("the atlas's row for %s is %s: %s", table.cell(row, "game"), r.Status, r.Message)
 		}

@@ -34,14 +34,6 @@ func (s solved) searched(row []string) int64 {
 	return heaps
 }
 
-// searchedSequence is G or H. A table says which only in its message.
-func (s solved) searchedSequence(row []string) string {
-	if s.cell(row, "pass_rule") == "" || strings.HasPrefix(s.cell(row, "message"), "every rule for a pass needs") {
-		return "G"
-	}
-	return "H"
-}
-
 // question is what a row answers, and sorts the rows.
 type question struct{ game, rules string }
 
