@@ -30,11 +30,14 @@ func span(r certificate.Relation) float64 { return float64(max(0, r.E)) + float6
 // leastCost is below that of any plan for the claim.
 func leastCost(claim certificate.Regularity) cost {
 	s, r := claim.Sequence, claim.Relation
-	c := relationReader(s, r, span(r)).cost
-	if s.IsOutcomes() && !s.IsSelfContained() { // a law gives the far heaps
-		c = cost{}
-	} else if !s.IsOutcomes() && s.Game.IsFinite() && r.IsPeriodic() && claim.Method != certificate.Automaton && !claim.WithPass() {
-		c = planCost(s, r, plan.GuySmith{}, nil)
+	var c cost
+	switch {
+	case s.IsOutcomes() && !s.IsSelfContained(): // a law gives the far heaps
+	case !s.IsOutcomes() && s.Game.IsFinite() && r.IsPeriodic() && claim.Method != certificate.Automaton && !claim.WithPass():
+		window, _ := proveValueRelation(s, r, plan.GuySmith{}, nil) // the library has that rule
+		c = window.cost
+	default:
+		c = relationReader(s, r, span(r)).cost
 	}
 	return c.plus(proveValues(statedRegularity{Regularity: claim}.printed()).cost)
 }

@@ -112,9 +112,9 @@ func TestJudge(t *testing.T) {
 		{`{"game":"0.77","with_pass":false,"e":1000,"p":1200,"method":"automaton"}`, proof.Proved, "auto was used"},
 		{`{"game":"0.33","with_pass":false,"e":1000000,"p":3}`, proof.Undecided, "raise --max-coq-memory"},
 		{`{"position":"0.77:1 + 0.77:5","genus":"5^057"}`, proof.Proved, ""},
-		{`{"game":"0.16","with_pass":false,"e":105350,"p":149459}`, proof.Undecided, "at least 509620 heaps"},
+		{`{"game":"0.007","with_pass":false,"e":105350,"p":149459}`, proof.Undecided, "at least 509621 heaps"},
 		{`{"game":"0.77","with_pass":true,"e":9223372036854775807,"p":9223372036854775807}`, proof.Undecided, "years"},
-		{`{"game":"0.77","with_pass":false,"e":70,"p":12,"values_from":1000000,"values":[1]}`, proof.Undecided, "too large"},
+		{`{"game":"0.77","with_pass":false,"e":70,"p":12,"values_from":100000000,"values":[1]}`, proof.Undecided, "too large"},
 		{`{"game":"4.76","with_pass":true,"e":0,"p":1200,"s":2400}`, proof.Undecided, "true, but it is too large"},
 	} {
 		result, err := Judge{Verifier: verifier, MaxTime: 20 * time.Second, MaxMemory: 1 << 30}.Verify(t.Context(), parse(t, test.certificate)[0])

@@ -11,7 +11,7 @@ import (
 	"github.com/mexcheck/mexcheck/engine"
 )
 
-// relationTheorem states a bare relation, and proves it by the plan that the kernel followed.
+// relationTheorem states a bare relation, and proves it by the plan that the kernel followed, or in a sparse space if that is quicker.
 func relationTheorem(s engine.Sequence, r certificate.Relation, how plan.Plan, search *proof.Search) (t theorem, err error) {
 	t.statement = relationStatement(s, r)
 	if s.IsOutcomes() {
@@ -27,8 +27,12 @@ func relationStatement(s engine.Sequence, r certificate.Relation) string {
 }
 
 func proveValueRelation(s engine.Sequence, r certificate.Relation, how plan.Plan, search *proof.Search) (script, error) {
+	c := planCost(s, r, how, search)
+	if sparse, ok := sparseWindow(s, r, c); ok {
+		return sparse, nil
+	}
 	term, err := planTerm(s, how)
-	return by(planCost(s, r, how, search), "Checker.by_plan %s", term), err
+	return by(c, "Checker.by_plan %s", term), err
 }
 
 func regularTerm(r certificate.Relation) string {
@@ -89,5 +93,9 @@ func witness(r proof.Result) *big.Int {
 }
 
 func valuesReader(s engine.Sequence, heaps, largest float64) reader {
-	return reader{"(Table.reader _ _)", tableCost(s, heaps, largest)}
+	c := tableCost(s, heaps, largest)
+	if sparse, ok := sparseReader(s, heaps, c); ok {
+		return sparse
+	}
+	return reader{"(Table.reader _ _)", c}
 }

@@ -4,6 +4,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/mexcheck/mexcheck/engine"
 	"github.com/mexcheck/mexcheck/engine/fast/internal/simd"
 )
 
@@ -82,6 +83,20 @@ func appendRare[V simd.Value](rare []simd.Term, g []V, c colouring) []simd.Term 
 		}
 	}
 	return rare
+}
+
+// RareHeaps returns the colouring with the fewest rare heaps among the first values of a finite
+// octal game that splits, and those heaps. The values must be below 2^16.
+func RareHeaps(code engine.Code, values []uint64) (mask uint, swaps bool, heaps []int) {
+	g := make([]uint16, len(values))
+	for n, x := range values {
+		g[n] = uint16(x)
+	}
+	best, _ := bestColouring(g, 1<<bits.Len16(slices.Max(g)), movesOf(code).two)
+	for _, rare := range appendRare(nil, g, best) {
+		heaps = append(heaps, rare.Back)
+	}
+	return best.mask, best.flips != [2]int{}, heaps
 }
 
 // bestColouring returns the colouring with the fewest rare heaps in g, and their number.

@@ -55,7 +55,7 @@ Section Game.
 
     Lemma sparse_reads last v : is_sequence_of g No_pass v <-> forall n, v n = value_in (table_to last (fun _ => false)) n.
     Proof.
-      destruct fits_spec as (is_valid & _ & _ & _ & HG & _). setoid_rewrite value_right. cbn [is_sequence_of]. rewrite plain_solves. split.
+      destruct fits_spec as (is_valid & _ & _ & _ & HG & _). setoid_rewrite value_right. cbn [is_sequence_of]. rewrite (plain_solves g No_pass is_valid). split.
       - intro Hv. apply (sound_everywhere g No_pass is_valid G G v HG). right. apply Hv.
       - intro. revert HG. apply solves_ext; auto.
     Qed.
