@@ -109,7 +109,7 @@ func TestJudge(t *testing.T) {
 		{`{"game":"0.77","with_pass":false,"e":70,"p":12,"method":"automaton"}`, proof.Proved, ""},
 		{`{"game":"0.57","with_pass":true,"e":2,"p":6,"s":4,"h":7}`, proof.Proved, "condition 2, condition 3"},
 		{`{"game":"0.3F","with_pass":false,"e":0,"p":6,"s":3}`, proof.Proved, ""},
-		{`{"game":"0.77","with_pass":false,"e":1000,"p":1200,"method":"automaton"}`, proof.Proved, "auto was used"},
+		{`{"game":"0.B","with_pass":false,"e":0,"p":240,"method":"automaton"}`, proof.Proved, "auto was used"},
 		{`{"game":"0.33","with_pass":false,"e":1000000,"p":3}`, proof.Undecided, "raise --max-coq-memory"},
 		{`{"position":"0.77:1 + 0.77:5","genus":"5^057"}`, proof.Proved, ""},
 		{`{"game":"0.007","with_pass":false,"e":105350,"p":149459}`, proof.Undecided, "at least 509621 heaps"},

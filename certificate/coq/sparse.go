@@ -97,7 +97,7 @@ const secondsALookUp = 3e-6
 func (s sparseSpace) cost(heaps float64) cost {
 	const (
 		secondsAHeap, secondsATake, secondsAHop = 10e-6, 6e-6, 0.05e-6
-		secondsAMark                            = 0.35e-6 // with the hops to it
+		secondsAMark                            = 0.45e-6 // with the hops to it
 		bytesAHeap                              = 130
 	)
 	k, splits := float64(s.game.K()), float64(len(slices.Collect(s.game.Takes(2))))
