@@ -35,10 +35,8 @@ func (*reportCheckCommand) Help() string {
 }
 
 func (c *reportCheckCommand) Run(env *environment) error {
-	switch hasInputs := len(c.Inputs) > 0 || c.claim() != nil; {
-	case !hasInputs && !c.SignatureOnly:
-		return usageError("name the inputs that the report should be about, or give --signature-only")
-	case hasInputs && c.SignatureOnly:
+	hasInputs := len(c.Inputs) > 0 || c.claim() != nil
+	if hasInputs && c.SignatureOnly {
 		return usageError("--signature-only would ignore the inputs given; leave out one or the other")
 	}
 	reading, err := c.readOptions()
@@ -64,9 +62,18 @@ func (c *reportCheckCommand) Run(env *environment) error {
 	if r.Options.Command == job.Solve && c.Misere && !c.Outcomes { // which asks solve for the quotient
 		given.Reading.Measure, given.Task.Misere = engine.NimValues, true
 	}
-	depth := format.SignatureChecked
-	if !c.SignatureOnly {
-		depth, err = format.InputsChecked, c.addInputs(env, r, &given)
+	typed, err := job.TypedIn(r)
+	depth := format.InputsChecked
+	switch {
+	case c.SignatureOnly:
+		depth, typed, err = format.SignatureChecked, nil, nil
+	case err != nil:
+	case hasInputs:
+		err = c.addInputs(env, r, &given)
+	case typed != nil && len(r.Inputs) == 1:
+		depth, given.Inputs = format.ClaimsListed, []job.Input{typed.Input()}
+	default:
+		return usageError("name the inputs that the report should be about, or give --signature-only")
 	}
 	if err == nil {
 		err = c.check(env, r, given)
@@ -75,9 +82,9 @@ func (c *reportCheckCommand) Run(env *environment) error {
 		return reportError(c.Report, err)
 	}
 	if c.Replay {
-		depth = format.Replayed
+		depth += format.Replayed
 	}
-	switch _, err = io.WriteString(env.Stdout, format.CheckedReport(r, key, depth)); {
+	switch _, err = io.WriteString(env.Stdout, format.CheckedReport(r, key, depth)+format.TypedClaims(typed)); {
 	case err != nil:
 		return err
 	case baseline != nil:

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/mexcheck/mexcheck/certificate/report"
+	"github.com/mexcheck/mexcheck/internal/job"
 	"github.com/mexcheck/mexcheck/internal/view"
 )
 
@@ -17,7 +18,8 @@ type Depth string
 const (
 	SignatureChecked Depth = "Its inputs were not checked."
 	InputsChecked    Depth = "It is about exactly the inputs given."
-	Replayed               = InputsChecked + " A replay bears out its results."
+	ClaimsListed     Depth = "It is about exactly the claims below."
+	Replayed         Depth = " A replay bears out its results." // follows one of those two
 )
 
 // CheckedReport describes a report that was accepted.
@@ -28,6 +30,27 @@ func CheckedReport(r *report.Report, signer report.PublicKey, depth Depth) strin
 	t.lines("Columns not checked: ", view.UncheckedColumns(r.Inputs)...)
 	t.line("Verdict: %s (%s).", r.Verdict(), view.Counts(r.Tally()))
 	return t.String() + view.ColumnAdvice(r.Inputs)
+}
+
+const maxTypedClaims = 40
+
+// TypedClaims lists what a report is about that is in no file. It is empty for nil.
+func TypedClaims(typed *job.Typed) string {
+	if typed == nil {
+		return ""
+	}
+	var t terminal
+	for _, r := range typed.Results[:min(len(typed.Results), maxTypedClaims)] {
+		claim := r.Message
+		if r.Certificate != nil {
+			claim = view.Phrase(r.Certificate.Claim)
+		}
+		t.line("  %-9s  %s", r.Status, claim)
+	}
+	if more := len(typed.Results) - maxTypedClaims; more > 0 {
+		t.line("  and %s more, which `mexcheck report show` lists", view.Count(int64(more)))
+	}
+	return t.String()
 }
 
 // ReportHeading stands above a report's results, with a sentence on its signature.

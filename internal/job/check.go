@@ -15,18 +15,23 @@ import (
 var ErrReadOtherwise = fmt.Errorf("%w: it read its inputs with other options", report.ErrNotAccepted)
 
 // Check accepts a report of a whole run that read as is given, and, unless none are given, is about exactly the inputs.
+// A file is its bytes, and what was typed is its meaning.
 // It returns those in the report's order. The error wraps [report.ErrNotAccepted], unless an input cannot be read.
 func Check(r *report.Report, given Request) (subjects []Input, err error) {
 	if err := r.IsWhole(); err != nil {
 		return nil, err
 	}
-	if isQuotient := r.Options.Misere && !r.Options.Outcomes; !readAlike(Reading(r.Options), given.Reading) || given.Task.Misere && !isQuotient {
+	if isQuotient := r.Options.Misere && !r.Options.Outcomes; !readAlike(Reading(r.Options), given.Reading) && !readsRespelt(r, given) || given.Task.Misere && !isQuotient {
 		return nil, ErrReadOtherwise
 	}
 	if len(given.Inputs) == 0 {
 		return nil, nil
 	}
-	byDigest, err := match(r, given.Inputs)
+	inputs, err := respelt(r, given)
+	if err != nil {
+		return nil, err
+	}
+	byDigest, err := match(r, inputs)
 	if err != nil {
 		return nil, err
 	}
@@ -98,6 +103,9 @@ type digests struct{ exact, withLF, withCRLF string }
 
 // digests reads the input once, since it may be a pipe.
 func (in Input) digests() (digests, error) {
+	if in.recalled != nil {
+		return digests{exact: in.recalled.Subject.SHA256}, nil
+	}
 	r, err := in.Open()
 	if err != nil {
 		return digests{}, err

@@ -33,6 +33,7 @@ func WithFlags(claim read.Flags, inputs []Input, reading read.Options) ([]Input,
 		}
 	}
 	own := Bytes(read.FlagsInput, claim.Line(reading))
+	own.isFlags = true
 	if fault == nil && !reading.Earlier && len(inputs) > 0 && !own.starts(holdsCertificate, reading) {
 		for i := range inputs {
 			if !inputs[i].starts(holdsCertificate, reading) {

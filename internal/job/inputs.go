@@ -29,6 +29,8 @@ type Input struct {
 	IsFound  bool // in a folder, and so not named itself
 
 	listsGames bool          // see [Games]
+	isFlags    bool          // see [WithFlags]
+	recalled   *Typed        // which gives its records and its digest, in place of any bytes
 	reading    *read.Options // in place of the run's
 }
 

@@ -142,6 +142,9 @@ func (r Request) readAll(yield func(read.Record) bool) Coverage {
 }
 
 func (r Request) readOne(input Input, yield func(read.Record) bool) (read.Summary, error) {
+	if input.recalled != nil {
+		return input.recalled.stream(yield)
+	}
 	text, err := input.Open()
 	if err != nil {
 		return read.Summary{}, err
