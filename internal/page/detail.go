@@ -36,7 +36,12 @@ type Snippet struct {
 	Name string `json:"name"`
 	Text string `json:"text"`
 	File string `json:"file,omitzero"` // the name under which it can be downloaded
+
+	Check string `json:"check,omitzero"` // the address that checks it, after #, in a page that can
 }
+
+// RepairFile marks the snippet of a claim that passes in place of a failing one.
+const RepairFile = "repaired.json"
 
 type paragraph struct {
 	Text      string `json:"text"`
@@ -61,7 +66,7 @@ func DetailOf(ctx context.Context, r proof.Result, plots *Plotter) (d Detail, er
 	} else if c.IsPartial() {
 		d.addCertificate("What was proved", "partial.json", c.Certificate)
 	}
-	d.addCertificate("What passes", "repaired.json", c.Repaired)
+	d.addCertificate("What passes", RepairFile, c.Repaired)
 	return d, plots.draw(ctx, c, &d)
 }
 
@@ -122,7 +127,7 @@ func (d *Detail) addCertificate(name, file string, c *certificate.Certificate) {
 		return
 	}
 	if text := c.Fingerprint(); len(text) <= maxSnippet {
-		d.Snippets = append(d.Snippets, Snippet{name, text, file})
+		d.Snippets = append(d.Snippets, Snippet{Name: name, Text: text, File: file})
 	} else {
 		d.addFact(name, "too long for this page; the results as JSON have it")
 	}

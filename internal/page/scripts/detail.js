@@ -30,10 +30,11 @@ function checkRow({ ok, name, detail }) {
 }
 
 /** Text to be taken away whole: a certificate or a command. @param {Detail["snippets"][number]} snippet */
-function snippet({ name, text, file }) {
+function snippet({ name, text, file, check }) {
   return element("section", "snippet",
     element("div", "actions",
       element("h3", "", name),
+      check && actionButton("Check it", () => (location.hash = check)),
       copyButton("Copy", () => text),
       file && actionButton("Download", () => download(file, text + "\n"))),
     Object.assign(element("pre", "", text), { tabIndex: 0 }));

@@ -30,7 +30,7 @@ interface Detail {
   meaning: { text: string; display?: boolean }[];
   facts: [string, string][];
   cases?: string[][];
-  snippets: { name: string; text: string; file?: string }[];
+  snippets: { name: string; text: string; file?: string; check?: string }[];
   aboveChecks?: string;
   checks: { name: string; ok: boolean; detail: string }[];
   conclusions: string[];
