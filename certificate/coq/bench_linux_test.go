@@ -52,9 +52,9 @@ func BenchmarkClaims(b *testing.B) {
 	for _, test := range []struct{ name, certificate string }{
 		{"0.3F", `{"game":"0.3F","with_pass":false,"e":0,"p":6,"s":3}`},
 		{"Kayles", `{"game":"0.77","with_pass":false,"e":2000,"p":12}`},
-		{"far-value", `{"game":"0.6","with_pass":false,"values_from":50000,"values":[0]}`},
-		{"no-sparse-space", `{"game":"0.007","with_pass":false,"values_from":10000,"values":[0]}`},
-		{"far-exceptions", `{"game":"0.77","with_pass":false,"e":500000,"p":12,"exception_count":13}`},
+		{"far-value", `{"game":"0.6","with_pass":false,"values_from":15000,"values":[0]}`},
+		{"no-sparse-space", `{"game":"0.007","with_pass":false,"values_from":9000,"values":[0]}`},
+		{"far-exceptions", `{"game":"0.77","with_pass":false,"e":200000,"p":12,"exception_count":13}`},
 		{"0.516", `{"game":"0.516","with_pass":true,"e":500,"p":18,"s":8,"S":[0,1,3,4,6,7,9,10,12,13,15,16]}`},
 		{"subtraction", `{"game":"subtraction(2,5,7)","with_pass":false,"e":500000,"p":22}`},
 		{"all-but", `{"game":"allbut(2)","with_pass":false,"e":5000,"p":4,"s":2}`},
