@@ -27,19 +27,36 @@ func familyTheorem(family certificate.Family, r proof.Result) (t theorem, err er
 		member, err := refuteMember(members[0])
 		return theorem{"~ (" + t.statement + ")", member.after("Loops.fails_at " + integersTerm(members[0].Family.Member.Values()))}, err
 	}
-	prove := memberScript
+	each := script{"Loops.each", loopsCost(family.Loops())}
 	if family.Loops().IsEndless() {
-		prove = pumpingScript
+		t.script, err = forEach(each, members, pumpingScript)
+	} else {
+		t.script, err = forEach(each, blocksOf(members), func(block []proof.Result) (script, error) {
+			return forEach(script{tactic: "Loops.members"}, block, memberScript)
+		})
 	}
-	t.script, err = forEach(script{"Loops.each", loopsCost(family.Loops())}, members, prove)
+	t.cost.bytes += membersCost(float64(r.Family.Members) + float64(len(r.Family.Singles))).bytes
 	return t, err
+}
+
+// blocksOf groups a bounded family's members as library/Loops.v does.
+func blocksOf(members []proof.Result) (blocks [][]proof.Result) {
+	var previous []int64
+	for _, member := range members {
+		block := member.Family.Member.Values()
+		if block[len(block)-1] >>= 8; !slices.Equal(block, previous) {
+			blocks, previous = append(blocks, nil), block
+		}
+		blocks[len(blocks)-1] = append(blocks[len(blocks)-1], member)
+	}
+	return blocks
 }
 
 func integersTerm(numbers []int64) string { return "(" + numbersTerm(numbers) + ")%Z" }
 
 func memberScript(r proof.Result) (script, error) {
 	member, err := theoremOf(r)
-	return member.script, err
+	return script{member.tactic, member.cost.plus(membersCost(1))}, err
 }
 
 // refuteMember allows for a word with a relation beside it, of which the kernel compares more than the one block that a family's statement lists.
@@ -54,22 +71,27 @@ func refuteMember(r proof.Result) (script, error) {
 	return memberScript(r)
 }
 
-// forEach follows a script that leaves a goal for each member with those members' own.
-func forEach(first script, members []proof.Result, prove func(proof.Result) (script, error)) (script, error) {
+// forEach follows a script that leaves some goals with a script for each.
+func forEach[Goal any](first script, goals []Goal, prove func(Goal) (script, error)) (script, error) {
 	var tactics []string
-	for _, member := range members {
-		s, err := prove(member)
+	for _, goal := range goals {
+		s, err := prove(goal)
 		if err != nil {
 			return script{}, err
 		}
 		tactics, first.cost = append(tactics, s.tactic), first.cost.plus(s.cost)
 	}
-	if first.cost = first.cost.plus(membersCost(float64(len(members)))); len(members) == 0 {
-		return first, nil
-	} else if slices.ContainsFunc(tactics, func(tactic string) bool { return tactic != tactics[0] }) {
-		return script{first.tactic + ";\n  [ " + strings.Join(tactics, "\n  | ") + " ]", first.cost}, nil
+	const secondsAPair = 1.5e-6 // of goals that are open at once
+	first.cost.seconds += float64(len(goals)) * float64(len(goals)) * secondsAPair
+	if len(slices.Compact(slices.Clone(tactics))) == 1 {
+		return script{first.tactic + ";\n  [> " + tactics[0] + " .. ]", first.cost}, nil
 	}
-	return script{first.tactic + ";\n  (" + tactics[0] + ")", first.cost}, nil
+	const goalsAPart = 1000 // many more would overflow Coq's stack
+	parts := []string{first.tactic}
+	for part := range slices.Chunk(tactics, goalsAPart) {
+		parts = append(parts, fmt.Sprintf("(only 1-%d: [> %s ])", len(part), strings.Join(part, "\n  | ")))
+	}
+	return script{strings.Join(parts, ";\n  "), first.cost}, nil
 }
 
 // pumpingScript proves one pass of an endless loop.

@@ -90,20 +90,18 @@ func (j Judge) affordLoops(family certificate.Family, limit int64) error {
 
 // membersCost is that of making and keeping a goal for each of so many members.
 func membersCost(count float64) cost {
-	const secondsAMember, bytesAMember = 10e-3, 100e3
+	const secondsAMember, bytesAMember = 5e-3, 60e3
 	return cost{seconds: count * secondsAMember, bytes: count * bytesAMember}
 }
 
 // loopsCost is that of trying the condition on each value of a bounded family's last loop.
 func loopsCost(l loops.Loops) (c cost) {
-	const secondsAPass, secondsATerm, bytesAValue = 2e-3, 1e-6, 200
+	const secondsAPass, secondsATerm = 2e-3, 2.5e-6
 	terms, _ := size(l.Where().Tree())
 	for run := range l.Runs() {
-		values := max(0, float64(run.Last)-float64(run.First)+1)
-		if l.IsEndless() {
-			values = 0
+		if c.seconds += secondsAPass; !l.IsEndless() {
+			c.seconds += max(0, float64(run.Last)-float64(run.First)+1) * terms * secondsATerm
 		}
-		c = c.plus(cost{seconds: secondsAPass + values*terms*secondsATerm, bytes: values * bytesAValue})
 	}
 	return c
 }

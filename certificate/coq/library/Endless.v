@@ -154,6 +154,6 @@ Ltac pump R how singles :=
     let c := fresh in intro c;
     lazymatch goal with |- _ -> ?test = true -> ?Q =>
       let kept := term_of c Truth test in let Q := eval cbv zeta in Q in let claim := statement_of c Q in
-      revert c; refine (endless R kept claim singles how first P _ _ _); [exact_no_check (fun c (known : P c) => known)|computed|each_listed; signs]
+      revert c; refine (endless R kept claim singles how first P _ _ _); [exact_no_check (fun c (known : P c) => known)|computed|members]
     end
   end.

@@ -18,6 +18,10 @@ Section Loop.
     forall x, first <= x <= last -> kept x = true -> P x.
   Proof. intros <- all x ? ?. rewrite Forall_forall in all. apply all, filter_In. split; auto. apply in_counting. lia. Qed.
 
+  Lemma two_ranges first middle last : (forall x, first <= x <= middle -> P x) -> (forall x, middle + 1 <= x <= last -> P x) ->
+    forall x, first <= x <= last -> P x.
+  Proof. intros low high x ?. destruct (Z.le_gt_cases x middle); [apply low|apply high]; lia. Qed.
+
   Lemma halves a b : Forall P a -> Forall P b -> Forall P (a ++ b).
   Proof. intros. now apply Forall_app. Qed.
 
@@ -71,6 +75,7 @@ Ltac each_listed :=
       | [] => exact (Forall_nil claim)
       | [?x] => refine (@Forall_cons Z claim x [] _ (Forall_nil claim));
                 let Q := eval cbv beta in (P x) in let Q := with_numbers Q in change Q; clear claim
+      | ?a ++ ?b => refine (halves claim a b _ _); [halve a|halve b]
       | _ => lazymatch eval cbv in (let half := Nat.div2 (length members) in (firstn half members, skipn half members)) with
              | (?a, ?b) => refine (halves claim a b _ _); [halve a|halve b]
              end
@@ -78,16 +83,26 @@ Ltac each_listed :=
     halve all
   end.
 
-(* A goal for each member of a bounded family, or for each pass of an endless loop, in order. *)
+Ltac members := each_listed; signs.
+
+(* A goal for each pass of an endless loop, in order. A bounded family has one for each block that holds members: those whose
+   parameters agree, but for the last one modulo 256. Each tactic is slower for every goal that is open. *)
 Ltac each :=
   lazymatch goal with
-  | |- forall x : Z, _ <= x <= _ -> _ =>
-      with_test; lazymatch goal with |- forall x, ?first <= x <= ?last -> @?kept x = true -> @?P x =>
-        let members := eval vm_compute in (filter kept (from_to first last)) in
-        refine (listed P kept first last members _ _); [vm_cast_no_check (eq_refl members)|each_listed; each]
+  | |- forall x : Z, ?first <= x <= ?last -> @?P x =>
+      lazymatch eval vm_compute in (if first / 256 <? last / 256 then Some ((first / 256 + last / 256) / 2 * 256 + 255) else None) with
+      | Some ?middle => refine (two_ranges P first middle last _ _); cbv beta; [> each ..]
+      | None => with_test; lazymatch goal with |- forall x, _ -> @?kept x = true -> @?P x =>
+          let values := eval vm_compute in (filter kept (from_to first last)) in
+          refine (listed P kept first last values _ _); [vm_cast_no_check (eq_refl values)|];
+          lazymatch goal with
+          | |- Forall _ [] => exact (Forall_nil P)
+          | |- Forall (fun _ => forall _ : Z, _) _ => each_listed; [> each ..]
+          | |- _ => idtac
+          end
+        end
       end
-  | |- forall x : Z, _ => idtac
-  | |- _ => signs
+  | |- _ => idtac
   end.
 
 (* Leaves it to show that the statement is false of one member. *)
