@@ -195,7 +195,7 @@ func (f Family) encode(es entries) entries {
 }
 
 var familyKind = Kind{
-	Name: "family", Title: "A period or a word, for a family", noun: "a family",
+	Name: "family", Title: "Any of these, for a family of games", noun: "a family",
 	fields:    ofSequence(slices.Concat([]Field{ForField, WhereField}, memberFields)...),
 	needs:     []Field{GameField, ForField},
 	includes:  is[Family],

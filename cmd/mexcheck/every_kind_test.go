@@ -22,6 +22,7 @@ import (
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/internal/job"
 	"github.com/mexcheck/mexcheck/internal/site/checker"
+	"github.com/mexcheck/mexcheck/internal/site/inbrowser"
 )
 
 // A sample is a true claim, and what each format must say of it.
@@ -298,7 +299,7 @@ func TestEveryKindThroughTheForm(t *testing.T) {
 		form["pass"] = map[string]string{"false": "none", "true": cmp.Or(cells["pass_rule"], "heap")}[cells["with_pass"]]
 		form["any_preperiod"] = cells["any_preperiod"]
 		form["measure"] = string(job.Measure(cells["outcomes"] != "", cells["misere"] != ""))
-		session := checker.Session{Timeout: time.Minute, Progress: func(checker.Progress) {}}
+		session := checker.Session{Timeout: time.Minute, Progress: func(inbrowser.Progress) {}}
 		answer, err := session.Do(t.Context(), checker.Request{Job: "claim", Fields: form})
 		if err != nil || answer.Summary.Passes != t.isClaim() {
 			t.Fatalf("%q: %+v, %v", form, answer.Summary, err)

@@ -16,7 +16,7 @@ import (
 
 type reportCheckCommand struct {
 	Report string   `arg:"" help:"The signed report."`
-	Inputs []string `arg:"" optional:"" name:"input" help:"The inputs that it should be about; for a report of solve, the games, with its --for and --where."`
+	Inputs []string `arg:"" optional:"" name:"input" help:"The inputs that it should be about; for a report of solve, the games, with its --for and --where. A report of solve, or of a claim given as flags, needs none: it lists its claims."`
 
 	Pubkey        string `required:"" placeholder:"FILE" help:"The signer's public key, or several, as PEM or OpenSSH. It is never taken from the report."`
 	SignatureOnly bool   `xor:"depth" help:"Do not ask which inputs the report is about."`
@@ -30,7 +30,7 @@ type reportCheckCommand struct {
 }
 
 func (*reportCheckCommand) Help() string {
-	return "Exit status: 0 if the report is that key's, about exactly these inputs, and passes, or is no worse than --baseline; 1 if all that holds but it fails; " +
+	return "Exit status: 0 if the report is that key's, about exactly these inputs or the claims that it lists, and passes, or is no worse than --baseline; 1 if all that holds but it fails; " +
 		"4 if it is not to be accepted; 3 if a replay cannot finish; 2 if it is unreadable or the usage is wrong."
 }
 

@@ -20,7 +20,7 @@ func BenchmarkPaper(b *testing.B) {
 	var inBrowser, inCommand float64
 	for b.Loop() {
 		v.Visit(v.home + "#job=file")
-		v.Choose("[data-job=file] [type=file]", tables)
+		v.choose(tables)
 		v.WaitFor("program.loaded")
 		inBrowser += browser.Eval[float64](v.Page, `(async () => {
 			const start = performance.now();

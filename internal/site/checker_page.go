@@ -4,7 +4,7 @@ import (
 	_ "embed"
 
 	"github.com/mexcheck/mexcheck/internal/page"
-	"github.com/mexcheck/mexcheck/internal/site/checker"
+	"github.com/mexcheck/mexcheck/internal/site/inbrowser"
 )
 
 var (
@@ -15,6 +15,10 @@ var (
 	programScript string
 	//go:embed web/forms.js
 	formsScript string
+	//go:embed web/items.js
+	itemsScript string
+	//go:embed web/downloads.js
+	downloadsScript string
 	//go:embed web/checker.js
 	checkerScript string
 	//go:embed web/worker.js
@@ -30,10 +34,10 @@ type checkerView struct {
 func (s Site) addChecker(version string) error {
 	s["worker.js"] = workerScript
 	return s.addPage("index.html", page.Document{
-		Title: "mexcheck: prove the nim-values of a game", Body: checkerBody, Script: programScript + formsScript + checkerScript,
+		Title: "mexcheck: prove the nim-values of a game", Body: checkerBody, Script: programScript + formsScript + itemsScript + downloadsScript + checkerScript,
 		Data: checkerView{
-			Version: version, Build: stamp(s[programName], workerScript),
-			Seconds: int(checker.Timeout.Seconds()), MaxMiB: checker.MaxMemory >> 20, MaxBytes: checker.MaxBytes,
+			Version: version, Build: stamp(s[programName], s[exporterName], workerScript),
+			Seconds: int(inbrowser.Timeout.Seconds()), MaxMiB: inbrowser.MaxMemory >> 20, MaxBytes: inbrowser.MaxBytes,
 			claimForm: newClaimForm(),
 		},
 	})

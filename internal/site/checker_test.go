@@ -12,9 +12,9 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 
-	"github.com/chromedp/chromedp/kb"
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/mexcheck/mexcheck/internal/testkit/browser"
@@ -27,7 +27,7 @@ func TestProgramIsSmall(t *testing.T) {
 	if size := len(needSite(t)[programName]); size > maxProgramBytes {
 		t.Errorf("the checker has %d bytes, gzipped", size)
 	} else {
-		t.Logf("the checker has %d bytes, gzipped", size)
+		t.Logf("the checker has %d bytes, gzipped, and its exporter %d", size, len(needSite(t)[exporterName]))
 	}
 }
 
@@ -44,7 +44,7 @@ func TestSolvingByKeyboardOnAPhoneWhileItLoads(t *testing.T) {
 	v.Resize(390, 800)
 	v.Screenshot("front-phone")
 	v.TabTo("[name=game]")
-	v.Press("kayles" + kb.Enter)
+	v.Press("kayles" + browser.Enter)
 	v.Says("#working", "Loading the checker")
 	release()
 	v.waitForDetail()
@@ -62,9 +62,9 @@ func TestSolvingByKeyboardOnAPhoneWhileItLoads(t *testing.T) {
 	// A false claim, and then its link.
 	v.Resize(390, 800)
 	v.TabTo("button[data-job=claim]")
-	v.Press(kb.Enter)
+	v.Press(browser.Enter)
 	v.TabTo("[data-job=claim] [name=game]")
-	v.Press("0.77" + kb.Tab + kb.Tab + kb.Tab + "69" + kb.Tab + "12" + kb.Enter)
+	v.Press("0.77" + browser.Tab + browser.Tab + browser.Tab + "69" + browser.Tab + "12" + browser.Enter)
 	v.waitForDetail()
 	v.Visit(browser.Eval[string](v.Page, "location.href"))
 	v.waitForDetail()
@@ -76,15 +76,15 @@ func TestSolvingByKeyboardOnAPhoneWhileItLoads(t *testing.T) {
 
 	// A table is pasted.
 	v.TabTo("button[data-job=file]")
-	v.Press(kb.Enter)
+	v.Press(browser.Enter)
 	v.TabTo("textarea")
 	v.Press("game,with_pass,e,p\r0.77,no,70,12\r0.77,no,69,12")
 	v.TabTo("[data-job=file] [type=submit]")
-	v.Press(kb.Enter)
+	v.Press(browser.Enter)
 	v.WaitFor(settled)
 	v.Says("#summary", "2 records: 1 proved, 1 refuted.")
 	v.TabTo(".result button")
-	v.Press(kb.Enter)
+	v.Press(browser.Enter)
 	v.waitForDetail()
 	v.Fits(".narrow .actual")
 }
@@ -95,7 +95,7 @@ func TestSolvingAFamily(t *testing.T) {
 	v.TabTo("[name=game]")
 	v.Press("S(1,2,k)")
 	v.TabTo("[name=for]")
-	v.Press("k=3.." + kb.Enter)
+	v.Press("k=3.." + browser.Enter)
 	v.waitForDetail()
 	v.Begins("#headline", "proved")
 	v.Says(".cases", "k ≡ 0 (mod 3), k ≥ 3")
@@ -150,11 +150,10 @@ func TestResultsEqualTheCommands(t *testing.T) {
 	v.Has(".result", 1)
 
 	bFile := tempFile(t, "b002187.txt", []byte("# Dawson's Kayles, not his chess\n0 0\n1 0\n2 1\n3 1\n4 2\n5 0\n6 3\n7 1\n8 1\n9 0\n10 3\n"))
-	v.follow("job=file")
-	v.Choose("[data-job=file] [type=file]", bFile)
+	v.tab("file")
+	v.choose(bFile)
 	v.Fill("[data-job=file] [name=game]", "0.137")
-	v.Press(kb.Tab)
-	browser.Eval[any](v.Page, `document.querySelector("[data-job=file] [name=pass]").value = "none"`)
+	v.set("pass", "none")
 	v.submit()
 	v.Begins("#headline", "refuted")
 	v.agrees("verify", bFile, "--game", "0.137", "--no-with-pass")
@@ -167,7 +166,7 @@ func TestResultsEqualTheCommands(t *testing.T) {
 		"game=0.07&pass=heap&measure=outcomes":    {"0.07", "--outcomes", "--with-pass"},
 		"game=0.75&pass=none&measure=misere":      {"0.75", "--outcomes", "--misere"},
 		"game=0.33&pass=misere&measure=outcomes":  {"0.33", "--outcomes", "--misere"},
-		"game=0.7Z&pass=none":                     {"0.7Z"},
+		"game=0.07&pass=misere&heaps=9":           {"0.07", "--misere", "--heaps", "9"},
 	} {
 		v.follow("job=solve&" + link)
 		v.WaitFor(settled)
@@ -190,20 +189,44 @@ func TestOutcomesAreAskedForAsTheCommandIs(t *testing.T) {
 		v.agrees(append([]string{"verify", "--game", "0.07", "--no-with-pass"}, args...)...)
 	}
 	list := tempFile(t, "list.txt", []byte("2, 3, 7, 8, 12, 16\n"))
-	v.follow("job=file")
-	v.Choose("[data-job=file] [type=file]", list)
+	v.tab("file")
+	v.choose(list)
 	v.Fill("[data-job=file] [name=game]", "0.07")
-	browser.Eval[any](v.Page, `{ const { measure, terms } = document.querySelector("form[data-job=file]").elements; measure.value = "misere"; terms.value = "losing" }`)
+	v.set("measure", "misere")
+	v.set("terms", "losing")
 	v.submit()
 	v.Begins("#headline", "proved")
 	v.agrees("verify", list, "--game", "0.07", "--misere", "--terms", "losing")
 }
 
 func TestCoqExportEqualsTheCommands(t *testing.T) {
-	v, folder := visit(t, nil), t.TempDir()
+	var isFetched atomic.Bool
+	arrived := make(chan struct{})
+	release := sync.OnceFunc(func() { close(arrived) })
+	defer release()
+	v, folder := visit(t, func(r *http.Request) {
+		if strings.HasSuffix(r.URL.Path, exporterName) {
+			isFetched.Store(true)
+			<-arrived
+		}
+	}), t.TempDir()
 	inputs := []string{fixture("kayles.json"), fixture("genus-false.jsonl"), fixture("0.516.json")}
 	v.Drop("h1", inputs...)
 	v.WaitFor(settled)
+	if isFetched.Load() {
+		t.Error("the exporter was fetched before it was asked for")
+	}
+
+	// Cancelling the export leaves the results, and their details.
+	v.Click(`[data-file="coq.zip"]`)
+	v.Says("#exporting", "Loading the export")
+	v.Click("#cancel-export")
+	v.WaitFor(`document.querySelector("#exporting").hidden`)
+	v.Begins("#download-note", "The export was cancelled.")
+	v.Says("#answer:not([hidden]) .totals", "6 records")
+	v.OpenClaim("0.516")
+	release()
+
 	archive := must(zip.OpenReader(v.Download(`[data-file="coq.zip"]`, "coq.zip")))
 	defer archive.Close()
 	v.Says("#download-note", "2 theorems, for 6 records")
@@ -223,16 +246,16 @@ func TestCoqExportEqualsTheCommands(t *testing.T) {
 func TestCancellingAndLimits(t *testing.T) {
 	v := visit(t, nil)
 	v.Fill("[name=game]", "0.007")
-	v.Press(kb.Enter)
+	v.Press(browser.Enter)
 	v.WaitFor(`document.querySelector("#progress-text").textContent.includes("0.007: at heap")`)
 	v.TabTo("#cancel")
-	v.Press(kb.Enter)
+	v.Press(browser.Enter)
 	v.WaitFor(settled)
 	v.Begins("#problem", "Cancelled. Nothing was decided.")
 	v.ShowsFocusOn("[name=game]")
 
 	// A new job ends one that is running.
-	v.Press(kb.Enter)
+	v.Press(browser.Enter)
 	v.WaitFor(`document.querySelector("#progress-text").textContent.includes("0.007: at heap")`)
 	v.follow("job=claim&kind=regularity&game=0.007&pass=none&e=900000000&p=12")
 	v.waitForDetail()
@@ -243,6 +266,7 @@ func TestCancellingAndLimits(t *testing.T) {
 	v.follow("job=solve&game=0.007&pass=heap")
 	v.waitForDetail()
 	v.Says(".detail dd", "the time allowed ran out")
+	v.namesNoFlag()
 	v.Begins(".snippet pre", "mexcheck solve 0.007 --with-pass")
 
 	v.follow("job=solve&game=0.[0-F][0-F][0-F][0-F][0-F]&pass=none")
@@ -265,49 +289,10 @@ func TestLinksAndFilesStayText(t *testing.T) {
 		}
 	}
 	v.follow(url.Values{"job": {"solve"}, "game": {markup}, "pass": {"none"}, "q": {"no such row"}}.Encode())
-	v.waitForDetail()
-	v.Says(".finding", "<img src=x")
+	v.WaitFor(settled)
+	v.Says("#problem", "<img src=x")
 	v.Drop("h1", tempFile(t, "<img src=x onerror=alert(1)>.csv", []byte("<script>alert(1)</script>")))
 	v.WaitFor(`document.querySelector(".where")?.textContent.includes("<img")`)
 	v.Has("img", 0)
 	v.Has("script", 1)
-}
-
-func TestSignedReports(t *testing.T) {
-	v := visit(t, nil)
-	v.Resize(390, 800)
-	folder := t.TempDir()
-	key, failing := filepath.Join(folder, "key"), filepath.Join(folder, "failing.json")
-	must(command("key", "new", key))
-	otherKey := tempFile(t, "other.pub", must(command("key", "public", "--key", key)))
-	must(command("verify", fixture("false-claims.jsonl"), "--report", failing, "--key", key))
-	altered := bytes.Replace(must(os.ReadFile(inSite("atlas.csv"))), []byte(",70,12,"), []byte(",69,12,"), 1)
-
-	v.TabTo("button[data-job=report]")
-	v.Press(kb.Enter)
-	for _, c := range []struct{ report, key, input, headline, tone, cause string }{
-		{inSite("atlas.report.json"), inSite("atlas.pub"), "", "signed by this key, but about inputs that you have not given", "fail", "inputs were not checked"},
-		{inSite("atlas.report.json"), inSite("atlas.pub"), inSite("atlas.csv"), "genuine, and its verdict is pass", "pass", "exactly the inputs given"},
-		{inSite("atlas.report.json"), otherKey, inSite("atlas.csv"), "not accepted", "fail", "not signed by"},
-		{inSite("atlas.report.json"), inSite("atlas.pub"), tempFile(t, "atlas.csv", altered), "not accepted", "fail", "atlas.csv"},
-		{failing, otherKey, fixture("false-claims.jsonl"), "genuine, and its verdict is fail", "fail", "refuted"},
-	} {
-		v.Drop(".drop:has([name=report])", c.report)
-		v.Choose("[name=key]", c.key)
-		if c.input != "" {
-			v.Drop("[data-job=report] .drop:has([name=inputs])", c.input)
-		}
-		v.Has("#stale:not([hidden])", 1)
-		v.TabTo("[data-job=report] [type=submit]")
-		v.Press(kb.Enter)
-		v.WaitFor(settled)
-		v.Begins("#headline", c.headline)
-		v.Says("#summary."+c.tone, c.cause)
-		v.Fits("#headline")
-		if c.headline == "not accepted" {
-			v.Has(".result", 0)
-		}
-	}
-	v.Resize(1280, 1400)
-	v.Screenshot("report")
 }

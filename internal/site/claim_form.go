@@ -9,32 +9,41 @@ import (
 
 // claimForm is the form for one claim, as the lists of kinds and of fields give it.
 type claimForm struct {
-	Kinds    []certificate.Kind
-	Controls []control
+	Kinds          []certificate.Kind
+	Controls, More []control // the latter are folded away
 }
 
 type control struct {
 	wording
-	Field             certificate.Field
-	Kinds             string // the names of those that show it
-	Width             string
-	Required, Numeric bool
+	Field certificate.Field
+	Kinds string // the names of those that show it
+	Width string
 }
 
-// wording is how a form asks for a field. Without a label it does not.
+// wording is how a form asks for a field in one kind of claim. Without a label it does not.
 type wording struct {
 	Label, Note, Example string
-	Choice               string // the template of a list of options, for a field that is not typed
+	Choice               string // the template of a field that is not typed
+
+	Required, Numeric, IsRare bool
 }
 
 var widths = map[certificate.Type]string{
 	certificate.Text: "long", certificate.IntegersOrText: "long", certificate.WordList: "half", certificate.Integers: "half", certificate.Integer: "short",
 }
 
-// bareKinds are asked for no optional field, which would seem to be wanted: a word gives its own e and p.
+// rareWordings are for the fields that have no label of their own.
+var rareWordings = map[certificate.Field]wording{
+	certificate.AnyPreperiodField: {Label: "Some e", Note: "the period is claimed from some heap on", Choice: "tick"},
+	certificate.HField:            {Label: "h", Note: "of Theorem 1"},
+	certificate.MethodField:       {Label: "Method", Choice: "method"},
+	certificate.TameField:         {Label: "Tame", Choice: "truth"},
+}
+
+// bareKinds have all their optional fields folded away, which would seem to be wanted: a word gives its own e and p.
 var bareKinds = []string{"word", "condition"}
 
-// familyWordings are all that a family is asked for beside its sequence, though it takes nearly every field.
+// familyWordings are what a family is usually asked for beside its sequence, though it takes nearly every field.
 var familyWordings = map[certificate.Field]wording{
 	certificate.ForField:   {Label: "For", Note: "the parameters", Example: "k=1.."},
 	certificate.WhereField: {Label: "Where", Note: "if not every member", Example: "k%2 == 0"},
@@ -45,7 +54,9 @@ var familyWordings = map[certificate.Field]wording{
 
 // wordingOf is the field's own, unless the field means something narrower in this kind.
 func wordingOf(f certificate.Field, k certificate.Kind) wording {
-	switch spec := f.Spec(); {
+	spec, isFamily := f.Spec(), k.Needs(certificate.ForField)
+	w := wording{Label: spec.Label, Note: spec.Note, Example: spec.Example}
+	switch {
 	case !k.Takes(f):
 		return wording{}
 	case f == certificate.PassRuleField:
@@ -54,39 +65,48 @@ func wordingOf(f certificate.Field, k certificate.Kind) wording {
 		return wording{Label: "Play", Choice: "play"}
 	case f == certificate.OutcomesField:
 		return wording{Label: "About", Choice: "measure"}
-	case f != certificate.GameField && k.Needs(certificate.ForField):
-		return familyWordings[f]
+	case f == certificate.EField && k.Needs(f): // of a formula or a condition
+		return wording{Label: spec.Label, Note: "last exception, if any", Example: "0"}
+	case isFamily && familyWordings[f].Label != "":
+		w = familyWordings[f]
 	case f == certificate.LosingField && k.Needs(certificate.EField):
-		return wording{Label: "A heap is losing when", Example: spec.Example}
-	case f == certificate.LosingField:
-		return wording{Label: spec.Label, Example: "1, 5, 9, 15, 21"}
+		w.Label, w.Note = "A heap is losing when", ""
+	case f == certificate.LosingField && !isFamily:
+		w.Note, w.Example = "", "1, 5, 9, 15, 21"
 	case f == certificate.ValuesFromField && k.Needs(certificate.WordField):
-		return wording{Label: spec.Label, Example: "0"}
-	case slices.Contains(bareKinds, k.Name) && !k.Needs(f):
-		return wording{}
+		w.Note, w.Example = "", "0"
+	case spec.Label == "":
+		w = rareWordings[f]
+		w.IsRare = true
 	default:
-		return wording{Label: spec.Label, Note: spec.Note, Example: spec.Example}
+		w.IsRare = !k.Needs(f) && (isFamily || slices.Contains(bareKinds, k.Name))
 	}
+	w.Required = k.Needs(f)
+	w.Numeric = f.Type() == certificate.Integer && f != certificate.EField && f != certificate.ShiftField && !isFamily // a keypad has no minus sign, and no letters
+	return w
 }
 
 // newClaimForm has the most general kind first. The game and its sequence come first, and then the other controls that must be filled in.
 func newClaimForm() claimForm {
 	kinds := slices.DeleteFunc(certificate.Kinds(), func(k certificate.Kind) bool { return k.Title == "" })
 	slices.Reverse(kinds)
-	var sequence, required, optional []control
+	var sequence, required, optional, rare []control
 	for f := range certificate.ClaimFieldCount {
 		for _, c := range controlsOf(f, kinds) {
-			if f == certificate.GameField || c.Choice != "" {
+			switch {
+			case c.IsRare:
+				rare = append(rare, c)
+			case f == certificate.GameField || c.Choice != "":
 				c.Width = "third"
 				sequence = append(sequence, c)
-			} else if c.Required || f == certificate.WhereField {
+			case c.Required && f != certificate.PField || f == certificate.WhereField: // p stays after its e
 				required = append(required, c)
-			} else {
+			default:
 				optional = append(optional, c)
 			}
 		}
 	}
-	return claimForm{kinds, slices.Concat(sequence, required, optional)}
+	return claimForm{kinds, slices.Concat(sequence, required, optional), rare}
 }
 
 // controlsOf has a control for each way in which the kinds ask for a field.
@@ -98,11 +118,9 @@ func controlsOf(f certificate.Field, kinds []certificate.Kind) (controls []contr
 		}
 		i := slices.IndexFunc(controls, func(c control) bool { return c.wording == w })
 		if i < 0 {
-			isNumeric := f.Type() == certificate.Integer && f != certificate.EField && f != certificate.ShiftField && !k.Needs(certificate.ForField) // a keypad has no minus sign, and no letters
-			i, controls = len(controls), append(controls, control{wording: w, Field: f, Width: widths[f.Type()], Required: true, Numeric: isNumeric})
+			i, controls = len(controls), append(controls, control{wording: w, Field: f, Width: widths[f.Type()]})
 		}
-		c := &controls[i]
-		c.Kinds, c.Required = strings.TrimSpace(c.Kinds+" "+k.Name), c.Required && k.Needs(f)
+		controls[i].Kinds = strings.TrimSpace(controls[i].Kinds + " " + k.Name)
 	}
 	return controls
 }

@@ -16,6 +16,7 @@ import (
 
 const (
 	programName   = "checker.bin"
+	exporterName  = "exporter.bin"
 	module        = "github.com/mexcheck/mexcheck"
 	workerPackage = module + "/internal/site/worker"
 )
@@ -29,32 +30,13 @@ var notInlined = []string{
 	"text/...", "html/...", "regexp/syntax", "archive/zip",
 }
 
-// addProgram adds the checker as gzipped WebAssembly, the script that Go needs to run it, and the licences of what is in it.
-func (s Site) addProgram(ctx context.Context) error {
-	scratch, err := os.MkdirTemp("", "mexcheck-site")
-	if err != nil {
-		return err
+// addPrograms adds the checker and its exporter, the script that Go needs to run them, and the licences of what is in them.
+func (s Site) addPrograms(ctx context.Context) (err error) {
+	for name, tags := range map[string]string{programName: "", exporterName: "exporter"} {
+		if s[name], err = compile(ctx, tags); err != nil {
+			return err
+		}
 	}
-	defer os.RemoveAll(scratch)
-	build := []string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", filepath.Join(scratch, "worker")}
-	for _, pattern := range notInlined {
-		build = append(build, "-gcflags="+pattern+"=-l")
-	}
-	if _, err := goCommand(ctx, append(build, workerPackage)...); err != nil {
-		return err
-	}
-	program, err := os.ReadFile(filepath.Join(scratch, "worker"))
-	if err != nil {
-		return err
-	}
-	var packed bytes.Buffer
-	packer, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression) // the level is valid
-	_, err = packer.Write(withOneDataSegment(program))
-	if err := errors.Join(err, packer.Close()); err != nil {
-		return err
-	}
-	s[programName] = packed.Bytes()
-
 	root, err := goCommand(ctx, "env", "GOROOT")
 	if err != nil {
 		return err
@@ -62,8 +44,33 @@ func (s Site) addProgram(ctx context.Context) error {
 	if s["wasm_exec.js"], err = os.ReadFile(filepath.Join(root, "lib", "wasm", "wasm_exec.js")); err != nil {
 		return err
 	}
-	s["licences.txt"], err = licences.Of(ctx, []string{"js/wasm"}, workerPackage)
+	s["licences.txt"], err = licences.Of(ctx, []string{"js/wasm"}, workerPackage) // the exporter has no other library
 	return err
+}
+
+// compile gives the worker as gzipped WebAssembly.
+func compile(ctx context.Context, tags string) ([]byte, error) {
+	scratch, err := os.MkdirTemp("", "mexcheck-site")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(scratch)
+	build := []string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-tags=" + tags, "-o", filepath.Join(scratch, "worker")}
+	for _, pattern := range notInlined {
+		build = append(build, "-gcflags="+pattern+"=-l")
+	}
+	if _, err := goCommand(ctx, append(build, workerPackage)...); err != nil {
+		return nil, err
+	}
+	program, err := os.ReadFile(filepath.Join(scratch, "worker"))
+	if err != nil {
+		return nil, err
+	}
+	var packed bytes.Buffer
+	packer, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression) // the level is valid
+	_, err = packer.Write(withOneDataSegment(program))
+	err = errors.Join(err, packer.Close())
+	return packed.Bytes(), err
 }
 
 func goCommand(ctx context.Context, args ...string) (string, error) {

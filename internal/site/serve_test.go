@@ -11,6 +11,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"sync"
 	"testing"
 
@@ -114,6 +116,69 @@ func (v visitor) submit() {
 	v.t.Helper()
 	v.Click("form:not([hidden]) [type=submit]")
 	v.WaitFor(settled)
+}
+
+func (v visitor) tab(job string) {
+	v.t.Helper()
+	v.Click("button[data-job=" + job + "]")
+}
+
+// set gives a value to a control of the form that is shown.
+func (v visitor) set(name, value string) {
+	v.t.Helper()
+	browser.Eval[any](v.Page, fmt.Sprintf(`{
+		const control = document.querySelector("form:not([hidden]) [name=%s]:enabled");
+		control.value = %q;
+		control.dispatchEvent(new Event("input", {bubbles: true})) }`, name, value))
+}
+
+// choose picks files for the form that is shown, and waits until they are listed.
+func (v visitor) choose(paths ...string) {
+	v.t.Helper()
+	v.Choose("form:not([hidden]) [type=file]", paths...)
+	browser.Eval[any](v.Page, "arriving")
+}
+
+// drop drops files on the page, which checks them.
+func (v visitor) drop(paths ...string) {
+	v.t.Helper()
+	v.Drop("h1", paths...)
+	v.WaitFor(settled)
+}
+
+// lists demands exactly these things to be checked.
+func (v visitor) lists(items ...string) {
+	v.t.Helper()
+	if got := v.Texts("form:not([hidden]) .items span"); !slices.Equal(got, items) {
+		v.t.Errorf("the form lists %q, not %q", got, items)
+	}
+}
+
+// answers demands the headline of an answer that is on show, and is not marked as stale.
+func (v visitor) answers(headline string) {
+	v.t.Helper()
+	v.Begins("#outcome:not([hidden]) #answer:not([hidden]) #stale[hidden] ~ * #headline", headline)
+}
+
+// complains demands a message that is in the window, and no answer.
+func (v visitor) complains(text string) {
+	v.t.Helper()
+	v.Says("form:not([hidden]) #problem", text)
+	v.Has("#answer[hidden]", 1)
+	if !browser.Eval[bool](v.Page, `{ const box = document.querySelector("#problem").getBoundingClientRect(); box.top >= 0 && box.bottom <= innerHeight }`) {
+		v.t.Errorf("%q is off the screen", text)
+	}
+	v.namesNoFlag()
+}
+
+// namesNoFlag looks at all that is said of a job, but for commands to be copied.
+func (v visitor) namesNoFlag() {
+	v.t.Helper()
+	for _, text := range v.Texts("#problem, #summary, .finding, .where, .detail > td > :not(.snippet)") {
+		if regexp.MustCompile(`--[a-z]|\bflags?\b`).MatchString(text) {
+			v.t.Errorf("a message names a flag: %s", text)
+		}
+	}
 }
 
 // follow opens a link in the page that is already there, which spares loading the program again.

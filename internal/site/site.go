@@ -36,7 +36,7 @@ type Site map[string][]byte
 // Build compiles the checker and verifies the atlas. It needs the go command, and must run inside this module's source.
 func Build(ctx context.Context, options Options) (Site, error) {
 	s := Site{}
-	if err := s.addProgram(ctx); err != nil {
+	if err := s.addPrograms(ctx); err != nil {
 		return nil, err
 	}
 	if err := s.addChecker(options.Version); err != nil {

@@ -1,7 +1,7 @@
 "use strict";
 
 const MAX_LINK = 30_000; // characters; mail programs and some browsers cut longer ones
-const { worker: WORKER = "", maxBytes: MAX_BYTES } = one("main").dataset;
+const MAX_NAMED = 12; // of the items that an answer is about
 
 /** @type {Program | undefined} */ let program;
 /** @type {Row[]} */ let answeredRows = [];
@@ -11,7 +11,7 @@ let busy = false;
 const answerTable = new Results(async (index) => JSON.parse((await ask({ kind: "detail", position: answeredRows[index].position })).json ?? ""));
 
 function startProgram() {
-  if (!program || program.ended) program = new Program(WORKER, showProgress);
+  if (!program || program.ended) program = new Program("checker", one("#working"));
   return program;
 }
 
@@ -20,90 +20,100 @@ async function ask(call) {
   return startProgram().ask(call);
 }
 
-/** @param {Progress} progress */
-function showProgress({ text, fraction }) {
-  one("#progress-text").textContent = text || "Working…";
-  if (fraction === undefined) one("progress").removeAttribute("value");
-  else one("progress").setAttribute("value", String(fraction));
-}
-
-/** Runs long work, with its progress and a way to cancel. New work ends the old. @param {() => Promise<void>} work */
+/** Runs a job, with its progress and a way to cancel. A new job ends the old. @param {(program: Program) => Promise<void>} work */
 async function withProgress(work) {
   if (busy) program?.end("Replaced.");
   const focused = document.activeElement;
   let mine = program;
   busy = true;
-  one("#problem").textContent = "";
   one("#working").hidden = false;
   try {
     mine = startProgram();
-    showProgress({ text: mine.loaded ? "" : "Loading the checker…" });
-    await work();
+    showProgress(one("#working"), { text: mine.loaded ? "" : "Loading the checker…" });
+    one("#status").scrollIntoView({ block: "nearest" });
+    await work(mine);
   } catch (error) {
-    if (mine === program) one("#problem").textContent = error instanceof Error ? error.message : String(error);
+    if (mine === program) one("#problem").textContent = messageOf(error);
   }
   if (mine !== program) return;
-  if (mine?.ended) forgetAnswer(); // its details went with it
   if (document.activeElement === one("#cancel") && focused instanceof HTMLElement) focused.focus();
   one("#working").hidden = true;
+  if (one("#problem").textContent) one("#status").scrollIntoView({ block: "nearest" });
   busy = false;
 }
 
-function forgetAnswer() {
-  one("#answer").hidden = true;
+/** Clears all that came of the last job, and puts the messages of the next below its button. @param {HTMLFormElement} form */
+function forgetAnswer(form) {
+  clearTimeout(answerTable.timer);
+  exporter?.end("");
   answered = "";
+  one("#answer").hidden = one("#stale").hidden = true;
+  one("#outcome").dataset.job = form.dataset.job;
+  Object.assign(one("#problem"), { textContent: "", className: "" });
+  for (const control of all("[aria-invalid]")) control.ariaInvalid = null;
+  if (!form.contains(one("#status"))) all(".go", form)[0].after(one("#status"));
+  showForm(form.dataset.job);
 }
 
 /** @param {HTMLFormElement} form @param {boolean} isFromAddress */
 function doJob(form, isFromAddress) {
-  const { fields, files } = contentsOf(form);
-  const job = form.dataset.job ?? "";
+  const [job, fields, items] = [form.dataset.job ?? "", fieldsOf(form), itemsOf(form)];
+  const [files, about] = [[...items.files], items.list().map(({ text }) => text)];
   const state = String(new URLSearchParams({ job, ...fields }));
   const hasLink = files.length === 0 && job !== "report" && state.length <= MAX_LINK;
-  clearTimeout(answerTable.timer);
-  if (!isFromAddress && state !== answered) history.pushState(null, "", `#${hasLink ? state : new URLSearchParams({ job })}`);
-  forgetAnswer();
-  one("#stale").hidden = true;
-  return withProgress(async () => {
-    const mine = startProgram();
-    one("#working").scrollIntoView({ block: "nearest" });
+  if (!isFromAddress) { // an address must keep nothing of an earlier job, or of its table
+    const address = hasLink ? state : `job=${job}`;
+    history[address === jobInAddress() ? "replaceState" : "pushState"](null, "", `#${address}`);
+  }
+  forgetAnswer(form);
+  items.noteCheck(undefined);
+  return withProgress(async (mine) => {
     if (files.reduce((bytes, { file }) => bytes + file.size, fields.text?.length ?? 0) > Number(MAX_BYTES)) {
       throw new Error(`Undecided: this page takes at most ${Number(MAX_BYTES) >> 20} MiB of files. The command mexcheck takes any size.`);
     }
-    const contents = await Promise.all(files.map(async ({ file }) => new Uint8Array(await file.arrayBuffer())));
-    const request = JSON.stringify({ job, fields, files: files.map(({ field, file }) => ({ field, name: file.name })) });
-    const { json = "" } = await mine.ask({ kind: "job", request, contents });
+    const contents = await Promise.all(files.map(contentOf));
+    const request = JSON.stringify({ job, fields, files: files.map(({ role, file }) => ({ field: role, name: file.name })) });
+    /** @type {Answer} */
+    const answer = JSON.parse((await mine.ask({ kind: "job", request, contents })).json ?? "");
+    items.noteCheck(answer);
+    if (answer.fault) return showFault(form, answer.fault);
     answered = jobInAddress();
-    showAnswer(JSON.parse(json), job, hasLink);
+    showAnswer(answer, job, hasLink, about);
   });
 }
 
-/** @param {Answer} answer @param {string} job @param {boolean} hasLink */
-function showAnswer({ summary, rows, downloads }, job, hasLink) {
+/** @param {HTMLFormElement} form @param {NonNullable<Answer["fault"]>} fault */
+function showFault(form, { control: name, text }) {
+  const control = controlsOf(form).find((control) => control.name === name);
+  Object.assign(one("#problem"), name ? { textContent: `${control ? labelOf(control) : name}: ${text}`, className: "of-control" } : { textContent: text });
+  if (!control) return;
+  control.ariaInvalid = "true";
+  control.closest("details")?.setAttribute("open", "");
+}
+
+/** @param {Answer} answer @param {string} job @param {boolean} hasLink @param {string[]} about what was checked */
+function showAnswer({ summary, rows, downloads, wanted }, job, hasLink, about) {
   /** @param {Count} count @param {number} i */
   const countLink = ({ label, count, filter }, i) =>
     [i > 0 && ", ", Object.assign(element("a", "", `${label} (${count})`), { href: addressWith({ ...TABLE_KEYS, q: [filter] }) })];
-  const isOpen = rows.length > 0 && rows.every(({ status }) => status === "undecided");
+  const isOpen = wanted.length > 0 || rows.length > 0 && rows.every(({ status }) => status === "undecided");
+  const hasFiles = job === "file" || job === "report";
   one("#summary").className = summary.passes ? "pass" : isOpen ? "open" : "fail";
   one("#headline").textContent = summary.headline;
+  if (about.length > MAX_NAMED) about.splice(MAX_NAMED / 2, about.length - MAX_NAMED, `${about.length - MAX_NAMED} more`);
+  one("#checked").textContent = hasFiles ? about.join(" · ") : "";
   one("#about").replaceChildren(
     element("p", "totals", summary.totals),
     ...summary.census.map(({ name, counts }) => element("p", "census", `${name}: `, ...counts.flatMap(countLink), ".")),
     element("ul", "", ...summary.notes.map((note) => element("li", "", note))));
   one("#unsigned").hidden = job === "report";
-  one("#takeaway").replaceChildren(...downloads.map(({ label, name }) => {
-    const button = actionButton(label, () => busy || withProgress(async () => {
-      const { bytes = "", note = "" } = await ask({ kind: "file", name });
-      download(name, bytes);
-      one("#download-note").textContent = note;
-    }));
-    button.dataset.file = name;
-    return button;
-  }), ...(hasLink ? [copyButton("Copy a link to this", () => location.href)] : []));
+  one("#takeaway").replaceChildren(
+    ...downloadButtons(downloads, (name) => ask({ kind: "file", name })),
+    ...(hasLink ? [copyButton("Copy a link to this", () => location.href)] : []));
   one("#download-note").textContent = "";
   one("#results").classList.toggle("unlinked", !hasLink);
   one("#results").hidden = rows.length === 0;
-  one("#results").classList.toggle("unplaced", job === "solve" || job === "claim");
+  one("#results").classList.toggle("unplaced", !hasFiles);
   one("#answer").hidden = false;
   one("#working").hidden = true;
   one("#headline").focus({ preventScroll: true });
@@ -117,12 +127,16 @@ function jobInAddress() {
   return new URL(addressWith(TABLE_KEYS)).hash.slice(1);
 }
 
+/** An address that names only a job leaves its form as it is, so that going back finds the files still there. */
 function followAddress() {
-  if (answered && answered === jobInAddress()) return answerTable.restore();
   const state = new URLSearchParams(jobInAddress());
-  const form = fillForm(state);
-  forgetAnswer();
-  if ([...state.keys()].some((name) => name !== "job") && form.reportValidity()) doJob(form, true);
+  const form = showForm(state.get("job"));
+  if (answered && answered === jobInAddress()) return answerTable.restore();
+  const isFull = [...state.keys()].some((name) => name !== "job");
+  if (isFull) fillForm(form, state);
+  itemsOf(form).show();
+  forgetAnswer(form);
+  if (isFull && form.reportValidity()) doJob(form, true);
   else if (busy) program?.end("");
 }
 
@@ -131,17 +145,35 @@ for (const form of FORMS) {
     event.preventDefault();
     doJob(form, false);
   };
-  form.oninput = () => (one("#stale").hidden = false);
+  form.oninput = () => form.contains(one("#status")) && (one("#stale").hidden = false);
 }
-for (const tab of all("#jobs button")) tab.addEventListener("click", () => (one("#stale").hidden = false));
 for (const example of all(".examples a")) {
   example.onclick = () => {
     answered = "";
     if (example.getAttribute("href") === location.hash) followAddress(); // no event says that it was followed again
   };
 }
+
+let arriving = Promise.resolve(); // files are taken in the order in which they came
+for (const chooser of /** @type {HTMLInputElement[]} */ (all("[type=file]"))) {
+  chooser.onchange = () => {
+    const files = [...chooser.files ?? []];
+    chooser.value = ""; // or choosing the same file again would be no change
+    if (files.length > 0) arriving = arriving.then(async () => void await takeFiles(files));
+  };
+}
+// A file that is dropped anywhere is taken, or the browser would leave the page to show it.
+addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
+addEventListener("drop", (event) => {
+  const files = [...event.dataTransfer?.files ?? []];
+  if (files.length === 0) return;
+  event.preventDefault();
+  forgetAnswer(FORMS.find((form) => !form.hidden) ?? FILE_FORM);
+  arriving = arriving.then(async () => (await takeFiles(files)).requestSubmit());
+});
+
 one("#cancel").onclick = () => program?.end("Cancelled. Nothing was decided.");
 addEventListener("hashchange", followAddress);
+followAddress();
 if (location.protocol === "file:") one("#problem").textContent = "A browser starts the checker only from a web server, not from a folder.";
 else startProgram();
-followAddress();

@@ -3,73 +3,73 @@
 /** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Control */
 
 const FORMS = /** @type {HTMLFormElement[]} */ (all("form"));
+const [SOLVE_FORM, CLAIM_FORM, FILE_FORM, REPORT_FORM] = FORMS;
 
-/** @param {HTMLFormElement} form */
-function controlsOf(form) {
-  return /** @type {Control[]} */ (all("[name]", form));
+/** Those that are hidden are disabled, and so are neither sent nor listed here. @param {ParentNode} within */
+function controlsOf(within) {
+  return /** @type {Control[]} */ (all("[name]:enabled", within));
 }
 
-/** @param {string | null | undefined} job @returns {HTMLFormElement} its form, or else the first */
+/** @param {Control} control @returns {control is HTMLInputElement & {type: "checkbox"}} */
+function isCheckbox(control) {
+  return control.type === "checkbox";
+}
+
+/** @param {Control} control */
+function isFilled(control) {
+  return isCheckbox(control) ? control.checked : control.value.trim() !== "";
+}
+
+/** @param {Control} control @param {string} value any text ticks a box */
+function fill(control, value) {
+  if (isCheckbox(control)) control.checked = value !== "";
+  else control.value = value;
+}
+
+/** A control's name for the visitor, without its small print. @param {Control} control */
+function labelOf(control) {
+  return [...control.closest("label")?.childNodes ?? []].find((node) => node instanceof Text && node.data.trim())?.textContent?.trim() ?? control.name;
+}
+
+/** Shows a job's form, or else the first. An answer is shown only below the form that it came from. @param {string | null | undefined} job */
 function showForm(job) {
   const shown = FORMS.find((form) => form.dataset.job === job) ?? FORMS[0];
   for (const form of FORMS) form.hidden = form !== shown;
   for (const tab of all("#jobs button")) tab.ariaPressed = String(tab.dataset.job === shown.dataset.job);
+  one("#outcome").hidden = one("#outcome").dataset.job !== shown.dataset.job;
   return shown;
 }
 
-/** Shows the fields of the kind of claim that is chosen. Hidden ones are disabled, so that they are not sent. */
-function showKind() {
-  const { value: kind } = /** @type {HTMLSelectElement} */ (one("[name=kind]"));
-  for (const part of all("[data-kinds]")) {
-    part.hidden = !part.dataset.kinds?.split(" ").includes(kind);
-    for (const control of all("[name]", part)) Object.assign(control, { disabled: part.hidden });
-  }
+/** @param {HTMLElement} part @param {boolean} isShown */
+function showPart(part, isShown) {
+  part.hidden = !isShown;
+  for (const control of all("[name]", part)) Object.assign(control, { disabled: !isShown });
 }
 
-/** What is not blank in a form. @param {HTMLFormElement} form */
-function contentsOf(form) {
-  /** @type {Record<string, string>} */
-  const fields = {};
-  /** @type {{field: string, file: File}[]} */
-  const files = [];
-  for (const [field, value] of new FormData(form)) {
-    if (typeof value !== "string") value.name && files.push({ field, file: value });
-    else if (value.trim()) fields[field] = field === "text" ? value : value.trim();
-  }
-  return { fields, files };
+/** Shows the fields that go with the kind of claim, and with the rules, that are chosen. */
+function showFields() {
+  const [claim, solve] = [new FormData(CLAIM_FORM), new FormData(SOLVE_FORM)];
+  for (const part of all("[data-kinds]")) showPart(part, part.dataset.kinds?.split(" ").includes(String(claim.get("kind"))) === true);
+  showPart(one("#partial"), solve.get("pass") === "misere" && !solve.get("measure"));
 }
 
-/**
- * Fills a form from an address. Its values only ever become the values of fields.
- * @param {URLSearchParams} state @returns {HTMLFormElement}
- */
-function fillForm(state) {
-  const form = showForm(state.get("job"));
+/** What is not blank in a form. @param {HTMLFormElement} form @returns {Record<string, string>} */
+function fieldsOf(form) {
+  return Object.fromEntries(controlsOf(form).filter(isFilled).map(({ name, value }) => [name, name === "text" ? value : value.trim()]));
+}
+
+/** Fills a form from an address. Its values only ever become the values of fields. @param {HTMLFormElement} form @param {URLSearchParams} state */
+function fillForm(form, state) {
   form.reset();
-  for (const control of controlsOf(form)) {
-    const value = state.get(control.name);
-    if (value === null || control.type === "file") continue;
-    if (control instanceof HTMLInputElement && control.type === "checkbox") control.checked = true;
-    else control.value = value;
-    control.closest("details")?.setAttribute("open", "");
+  for (const name of ["kind", "pass", "measure"]) { // each of which may show other fields
+    showFields();
+    for (const control of controlsOf(form)) if (control.name === name && state.has(name)) fill(control, state.get(name) ?? "");
   }
-  showKind();
-  return form;
+  showFields();
+  for (const control of controlsOf(form)) if (state.has(control.name)) fill(control, state.get(control.name) ?? "");
+  for (const folded of all("details", form)) folded.toggleAttribute("open", controlsOf(folded).some(isFilled));
 }
 
 for (const tab of all("#jobs button")) tab.onclick = () => showForm(tab.dataset.job);
-one("[name=kind]").onchange = showKind;
-
-// A file that is dropped anywhere is taken, or the browser would leave the page to show it.
-addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
-addEventListener("drop", (event) => {
-  const files = event.dataTransfer?.files;
-  if (!files?.length || !(event.target instanceof Element)) return;
-  event.preventDefault();
-  const aimedAt = event.target.closest(".drop")?.querySelector("input");
-  if (!aimedAt && !one("form[data-job=report]").hidden) return;
-  const input = aimedAt ?? /** @type {HTMLInputElement} */ (one("form[data-job=file] [type=file]"));
-  input.files = files;
-  input.dispatchEvent(new Event("input", { bubbles: true }));
-  if (input.form?.dataset.job === "file") showForm("file").requestSubmit();
-});
+for (const form of [SOLVE_FORM, CLAIM_FORM]) form.addEventListener("input", showFields);
+showFields();

@@ -3,7 +3,8 @@
 type Call =
   | { kind: "job"; request: string; contents: Uint8Array[] }
   | { kind: "detail"; position: number }
-  | { kind: "file"; name: string };
+  | { kind: "file"; name: string }
+  | { kind: "export"; claims?: Uint8Array }; // the exporter's only call
 
 /** The first reply is empty, and says that the program has started. */
 interface Reply {
@@ -21,7 +22,16 @@ interface Progress {
 }
 
 interface Answer {
+  fault?: { control: string; text: string }; // in place of all the rest
   summary: Summary;
   rows: Row[];
-  downloads: { label: string; name: string }[];
+  downloads: Download[];
+  isGenuine: boolean;
+  wanted: string[]; // the files that a report is about, and that were not given
+}
+
+interface Download {
+  label: string;
+  name: string;
+  isExport?: boolean;
 }

@@ -1,22 +1,24 @@
 "use strict";
 
-/** The Go program, in a worker. It takes one call at a time, and a call made while it loads simply waits. */
+const { worker: WORKER = "", maxBytes: MAX_BYTES } = one("main").dataset;
+
+/** A Go program, in a worker. It takes one call at a time, and a call made while it loads simply waits. */
 class Program {
   loaded = false;
   /** @type {Error | undefined} why it takes no more calls */ ended;
   /** @type {{resolve(reply: Reply): void, reject(error: Error): void} | undefined} */ waiting;
 
-  /** @param {string} address @param {(progress: Progress) => void} onProgress */
-  constructor(address, onProgress) {
+  /** @param {"checker" | "exporter"} name @param {HTMLElement} meter where its progress is shown */
+  constructor(name, meter) {
     /** @type {Promise<unknown>} */
     this.turn = this.nextReply().catch(() => {});
-    this.worker = new Worker(address);
-    this.worker.onerror = () => this.end("The checker could not be loaded.");
+    this.worker = new Worker(WORKER, { name });
+    this.worker.onerror = () => this.end(`The ${name} could not be loaded.`);
     /** @param {MessageEvent<Reply>} event */
     this.worker.onmessage = ({ data: reply }) => {
-      if (reply.stopped) return this.end(`The checker has stopped, and nothing was decided: ${reply.stopped}.`);
+      if (reply.stopped) return this.end(`The ${name} has stopped, and nothing was decided: ${reply.stopped}.`);
       this.loaded = true;
-      if (reply.progress) onProgress(JSON.parse(reply.progress));
+      if (reply.progress) showProgress(meter, JSON.parse(reply.progress));
       else if (reply.error) this.waiting?.reject(new Error(reply.error));
       else this.waiting?.resolve(reply);
     };
@@ -44,4 +46,17 @@ class Program {
     this.worker.terminate();
     this.waiting?.reject(this.ended);
   }
+}
+
+/** @param {HTMLElement} meter @param {Progress} progress */
+function showProgress(meter, { text, fraction }) {
+  const [bar, words] = all("progress, span", meter);
+  words.textContent = text || "Working…";
+  if (fraction === undefined) bar.removeAttribute("value");
+  else bar.setAttribute("value", String(fraction));
+}
+
+/** @param {unknown} error */
+function messageOf(error) {
+  return error instanceof Error ? error.message : String(error);
 }

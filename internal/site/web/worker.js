@@ -1,11 +1,11 @@
 "use strict";
 
-// The query is the site's version, which keeps a browser from mixing two builds.
+// The worker's name is its program's. The query is the site's version, which keeps a browser from mixing two builds.
 importScripts(`wasm_exec.js${location.search}`);
 
 /** The program is stored gzipped, under a name that no host treats specially, so it is small on every host. */
 async function runProgram() {
-  const response = await fetch(`checker.bin${location.search}`);
+  const response = await fetch(`${self.name}.bin${location.search}`);
   if (!response.ok || !response.body) throw new Error(`the server answered ${response.status}`);
   const program = new Response(response.body.pipeThrough(new DecompressionStream("gzip")), { headers: { "Content-Type": "application/wasm" } });
   const go = new Go();

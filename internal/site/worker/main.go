@@ -1,19 +1,18 @@
 //go:build js && wasm
 
-// Worker is the checker as a browser's worker runs it. web/worker.js starts it,
-// and web/messages.d.ts describes what it is sent and what it answers.
+// Worker is the checker as a browser's worker runs it, or with the tag exporter, the export for Coq.
+// web/worker.js starts it, and web/messages.d.ts describes what it is sent and what it answers.
 package main
 
 import (
 	"context"
-	"fmt"
 	"runtime/debug"
 	"syscall/js"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
-	"github.com/mexcheck/mexcheck/internal/site/checker"
+	"github.com/mexcheck/mexcheck/internal/site/inbrowser"
 )
 
 type message = map[string]any
@@ -21,7 +20,7 @@ type message = map[string]any
 func main() {
 	// The collector has no core of its own here, so it runs seldom until memory is scarce.
 	debug.SetGCPercent(800)
-	debug.SetMemoryLimit(2 * checker.MaxMemory)
+	debug.SetMemoryLimit(2 * inbrowser.MaxMemory)
 
 	// The page waits for each answer before it asks again.
 	calls := make(chan js.Value, 1)
@@ -29,41 +28,13 @@ func main() {
 		calls <- event[0].Get("data")
 		return nil
 	}))
-	session := &checker.Session{Timeout: checker.Timeout, Progress: func(p checker.Progress) { post(message{"progress": asJSON(p)}) }}
 	post(message{})
 	for call := range calls {
-		reply, err := answer(context.Background(), session, call)
+		reply, err := answer(context.Background(), call)
 		if err != nil {
 			reply = message{"error": err.Error()}
 		}
 		post(reply)
-	}
-}
-
-func answer(ctx context.Context, session *checker.Session, call js.Value) (message, error) {
-	switch kind := call.Get("kind").String(); kind {
-	case "job":
-		var request checker.Request
-		if err := json.Unmarshal([]byte(call.Get("request").String()), &request, jsontext.AllowInvalidUTF8(true)); err != nil {
-			return nil, err
-		}
-		for i := range request.Files {
-			content := call.Get("contents").Index(i)
-			request.Files[i].Bytes = make([]byte, content.Length())
-			js.CopyBytesToGo(request.Files[i].Bytes, content)
-		}
-		done, err := session.Do(ctx, request)
-		return message{"json": asJSON(done)}, err
-	case "detail":
-		detail, err := session.Detail(ctx, call.Get("position").Int())
-		return message{"json": asJSON(detail)}, err
-	case "file":
-		content, note, err := session.File(ctx, call.Get("name").String())
-		bytes := js.Global().Get("Uint8Array").New(len(content))
-		js.CopyBytesToJS(bytes, content)
-		return message{"bytes": bytes, "note": note}, err
-	default:
-		return nil, fmt.Errorf("there is no call %q", kind)
 	}
 }
 
@@ -74,5 +45,19 @@ func asJSON(value any) string {
 	}
 	return string(text)
 }
+
+func bytesOf(array js.Value) []byte {
+	content := make([]byte, array.Length())
+	js.CopyBytesToGo(content, array)
+	return content
+}
+
+func arrayOf(content []byte) js.Value {
+	array := js.Global().Get("Uint8Array").New(len(content))
+	js.CopyBytesToJS(array, content)
+	return array
+}
+
+func tell(p inbrowser.Progress) { post(message{"progress": asJSON(p)}) }
 
 func post(m message) { js.Global().Call("postMessage", m) }
