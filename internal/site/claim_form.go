@@ -40,6 +40,11 @@ var rareWordings = map[certificate.Field]wording{
 	certificate.TameField:         {Label: "Tame", Choice: "truth"},
 }
 
+// comparedFields are folded away where they only stand beside a period or a formula.
+var comparedFields = []certificate.Field{
+	certificate.ExceptionsField, certificate.ExceptionCountField, certificate.ValuesField, certificate.ValuesFromField, certificate.ValuesAtField,
+}
+
 // bareKinds have all their optional fields folded away, which would seem to be wanted: a word gives its own e and p.
 var bareKinds = []string{"word", "condition"}
 
@@ -75,11 +80,13 @@ func wordingOf(f certificate.Field, k certificate.Kind) wording {
 		w.Note, w.Example = "", "1, 5, 9, 15, 21"
 	case f == certificate.ValuesFromField && k.Needs(certificate.WordField):
 		w.Note, w.Example = "", "0"
+	case f == certificate.ValuesField && k.Needs(f):
+		w.Note, w.Example = "", "1, 2, 3, 1, 4"
 	case spec.Label == "":
 		w = rareWordings[f]
 		w.IsRare = true
 	default:
-		w.IsRare = !k.Needs(f) && (isFamily || slices.Contains(bareKinds, k.Name))
+		w.IsRare = !k.Needs(f) && (isFamily || slices.Contains(bareKinds, k.Name) || slices.Contains(comparedFields, f) && k.Takes(certificate.ValuesField) && !k.Needs(certificate.ValuesField))
 	}
 	w.Required = k.Needs(f)
 	w.Numeric = f.Type() == certificate.Integer && f != certificate.EField && f != certificate.ShiftField && !isFamily // a keypad has no minus sign, and no letters

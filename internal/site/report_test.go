@@ -80,7 +80,7 @@ func TestSignedReports(t *testing.T) {
 
 	v.Click(`[aria-label="Remove Key: signer.txt"]`)
 	v.submit()
-	v.complains("add the signer’s public key")
+	v.complains("Add the signer’s public key")
 	v.drop(secret)
 	v.complains("ask the signer for the public half")
 	v.drop(fixture("long/0.106.dsse"), fixture("long/signer.pub"), fixture("long/0.106.json"))

@@ -53,7 +53,8 @@ func TestSecondGameAndSecondClaim(t *testing.T) {
 	v.answers("proved")
 	v.tab("claim")
 	v.submit()
-	v.complains("e: is missing; with “Some e” ticked")
+	v.complains("“e” is missing; with “Some e” ticked")
+	v.Has("details[open] [name=any_preperiod]", 1)
 	v.Has("[name=e][aria-invalid=true]", 1)
 	v.ScreenshotHere("fault-phone")
 

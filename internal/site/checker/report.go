@@ -130,7 +130,7 @@ func (r signedReport) notes() (notes []string) {
 		notes = append(notes, fmt.Sprintf("It is about exactly the inputs given, and %s below that the signer typed.", view.Plural(int64(len(r.typed.Results)), "claim")))
 	}
 	notes = append(notes, fmt.Sprintf("It is signed by %s.", r.signer.ID()))
-	if settings := settingsOf(r.Options); settings != nil {
+	if settings := r.settings(); settings != nil {
 		notes = append(notes, "The signer’s settings: "+strings.Join(settings, "; ")+".")
 	}
 	if unchecked := view.UncheckedColumns(r.Inputs); unchecked != nil {
@@ -142,14 +142,15 @@ func (r signedReport) notes() (notes []string) {
 	return notes
 }
 
-// settingsOf words the options that say how the inputs were read, and what passes.
-func settingsOf(o report.Options) (settings []string) {
+// settings words the options that say how the inputs were read, and what passes.
+func (r signedReport) settings() (settings []string) {
+	o := r.Options
 	add := func(isGiven bool, words ...any) {
 		if isGiven {
 			settings = append(settings, fmt.Sprint(words...))
 		}
 	}
-	unsaid := map[bool]string{true: " where a record does not say"}[o.Command == job.Verify]
+	unsaid := map[bool]string{true: " where a record does not say"}[r.typed == nil || len(r.Inputs) > 1]
 	add(o.WithPass != nil && !*o.WithPass, "no pass", unsaid)
 	add(o.WithPass != nil && *o.WithPass, "a pass", unsaid)
 	add(o.PassRule != "", "a pass is the ", o.PassRule, " pass", unsaid)

@@ -15,9 +15,14 @@ function startProgram() {
   return program;
 }
 
-/** @param {Call} call */
+/** Asks about the results, which only the program that found them has. @param {Call} call */
 async function ask(call) {
-  return startProgram().ask(call);
+  return (program ?? startProgram()).ask(call);
+}
+
+/** A word that starts it gets a capital, but not a name, such as e or a file's. @param {string} message */
+function complain(message) {
+  one("#problem").textContent = message.replace(/^[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase());
 }
 
 /** Runs a job, with its progress and a way to cancel. A new job ends the old. @param {(program: Program) => Promise<void>} work */
@@ -33,7 +38,7 @@ async function withProgress(work) {
     one("#status").scrollIntoView({ block: "nearest" });
     await work(mine);
   } catch (error) {
-    if (mine === program) one("#problem").textContent = messageOf(error);
+    if (mine === program) complain(messageOf(error));
   }
   if (mine !== program) return;
   if (document.activeElement === one("#cancel") && focused instanceof HTMLElement) focused.focus();
@@ -49,7 +54,7 @@ function forgetAnswer(form) {
   answered = "";
   one("#answer").hidden = one("#stale").hidden = true;
   one("#outcome").dataset.job = form.dataset.job;
-  Object.assign(one("#problem"), { textContent: "", className: "" });
+  complain("");
   for (const control of all("[aria-invalid]")) control.ariaInvalid = null;
   if (!form.contains(one("#status"))) all(".go", form)[0].after(one("#status"));
   showForm(form.dataset.job);
@@ -76,6 +81,7 @@ function doJob(form, isFromAddress) {
     /** @type {Answer} */
     const answer = JSON.parse((await mine.ask({ kind: "job", request, contents })).json ?? "");
     items.noteCheck(answer);
+    unfoldFor(form, [answer.fault?.text, ...answer.summary.notes, answer.rows[0]?.finding].join());
     if (answer.fault) return showFault(form, answer.fault);
     answered = jobInAddress();
     showAnswer(answer, job, hasLink, about);
@@ -85,7 +91,8 @@ function doJob(form, isFromAddress) {
 /** @param {HTMLFormElement} form @param {NonNullable<Answer["fault"]>} fault */
 function showFault(form, { control: name, text }) {
   const control = controlsOf(form).find((control) => control.name === name);
-  Object.assign(one("#problem"), name ? { textContent: `${control ? labelOf(control) : name}: ${text}`, className: "of-control" } : { textContent: text });
+  const subject = name && `“${control ? labelOf(control) : name}”${/^(is|must) /.test(text) ? " " : ": "}`;
+  complain(subject + text);
   if (!control) return;
   control.ariaInvalid = "true";
   control.closest("details")?.setAttribute("open", "");
@@ -175,5 +182,5 @@ addEventListener("drop", (event) => {
 one("#cancel").onclick = () => program?.end("Cancelled. Nothing was decided.");
 addEventListener("hashchange", followAddress);
 followAddress();
-if (location.protocol === "file:") one("#problem").textContent = "A browser starts the checker only from a web server, not from a folder.";
+if (location.protocol === "file:") complain("A browser starts the checker only from a web server, not from a folder.");
 else startProgram();

@@ -70,6 +70,11 @@ function fillForm(form, state) {
   for (const folded of all("details", form)) folded.toggleAttribute("open", controlsOf(folded).some(isFilled));
 }
 
+/** Brings into sight any control that a message names. @param {HTMLFormElement} form @param {string} message */
+function unfoldFor(form, message) {
+  for (const control of controlsOf(form)) if (message.includes(`“${labelOf(control)}”`)) control.closest("details")?.setAttribute("open", "");
+}
+
 for (const tab of all("#jobs button")) tab.onclick = () => showForm(tab.dataset.job);
 for (const form of [SOLVE_FORM, CLAIM_FORM]) form.addEventListener("input", showFields);
 showFields();
