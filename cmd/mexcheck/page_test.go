@@ -7,8 +7,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chromedp/chromedp/kb"
-
 	"github.com/mexcheck/mexcheck/internal/output"
 	"github.com/mexcheck/mexcheck/internal/testkit/browser"
 	"github.com/mexcheck/mexcheck/internal/testkit/testtool"
@@ -55,32 +53,96 @@ func TestPageOfEveryKindOfResult(t *testing.T) {
 	p.Click("[data-sort=p]")
 	p.Begins("[data-name=p]", "36", "13", "12", "6")
 	p.Click("[data-sort=position]")
-	p.Begins(".subject", "0.516 with a pass", "0.77", "0.77", "", "0.77:1 + 0.77:5", "0.3F")
+	p.Begins(".subject", "0.516 with a pass", "Kayles, 0.77", "Kayles, 0.77", `{"id":"a typing error","game":"0.7Z","with_pass":false,"e":0…`, "0.77:1 + 0.77:5", "0.3F")
 
 	p.Filter("KAYLES")
 	p.Begins("#shown", "Rows 1–3 of 3")
 	p.Click("[data-status=proved]")
 	p.Begins(".claim", "genus 5^057")
 	p.Has(".result", 1)
-	p.Click(`[data-status=""]`)
-	p.Filter("p = 1")
-	p.Begins("#shown", "No row matches, with stated p = 1.")
+
+	// An empty list says which filter emptied it.
+	for typed, why := range map[string]string{
+		"Kayles p = 1":  "No row matches “p = 1” (stated p = 1).",
+		"Kayles 0.3F":   "3 rows match “Kayles”, but none also matches “0.3F”.",
+		"Kayles short":  "1 row matches “Kayles” and “short”, but none has the status proved.",
+		"{1,2} kayles ": "No row matches “{1,2}”.",
+	} {
+		p.Filter(typed)
+		p.Begins("#shown", why)
+	}
+	p.Click("#clear")
+	p.Has(".result", 6)
 
 	p.OpenClaim("5^057")
 	p.Begins(".checks td", "holds", "genus")
 	p.Has(".detail svg", 0)
-	p.Says(".meaning", "The base is its value in normal play")
+	p.Says(".meaning", "The base is the value in normal play")
 	p.OpenClaim("typing")
 	p.Says(".detail dd", "-:3: field game")
 	p.Says(".meaning", "could not be read as a claim")
+	p.Begins(".snippet pre", strings.Split(claims, "\n")[2])
+	p.Screenshot("invalid")
 	p.OpenClaim("p=13")
 	p.Says(".meaning", "Nothing was proved or refuted")
-	p.Says(".detail svg", "e = 1000000000000000")
+	p.Says(".detail svg", "e = 1,000,000,000,000,000")
 	p.Says(".detail svg", "about no two of the heaps drawn")
 	p.OpenClaim("0.516")
 	p.Begins(".checks td:nth-child(2)", "p>=k", "condition 1", "condition 2", "condition 3", "condition 4", "condition 5", "condition 6", "relation")
 	p.Has(".detail .wide :is(.pre-period, .periodic, .climbing)", 3)
+	p.Says(".finding", "by Theorem 1 of Horrocks and Nowakowski")
 	p.Screenshot("theorem")
+}
+
+func TestPageSetsClaimsAsPapersDo(t *testing.T) {
+	const claims = `{"id":"2^3","position":"0.6:15","genus":"2^20","tame":false}
+{"id":"period","game":"0.77","with_pass":false,"e":70,"p":12}
+{"id":"cases","game":"0.123456789","with_pass":false,"e":14,"formula":"(n-6)//2 if ispow2(n-6) else (n-1)//2"}
+{"id":"spelt","game":"{2}","with_pass":false,"word":"(0^2 1^{2})^inf"}
+{"id":"no power","game":"nim","with_pass":false,"e":0,"formula":"n^0"}
+{"id":"bands","game":"{1,2*k}","with_pass":false,"for":"k=1..","word":"((01)^k 2)"}
+`
+	p := openReportPage(t, exitUsage, claims, "-", "fixtures/quotient.json")
+	shows := func(filter, name string) {
+		p.Resize(1280, 1000)
+		p.OpenClaim(filter)
+		p.Screenshot(name)
+		p.Phone()
+		p.Fits(".meaning")
+		p.ScreenshotOf("#results", name+"-phone")
+	}
+	shows("officers", "genus")
+	p.Begins(".claim sup", "^20")
+	p.Says(".meaning", "Claimed: 0.6:15 has the misère genus 2^20, and is wild.")
+	p.Says(".meaning", "0.6:15 is a heap of 15 in Officers, 0.6.")
+	p.Says(".meaning", "The claim is false")
+	p.Has(".meaning sup", 1)
+	p.Has(".where sup, .facts dd:last-child sup", 0)
+	if !browser.Eval[bool](p, `document.querySelector("sup .unseen").offsetWidth === 0`) {
+		t.Error("a raised term's caret is seen")
+	}
+
+	// As Guy and Smith print it, with its 14 exceptions.
+	shows("kayles", "values")
+	p.Begins(".rows tr:last-child > *", strings.Split("n = 72,4,1,2,8,1,4,7,2,1,8,2,7", ",")...)
+	p.Has(".rows .exception", 14)
+	p.Fits(".rows td:last-child")
+
+	shows("0.123456789", "formula")
+	p.Begins(".display p > span", "G(n) = (n-6)//2", " if ispow2(n-6),", "G(n) = (n-1)//2", " otherwise,")
+	p.Says(".meaning", "ispow2(x) says that x is a power of two")
+	shows("S(2)", "word")
+	p.Begins(".display sup", "^2", "^{2}", "^inf")
+	if lines := browser.Eval[int](p, `document.querySelector(".display span").offsetHeight / 24 | 0`); lines > 1 {
+		t.Errorf("a short word takes %d lines", lines)
+	}
+	shows("S(1, 2*k)", "family")
+	p.Begins(".display sup", "^k")
+	shows("misère", "quotient")
+	p.Says(".display sup", "2")
+	p.OpenClaim("invalid")
+	p.Says(".detail", "n^0")
+	p.Has("sup", 0)
 }
 
 func TestPageOfThePaper(t *testing.T) {
@@ -128,7 +190,9 @@ func TestPageOfThePaper(t *testing.T) {
 	p.Begins("#shown", "Rows 1–16 of 16, with proved least saltus = 12")
 	p.Begins(".subject", order...)
 	p.WaitFor(`document.querySelector(".permalink")`)
-	p.Visit(browser.Eval[string](p, `document.querySelector(".permalink").href`))
+	p.Click(".permalink")
+	p.WaitFor(`document.querySelector(".permalink").textContent === "Copied"`)
+	p.Visit(p.Clipboard())
 	p.Begins("#statuses b", "150")
 	p.Begins(".result:has([aria-expanded=true]) .subject", subject)
 	p.ShowsFocusOn("[aria-expanded=true]")
@@ -136,13 +200,13 @@ func TestPageOfThePaper(t *testing.T) {
 	// The focus outlives a turn of the page, and stays clear of the table's heading.
 	p.Filter(" ")
 	p.TabTo("#next")
-	p.Press(kb.Enter)
+	p.Press(browser.Enter)
 	p.ShowsFocusOn("#next")
 	p.Click("#previous")
 	p.Click("#more")
 	p.ShowsFocusOn(".result:first-child button")
 	browser.Eval[any](p, `scrollBy(0, document.activeElement.getBoundingClientRect().top + 20)`)
-	p.Press(kb.Tab)
+	p.Press(browser.Tab)
 	p.ShowsFocusOn(".result button")
 }
 
@@ -158,7 +222,8 @@ func TestPageOfASweep(t *testing.T) {
 	p.Has(".detail .wide .values", 1)
 
 	p.Click(`[data-status=""]`)
-	for typed, first := range map[string]string{"0.3F0": "0.3F", ".3f": "0.3F", "0,3F": "0.3F", "0.20": "0.2", "0.F": "0.F", "treblecross": "0.007", "0.3F saltus 3": "0.3F"} {
+	for typed, first := range map[string]string{"0.3F0": "0.3F", ".3f": "0.3F", "0,3F": "0.3F", "0.20": "0.2", "0.F": "0.F", "treblecross": "Treblecross, 0.007", "0.3F saltus 3": "0.3F",
+		"Dawson's Kayles": "Dawson's Kayles, 0.07", "KAYLES": "Kayles, 0.77", "{1,2}": "subtraction(1,2), 0.33", "subtraction(1, 2) periodic": "subtraction(1,2), 0.33"} {
 		p.Filter(typed)
 		p.Begins(".subject", first)
 	}
@@ -186,9 +251,33 @@ func TestPageOfTenThousandClaims(t *testing.T) {
 	p.Click("[data-sort=e]")
 	p.Begins(".where b", "claim-00089", "claim-00179")
 	p.OpenClaim("claim-10000")
-	p.Begins(".detail dd", "0.77: e = 80, p = 12")
+	p.Begins(".detail dd", "Kayles, 0.77: e = 80, p = 12")
 	p.OpenClaim("claim-00200")
 	p.Says(".detail svg", "Claim: e = 90, p = 12")
+
+	// Both the link and the address that it turns into open on the row, here the last of the second page.
+	p.Click(".permalink")
+	p.WaitFor(`document.querySelector(".permalink").textContent === "Copied"`)
+	link := strings.Replace(p.Clipboard(), "#row=200", "#row=199", 1)
+	other := p.NewPage(link)
+	other.Phone()
+	for _, address := range []string{link, link + "&page=2", link + "&page=7"} {
+		other.Visit(address + "&q=+")
+		other.WaitFor(`document.querySelector(".detail dl")`)
+		other.Begins(".result:has([aria-expanded=true]) .where b", "claim-00199")
+		other.ShowsFocusOn("[aria-expanded=true]")
+		other.WaitFor(`location.hash === "#q=+&row=199"`)
+	}
+	other.ScreenshotHere("linked-phone")
+
+	// Once the row is left behind, the address is that of the page.
+	other.Click("#more")
+	other.WaitFor(`location.hash === "#q=+&page=3"`)
+	other.Visit(link + "0000")
+	other.Begins("#notice", "The link names the row “1990000”, but this table has no such row.")
+	other.ScreenshotHere("unknown-phone")
+	other.Filter("claim")
+	other.Begins("#notice", "")
 }
 
 func TestPageOfAShard(t *testing.T) {

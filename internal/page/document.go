@@ -27,6 +27,12 @@ var (
 
 	//go:embed scripts/dom.js
 	domScript string
+	//go:embed scripts/typeset.js
+	typesetScript string
+	//go:embed scripts/games.js
+	gamesScript string
+	//go:embed scripts/equals.js
+	equalsScript string
 	//go:embed scripts/filter.js
 	filterScript string
 	//go:embed scripts/detail.js
@@ -52,7 +58,7 @@ type Document struct {
 func (d Document) Write(w io.Writer) error {
 	// A browser hashes the text after it has turned CRLF, as in a checkout on Windows, into LF.
 	css := strings.ReplaceAll(styleSheet+d.Style, "\r", "")
-	js := strings.ReplaceAll(domScript+filterScript+detailScript+resultsScript+d.Script, "\r", "")
+	js := strings.ReplaceAll(domScript+typesetScript+gamesScript+equalsScript+filterScript+detailScript+resultsScript+d.Script, "\r", "")
 	policy := fmt.Sprintf("default-src 'none'; img-src data:; style-src %s; script-src %s; base-uri 'none'; form-action 'none'", hashSource(css), hashSource(js))
 	if d.UsesOwnFiles {
 		policy += "; connect-src 'self'; worker-src 'self'"

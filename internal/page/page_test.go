@@ -4,12 +4,14 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"math"
 	"math/big"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -34,24 +36,29 @@ func open(t *testing.T, run view.Run, plots *Plotter) *browser.Page {
 func TestUsersTextStaysText(t *testing.T) {
 	var results []proof.Result
 	var whole view.Run
+	var records []string
 	for text := range runs.Awkward {
 		run := runs.Quoting(text)
-		results = append(results, run.Results...)
+		results, records = append(results, run.Results...), append(records, text)
 		whole.Coverage.Inputs, whole.Regressions = append(whole.Coverage.Inputs, run.Coverage.Inputs...), append(whole.Regressions, text)
 	}
+	results = append(results, proof.Result{Status: proof.Invalid, Record: strings.Join(records, " ")})
 	run := runs.Run(MaxResults, results...)
 	run.Coverage.Inputs, run.Regressions = whole.Coverage.Inputs, whole.Regressions
 	p := open(t, run, NewPlotter(math.MaxInt64))
 	for range results {
 		p.Click(`.result [aria-expanded=false]`)
-		p.WaitFor(`!document.querySelector(".detail > td:empty")`)
+		p.WaitFor(`!document.querySelector(".loading")`)
 	}
 	for _, shown := range runs.Awkward {
 		for _, selector := range []string{"#notes li", "#inputs li", ".finding", ".where b", ".detail dd", ".checks td"} {
 			p.Says(selector, shown)
 		}
+		if !strings.Contains(shown, `\n`) { // a record keeps its lines
+			p.Says(".snippet pre", strings.TrimSpace(shown))
+		}
 	}
-	if got := p.Texts("img, a:not(.permalink), script:not(#data)"); len(got) != 1 {
+	if got := p.Texts("img, a, script:not(#data)"); len(got) != 1 {
 		t.Errorf("the page has %d images, links and scripts, not its one script", len(got))
 	}
 	p.Says("head title", "mexcheck: WORSE than the baseline")
@@ -77,17 +84,23 @@ func TestHugeNumbersAreExact(t *testing.T) {
 	far := claiming(proof.Refuted, "far", certificate.Relation{E: math.MaxInt64, P: math.MaxInt64})
 	heap := new(big.Int).Lsh(big.NewInt(1), 70)
 	far.Finding = &proof.Counterexample{Heap: heap, Expected: big.NewInt(3), Actual: big.NewInt(4)}
+	far.Message = fmt.Sprintf("G(%s) is 4", heap)
 	near := claiming(proof.Undecided, "near", certificate.Relation{E: math.MaxInt64 - 1, P: 1})
 	p := open(t, runs.Run(MaxResults, far, near), NewPlotter(math.MaxInt64))
 
 	p.Click("[data-sort=e]")
-	if diff := cmp.Diff([]string{"9223372036854775806", "9223372036854775807"}, p.Texts("[data-name=e]")); diff != "" {
+	if diff := cmp.Diff([]string{"9,223,372,036,854,775,806", "9,223,372,036,854,775,807"}, p.Texts("[data-name=e]")); diff != "" {
 		t.Error(diff)
 	}
 	p.OpenClaim("far")
 	p.Says(".detail dd", "heap 1,180,591,620,717,411,303,424 has the value 4, not 3")
-	p.Says(".detail svg", "at heap 1180591620717411303424, outside the heaps drawn")
+	p.Says(".detail svg", "at heap 1,180,591,620,717,411,303,424, outside the heaps drawn")
+	p.Says(".detail dd", "e = 9,223,372,036,854,775,807, p = 9,223,372,036,854,775,807")
 	p.Screenshot("huge")
+	for _, typed := range []string{"1180591620717411303424", "1,180,591,620,717,411,303,424", "e=9,223,372,036,854,775,807"} {
+		p.Filter(typed)
+		p.Begins("#statuses b", "1")
+	}
 }
 
 func TestPageSaysWhatItLeavesOut(t *testing.T) {

@@ -88,6 +88,18 @@ func (p *Plotter) draw(ctx context.Context, c view.Card, d *Detail) error {
 	return nil
 }
 
+// tabulate gives a proved sequence's values. Once the budget is spent, it has only those that the result spells.
+func (p *Plotter) tabulate(ctx context.Context, c view.Card) *view.ValueTable {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	if p.TimeLeft <= 0 || p.BytesLeft <= 0 {
+		stop()
+	}
+	start := time.Now()
+	defer func() { p.TimeLeft -= time.Since(start) }()
+	return c.ValueTable(ctx, p.values)
+}
+
 // lastHeap shows four periods and each break, as far as they are within the limit.
 func lastHeap(c view.Card, limit int64) int64 {
 	last := int64(openingHeaps)

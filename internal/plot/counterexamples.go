@@ -9,12 +9,12 @@ import (
 
 const (
 	alarm     = "#b0002a"
-	maxNumber = 24 // digits
+	maxNumber = 31 // characters, which is 24 digits
 )
 
 // counterexamples has each one marked that is among the heaps drawn, and says the same in words.
 func (d *drawing) counterexamples(mark func(*proof.Counterexample) (isCrossed bool)) {
-	short := func(n fmt.Stringer) string { return view.Text(n.String(), maxNumber) }
+	short := func(n fmt.Stringer) string { return view.Text(view.Grouped(n.String()), maxNumber) }
 	var sentences []string
 	var ringed, crossed bool
 	for _, c := range d.Counterexamples {

@@ -33,7 +33,9 @@ type Figure struct {
 // To find none proves nothing.
 func OfClaim(claim view.Claim, values []uint64) Figure {
 	f := Figure{Sequence: *claim.Sequence, Values: values, E: -1}
-	if claim.Noun != "" {
+	if claim.Noun == "regularity" && claim.Word == "" && len(claim.Relation.Residues) == 0 {
+		f.Caption = "Claim: " + view.Grouped(claim.Numbers)
+	} else if claim.Noun != "" {
 		f.Caption = "Claim: " + claim.Numbers
 	}
 	if claim.E != nil {

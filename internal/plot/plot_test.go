@@ -176,7 +176,7 @@ func TestExtremes(t *testing.T) {
 	look(t, Figure{Values: values, From: 2}).says("from 2 to 2")
 	look(t, claiming(certificate.Relation{E: math.MaxInt64, P: math.MaxInt64}, values)).says("about no two of the heaps drawn")
 	look(t, bare(values, &proof.Counterexample{Heap: huge, Expected: huge, Actual: huge})).
-		says("at heap 1180591620717411303424, outside the heaps drawn")
+		says("at heap 1,180,591,620,717,411,303,424, outside the heaps drawn")
 	look(t, bare(values, &proof.Counterexample{Heap: big.NewInt(2), Expected: huge, Actual: big.NewInt(2)})).
-		says("is 2, not 1180591620717411303424, which is off the scale")
+		says("is 2, not 1,180,591,620,717,411,303,424, which is off the scale")
 }

@@ -7,7 +7,6 @@ import (
 	"maps"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/certificate/report"
@@ -24,6 +23,9 @@ const reportsFolder = "reports/"
 type atlasView struct {
 	Version           string
 	Proved, Undecided string
+	Families          string     // their count, if there are any
+	Noted             []page.Row // those that have an id
+	HasEqualities     bool
 	Census            []view.Group
 	KeyID             string
 	KeyIsKept         bool
@@ -40,18 +42,32 @@ func (s Site) addAtlas(ctx context.Context, options Options) error {
 	for name, text := range a.Files {
 		s[reportsFolder+name] = text
 	}
+	if a.Equalities != nil {
+		s[atlas.EqualitiesName] = a.EqualitiesCSV
+	}
+	rows := atlasRows(a)
 	var sample view.Sample // which keeps none, and counts
 	for _, r := range a.Results {
 		sample.Add(r)
 	}
 	v := atlasView{
 		Version: options.Version, Proved: view.Count(sample.All.Proved), Undecided: view.Count(sample.All.Undecided),
-		Census: sample.Census.Groups(), KeyIsKept: options.Key != nil, Reports: slices.Sorted(maps.Keys(a.Files)),
+		Census: sample.Census.Groups(), KeyIsKept: options.Key != nil, Reports: slices.Sorted(maps.Keys(a.Files)), HasEqualities: a.Equalities != nil,
+	}
+	var families int64
+	for _, row := range rows {
+		if row.IsFamily && row.Status == proof.Proved {
+			families++
+			v.Families = view.Count(families)
+		}
+		if row.ID != "" {
+			v.Noted = append(v.Noted, row)
+		}
 	}
 	if v.KeyID, err = s.addReport(a.Report, options.Key); err != nil {
 		return err
 	}
-	if v.Table, err = s.addDetails(ctx, a); err != nil {
+	if v.Table, err = s.addDetails(ctx, rows, explained(a.Results)); err != nil {
 		return err
 	}
 	return s.addAtlasPage(v)
@@ -80,35 +96,14 @@ func (s Site) addReport(r *report.Report, key *report.PrivateKey) (keyID string,
 }
 
 // addDetails puts the checks and plots in files of their own, which the page fetches when a row is opened.
-func (s Site) addDetails(ctx context.Context, a atlas.Atlas) (page.Stored, error) {
+func (s Site) addDetails(ctx context.Context, rows []page.Row, results []proof.Result) (page.Stored, error) {
 	plots := page.NewPlotter(proof.DefaultMaxHeaps)
 	plots.TimeLeft, plots.BytesLeft = math.MaxInt64, math.MaxInt
-	stored, err := page.Store(ctx, atlasRows(a), a.Results, plots)
+	stored, err := page.Store(ctx, rows, results, plots)
 	for i, block := range stored.Blocks {
 		name := fmt.Sprintf("details/%d.bin", i)
 		s[name], stored.Files = block, append(stored.Files, name+"?"+stamp(block))
 	}
 	stored.Blocks = nil
 	return stored, err
-}
-
-var asKey = strings.NewReplacer(" ", "-", "è", "e")
-
-func atlasRows(a atlas.Atlas) (rows []page.Row) {
-	for position, r := range a.Results {
-		c := view.Of(r)
-		row := page.RowOf(position, c)
-		// A link to a game must outlast the rows that are added before it.
-		row.Key, row.Origin = asKey.Replace(row.Subject), ""
-		if r.Status == proof.Undecided {
-			row.Finding = "searched to heap " + view.Count(c.Searched)
-			if atlas.WaitsOnPlainGame(r) {
-				row.Finding = "the plain game must settle first; it was " + row.Finding
-			}
-		} else if name, isVouched := a.Vouched[position]; isVouched {
-			row.Finding += ", says the stored report " + name + "; this build did not check it again"
-		}
-		rows = append(rows, row)
-	}
-	return rows
 }

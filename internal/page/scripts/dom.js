@@ -29,14 +29,18 @@ function actionButton(label, action) {
   return Object.assign(element("button", "", label), { type: "button", onclick: action });
 }
 
-/** @param {string} label @param {() => string} text */
+/** Where the browser refuses, as on a site without HTTPS, the text is offered in a box. @param {string} label @param {() => string} text */
 function copyButton(label, text) {
+  const box = Object.assign(element("input", "to-copy"), { readOnly: true, ariaLabel: "The text to copy" });
   const button = actionButton(label, async () => {
     try {
       await navigator.clipboard.writeText(text());
       button.textContent = "Copied";
     } catch {
-      button.textContent = "This browser would not copy it";
+      button.textContent = "Copy it from this box";
+      button.after(Object.assign(box, { value: text() }));
+      box.focus();
+      box.select();
     }
     setTimeout(() => (button.textContent = label), 2500);
   });

@@ -5,7 +5,12 @@ interface Row {
   position: number; // in the inputs
   status: string;
   subject?: string;
-  spellings?: string[]; // of its game, in lower case
+  record?: string; // instead, if it is invalid
+  games?: string[]; // that it is about, or its family's
+  names?: string[]; // the usual ones, of any of those
+  family?: boolean;
+  equals?: { game: string; shift: number }; // heap n + shift has the nim-value of that game's heap n
+  notation?: Notation;
   pass?: boolean;
   e?: string;
   p?: string;
@@ -19,16 +24,27 @@ interface Row {
   source?: string;
 }
 
+/** How a claim writes its powers. */
+type Notation = "genus" | "word" | "quotient";
+
 /** A row as the script keeps it. */
 interface Entry {
   row: Row;
   index: number; // among the rows as they came
   text: string; // what the filter's words are sought in
+  keys: string[]; // of its games
 }
 
 interface Detail {
-  meaning: { text: string; display?: boolean }[];
+  values?: {
+    heading: string;
+    word?: string;
+    rows?: { first: number; afterGap?: boolean; values: { text: string; exception?: boolean }[] }[];
+    notes: string[];
+  };
+  meaning: { text?: string; equations?: string[] }[];
   facts: [string, string][];
+  labels: [string, string][]; // in users' words
   cases?: string[][];
   snippets: { name: string; text: string; file?: string; check?: string }[];
   aboveChecks?: string;
@@ -54,8 +70,10 @@ interface Summary {
   notes: string[];
 }
 
-interface Query {
+/** One condition of the filter. */
+interface Term {
+  typed: string;
   matches(entry: Entry): boolean;
-  isExact(entry: Entry): boolean; // its game is one that was typed
-  readings: string[]; // how the conditions on numbers were understood
+  isExact?(entry: Entry): boolean; // its game is one that was typed
+  reading?: string; // how a condition on a number was understood
 }

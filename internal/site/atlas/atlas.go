@@ -11,6 +11,7 @@ import (
 	"io/fs"
 	"runtime"
 
+	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/certificate/report"
 	"github.com/mexcheck/mexcheck/internal/job"
@@ -33,15 +34,19 @@ type Atlas struct {
 	CSV     []byte
 	Results []proof.Result // a game that was not settled is undecided, with what its search recorded
 
-	// Report is what verify --allow-unclaimed makes of the table. It vouches for no depth of search.
+	// Report is what verify --allow-unclaimed --require-least makes of the table. It vouches for no depth of search.
 	Report *report.Report
 
 	// Vouched names, by their places, the results that come from a stored report and were not checked again. The table has them as unsolved.
 	Vouched map[int]string
 	Files   map[string][]byte // those reports, and their keys
+
+	// Equalities are the rows of EqualitiesCSV, which have just been proved too. Both are nil if the folder has no such table.
+	Equalities    []certificate.Same
+	EqualitiesCSV []byte
 }
 
-// Verify joins the tables that solve --csv wrote into a folder, and fails unless each certificate is proved again.
+// Verify joins the tables that solve --csv wrote into a folder, and fails unless each certificate is proved again, in its least form.
 func Verify(ctx context.Context, folder fs.FS, version string) (a Atlas, err error) {
 	table, err := join(folder)
 	if err != nil {
@@ -52,7 +57,7 @@ func Verify(ctx context.Context, folder fs.FS, version string) (a Atlas, err err
 	}
 	a.Report = &report.Report{Version: version}
 	request := job.Request{
-		Inputs: []job.Input{job.Bytes(TableName, a.CSV)}, Task: job.Task{AllowUnclaimed: true},
+		Inputs: []job.Input{job.Bytes(TableName, a.CSV)}, Task: job.Task{AllowUnclaimed: true, RequireLeast: true},
 		Limits: proof.Options{Workers: runtime.GOMAXPROCS(0)}, Report: a.Report,
 	}
 	_, err = job.Run(ctx, request, job.Each(func(r proof.Result) error {
@@ -71,6 +76,9 @@ func Verify(ctx context.Context, folder fs.FS, version string) (a Atlas, err err
 	}))
 	if err == nil {
 		err = a.addReports(folder)
+	}
+	if err == nil {
+		err = a.addEqualities(ctx, folder)
 	}
 	return a, err
 }

@@ -61,6 +61,8 @@ func TestAMisereSearchThatStoppedSaysNothingOfNormalPlay(t *testing.T) {
 func TestAStoredRowIsNeverBelieved(t *testing.T) {
 	for cause, tables := range map[string][]string{
 		"0.77 is refuted":   {header + "0.77,false,,69,12,proved,,,1\n"},
+		"0.77 is rejected":  {header + "0.77,false,,70,24,proved,,,1\n"},
+		"(1,c) is refuted":  {"game,with_pass,e,p,for,status\n\"subtraction(1,c)\",false,-1,2,c=2..,proved\n"},
 		"0.77 is unclaimed": {header + "0.77,false,,,,proved,,,1\n"},
 		"0.7Z is invalid":   {header + "0.7Z,false,,,,undecided,,,1\n"},
 		"names a pattern":   {header + "0.[6-7],false,,,,undecided,,,1\n"},
@@ -89,7 +91,7 @@ func TestEveryGameIsStored(t *testing.T) {
 			t.Fatal(err)
 		}
 		for game := range pattern.Games() {
-			if row := rows[question{game.String(), part.rules}]; row == nil || !table.isProved(row) && table.searched(row) == 0 {
+			if row := rows[question{game.String(), part.rules}]; row == nil || !table.isProved(row) && (table.searched(row) == 0 || part.rules != "" && table.cell(row, "searched_sequence") == "") {
 				t.Fatalf("%s (%s) is neither proved nor searched: %q", game, part.rules, row)
 			}
 		}
@@ -129,5 +131,26 @@ func TestAStoredReportIsShownOnItsSignature(t *testing.T) {
 	delete(folder, "signer.pub")
 	if _, err := Verify(t.Context(), folder, "v0"); !errors.Is(err, report.ErrNotAccepted) {
 		t.Errorf("without its key, a report gives %v", err)
+	}
+}
+
+func TestOnlyProvedEqualitiesAreShown(t *testing.T) {
+	stored, _ := fs.ReadFile(Stored(), EqualitiesName)
+	if fixture, err := os.ReadFile("../../../fixtures/" + EqualitiesName); err != nil || !bytes.Equal(stored, fixture) {
+		t.Errorf("the stored equalities are not those of the fixtures: %v", err)
+	}
+	for row, cause := range map[string]string{
+		"0.6,false,0.37,1":   "",
+		"0.161,false,0.36,0": "line 2 of equal-games.csv is refuted", // they first differ at heap 519
+		"0.6,false,,":        "line 2 of equal-games.csv is",
+		"0.37,false,0.6,-1":  "a shift of 0 or more",
+		"0.77,true,0.77,0":   "without a pass",
+	} {
+		folder := folderOf(header + "0.77,false,,70,12,proved,,,1\n")
+		folder[EqualitiesName] = &fstest.MapFile{Data: []byte("game,with_pass,same_as,shift\n" + row)}
+		a, err := Verify(t.Context(), folder, "v0")
+		if cause == "" && (err != nil || len(a.Equalities) != 1 || len(a.Results) != 1) || cause != "" && !strings.Contains(fmt.Sprint(err), cause) {
+			t.Errorf("%s: %d equalities, and %v", row, len(a.Equalities), err)
+		}
 	}
 }

@@ -57,15 +57,15 @@ func (a *Atlas) addReport(name string, keys []report.PublicKey) error {
 			return row.Status == proof.Undecided && row.Certificate.Claim.Subject() == r.Certificate.Claim.Subject()
 		})
 		// A search of the pass itself says more than any search of the plain game.
-		if place >= 0 && (r.Status == proof.Proved && r.Least() != nil || r.Searched() > a.Results[place].Searched() || r.Searched() > 0 && WaitsOnPlainGame(a.Results[place]) && !WaitsOnPlainGame(r)) {
+		if place >= 0 && (r.Status == proof.Proved && r.Least() != nil || r.Searched() > a.Results[place].Searched() || r.Searched() > 0 && StoppedInPlainGame(a.Results[place]) && !StoppedInPlainGame(r)) {
 			a.Results[place], a.Vouched[place] = r, name
 		}
 	}
 	return nil
 }
 
-// WaitsOnPlainGame reports whether a search of a game with a pass got no further than the game without it.
-func WaitsOnPlainGame(r proof.Result) bool {
+// StoppedInPlainGame reports whether a search of a game with a pass got no further than the game without it.
+func StoppedInPlainGame(r proof.Result) bool {
 	unsolved := proof.Found[proof.Unsolved](r)
 	return r.PassRule != "" && unsolved != nil && unsolved.Sequence == "G"
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -42,8 +43,14 @@ func (s solved) question(row []string) question {
 	if s.isMisere(row) {
 		rules = "misère"
 	}
-	return question{strings.TrimPrefix(s.cell(row, "game"), "'"), rules}
+	game := strings.TrimPrefix(s.cell(row, "game"), "'")
+	if loops := s.cell(row, "for"); loops != "" { // a family, whose numbers are padded so that 2 sorts before 10
+		game = number.ReplaceAllStringFunc(game+" for "+loops+" where "+s.cell(row, "where"), func(digits string) string { return fmt.Sprintf("%020s", digits) })
+	}
+	return question{game, rules}
 }
+
+var number = regexp.MustCompile(`[0-9]+`)
 
 // isMisere looks at the order too, since a search that stopped leaves only that of its partial quotient.
 func (s solved) isMisere(row []string) bool {
@@ -53,6 +60,7 @@ func (s solved) isMisere(row []string) bool {
 // join reads a folder's tables. Of two rows on one question it keeps the proved one, or else the deeper search.
 func join(folder fs.FS) (s solved, err error) {
 	names, _ := fs.Glob(folder, "*.csv") // the pattern is well formed
+	names = slices.DeleteFunc(names, func(name string) bool { return name == EqualitiesName })
 	tables := make([]solved, len(names))
 	for i, name := range names {
 		text, err := fs.ReadFile(folder, name)

@@ -30,5 +30,29 @@ late_pass() {
 # The two longest known periods were proved in shards, as docs/long.md describes.
 longest() { cp ../../../../fixtures/long/{0.106.dsse,4.404.dsse,signer.pub} .; }
 
-[ $# -gt 0 ] || set -- octal pass hexadecimal misere late late_pass longest
+# S with one more move c, for every S of up to three members below 11; a few other shapes; and the theorem of docs/conjecture.md.
+families() {
+  local found last a b sets
+  found=$(mktemp -d)
+  find_all() { mexcheck solve -o "$found/families.jsonl" "$@" >/dev/null; }
+  sed 's/^{/{"id": "a pre-period that grows as a square, where a line was conjectured", /' \
+    ../../../../fixtures/conjecture/claim.json >"$found/conjecture.json"
+  for ((last = 1; last <= 10; last++)); do
+    sets=("subtraction($last,c)")
+    for ((a = 1; a < last; a++)); do
+      sets+=("subtraction($a,$last,c)")
+      for ((b = a + 1; b < last; b++)); do sets+=("subtraction($a,$b,$last,c)"); done
+    done
+    find_all "${sets[@]}" --for "c=$((last + 1)).."
+  done
+  find_all 'subtraction(k)' 'subtraction(k,2*k)' 'subtraction(k,k+1)' 'subtraction(2*k+1,2*k+3,4*k+5)' --for k=1..
+  find_all 'subtraction(1,k,k+1)' --for k=2..
+  find_all 'subtraction(2,4*k,4*k+2)' --for k=3.. --with-pass --pass-rule one-time
+  (cd "$found" && mexcheck verify conjecture.json families.jsonl --require-least --force --csv "$OLDPWD/families.csv" >/dev/null)
+  rm -r "$found"
+}
+
+equal() { cp ../../../../fixtures/equal-games.csv .; }
+
+[ $# -gt 0 ] || set -- octal pass hexadecimal misere late late_pass longest families equal
 for part; do "$part"; done
