@@ -29,7 +29,7 @@ func Checks(goal kernel.Goal, verdict kernel.Verdict, ev *search.Evidence) []Che
 	case certificate.Formula:
 		all = append(all, formula(c, ev.Core)...)
 	case certificate.Losing:
-		all = append(all, losing(c, ev.Core)...)
+		all = append(all, losing(c, ev)...)
 	case certificate.Same:
 		all = append(all, same(c, ev.Core)...)
 	case certificate.Genus:

@@ -8,10 +8,14 @@ import (
 	"github.com/mexcheck/mexcheck/certificate/internal/search"
 )
 
-func losing(c certificate.Losing, found search.Inquiry) []Check {
-	return worded(found.Conditions, func(condition kernel.Condition) string {
-		if at := found.Fact.Counterexample(); at != nil {
-			return fmt.Sprintf("heap %s is %s, but is %s", at.Heap, winning(at.Actual), choose(at.Actual.Sign() == 0, "not listed", "listed as losing"))
+func losing(c certificate.Losing, ev *search.Evidence) []Check {
+	return worded(ev.Core.Conditions, func(condition kernel.Condition) string {
+		if at := ev.Core.Fact.Counterexample(); at != nil {
+			text := fmt.Sprintf("heap %s is %s, but is %s", at.Heap, winning(at.Actual), choose(at.Actual.Sign() == 0, "not listed", "listed as losing"))
+			if ev.Wrong > 0 {
+				text += choose(ev.Wrong == 1, "; the list is wrong about no other heap", fmt.Sprintf("; the list is wrong about %d heaps", ev.Wrong))
+			}
+			return text
 		}
 		return fmt.Sprintf("of the heaps from %d to %d, exactly those listed are losing", c.From, *condition.Through)
 	})

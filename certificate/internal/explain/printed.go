@@ -12,7 +12,7 @@ import (
 func printed(c certificate.Values, ev *search.Evidence) []Check {
 	return worded(ev.Printed.Conditions, func(condition kernel.Condition) string {
 		if at := ev.Printed.Fact.Counterexample(); at != nil {
-			return fmt.Sprintf("%s(%s) is given as %s, but is %s", c.Letter(), at.Heap, at.Expected, at.Actual) + shift(c, ev.Shift)
+			return fmt.Sprintf("%s(%s) is given as %s, but is %s", c.Letter(), at.Heap, at.Expected, at.Actual) + howManyWrong(c, at, ev) + shift(c, ev.Shift)
 		}
 		return fmt.Sprintf("the values given for %sheaps %d to %d are right", choose(c.ValuesAt == nil, "", "some of the "), c.ValuesFrom, *condition.Through)
 	})
@@ -30,7 +30,20 @@ func Coverage(claim certificate.Claim) string {
 }
 
 func misprint(c certificate.Values, at *kernel.Counterexample, ev *search.Evidence) string {
-	return fmt.Sprintf("%s, but the values given have %s", truth(c.Sequence, at), at.Expected) + shift(c, ev.Shift)
+	return fmt.Sprintf("%s, but the values given have %s", truth(c.Sequence, at), at.Expected) + howManyWrong(c, at, ev) + shift(c, ev.Shift)
+}
+
+// howManyWrong follows the first wrong value.
+func howManyWrong(c certificate.Values, first *kernel.Counterexample, ev *search.Evidence) string {
+	switch {
+	case len(c.Values) == 1:
+		return ""
+	case ev.Wrong == 1 || first.Heap.Int64() == c.Last():
+		return fmt.Sprintf("; of the %d values given, only this one is wrong", len(c.Values))
+	case ev.Wrong == 0:
+		return "; the later values were not compared"
+	}
+	return fmt.Sprintf("; %d of the %d values given are wrong", ev.Wrong, len(c.Values))
 }
 
 func shift(c certificate.Values, by int64) string {

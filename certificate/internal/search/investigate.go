@@ -21,6 +21,8 @@ type Evidence struct {
 	Shift int64
 	// Break is a counterexample past the sequence's own e, to a relation that holds for no e, if one is near.
 	Break kernel.Fact
+	// Wrong counts the values given that are wrong, or the heaps that a list of losing ones misjudges. It is 0 if they were not all compared.
+	Wrong int
 	// IsMostlyWrong says so of the values given, which may then be something else.
 	IsMostlyWrong bool
 

@@ -2,6 +2,7 @@ package search
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/internal/budget"
@@ -55,6 +56,17 @@ func (q *inquiry) settleLosing(ev *Evidence, c certificate.Losing) {
 		return beyond
 	})
 	ev.ByMethod, ev.Core = q.Inquiry, q.Inquiry
+	if ev.Core.Fact.IsFalse() && c.Through <= q.cost().Quick() && !kernel.NeedsQuotient(c.Sequence) {
+		ev.Offer(q, func() error {
+			outcomes, err := q.Peek(c.Sequence, c.From, c.Through)
+			for heap := c.From; err == nil && heap <= c.Through; heap++ {
+				if _, isListed := slices.BinarySearch(c.Heaps, heap); isListed != (outcomes.At(heap) == 0) {
+					ev.Wrong++
+				}
+			}
+			return err
+		})
+	}
 }
 
 // isScattered reports whether some values lie so far apart that a courtesy should not compute all the heaps between.
@@ -65,31 +77,35 @@ func (s searcher) isScattered(c certificate.Values) bool {
 // A list may be off by so many heaps, and must be so long for a fit, or the lack of one, to mean anything.
 const maxShift, leastShifted, leastUnlike = 2, 8, 4
 
-// lookAround notices a list that counts heaps from another start, as those of 0.07 and 0.137 do, or that is mostly wrong.
+// lookAround counts a list's wrong values. It notices one that counts heaps from another start, as those of 0.07 and 0.137 do.
 func (s searcher) lookAround(ev *Evidence, c certificate.Values) error {
-	if len(c.Values) < leastUnlike || s.isScattered(c) {
+	if len(c.Values) == 1 || s.isScattered(c) {
 		return nil
 	}
 	first := max(0, c.ValuesFrom-maxShift)
 	around, err := s.Peek(c.Sequence, first, kernel.Sum(c.Last(), maxShift))
+	if s.isShortfall(err) { // the last heap given may be the last within reach
+		around, err = s.Peek(c.Sequence, first, c.Last())
+	}
 	if err != nil {
 		return err
 	}
-	isWrongIn := func(count int, shift int64) bool {
-		for i := 0; i < len(c.Values) && count > 0; i++ {
-			if heap := c.Heap(i) + shift; heap >= 0 && around.At(heap) != c.Values[i] {
-				count--
+	wrong := func(most int, shift int64) (count int) {
+		for i := 0; i < len(c.Values) && count < most; i++ {
+			if heap := c.Heap(i) + shift; heap >= 0 && (heap > around.Last() || around.At(heap) != c.Values[i]) {
+				count++
 			}
 		}
-		return count == 0
+		return count
 	}
+	ev.Wrong = wrong(len(c.Values), 0)
 	for _, shift := range [...]int64{1, -1, 2, -2} {
-		if len(c.Values) >= leastShifted && !isWrongIn(1, shift) {
+		if len(c.Values) >= leastShifted && wrong(1, shift) == 0 {
 			ev.Shift = shift
 			return nil
 		}
 	}
-	ev.IsMostlyWrong = !c.IsOutcomes() && isWrongIn(len(c.Values)-len(c.Values)/4, 0)
+	ev.IsMostlyWrong = !c.IsOutcomes() && len(c.Values) >= leastUnlike && ev.Wrong >= len(c.Values)-len(c.Values)/4
 	return nil
 }
 
