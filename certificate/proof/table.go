@@ -54,11 +54,17 @@ func (l *lab) pretend(s engine.Sequence, last int64) (func(heap int64) uint64, e
 // Stretch is the values of the heaps from First to Last, which last until the next stretch is given.
 type Stretch = values.Stretch
 
+// maxPlayedOut is far past what the genus solver reaches, where a heap splits into sums that no small quotient describes.
+const maxPlayedOut = 5000
+
 // List is [Verifier.Values] for more heaps than can be kept: it visits them in order. No limit on heaps binds it.
 func (v *Verifier) List(ctx context.Context, s engine.Sequence, last int64, visit func(Stretch) error) error {
 	_, err := within(ctx, v, v.limits, func(l *lab) (any, error) {
 		outcome, err := l.pretend(s, last)
-		if outcome == nil && err == nil {
+		if outcome == nil && err == nil && kernel.NeedsQuotient(s) && last > maxPlayedOut {
+			return nil, LimitError(fmt.Sprintf("heap %d is out of reach in misère play: no small quotient of %s was found, and without one each heap is played out, "+
+				"which is not tried past heap %d and seldom gets past a few hundred; ask for fewer heaps", last, s.Game.Name(), maxPlayedOut))
+		} else if outcome == nil && err == nil {
 			return nil, l.session.List(s, last, visit)
 		}
 		for end := int64(-1); end < last && err == nil; err = cmp.Or(err, ctx.Err()) {
