@@ -58,11 +58,14 @@ func (es entries) measure(s engine.Sequence) entries {
 	return es
 }
 
+// PassUnsaid is the Cause of the [FieldError] of a record that does not say whether it has a pass.
+const PassUnsaid = "is missing; say whether the heap carries the pass, in the record or with --with-pass or --no-with-pass"
+
 // sequence says which of its game's sequences a claim is about.
 func (d *Draft) sequence() engine.Sequence {
 	s, isSaid := d.sequenceIfSaid()
 	if !isSaid {
-		d.refuse(WithPassField, "is missing; say whether the heap carries the pass, in the record or with --with-pass or --no-with-pass")
+		d.refuse(WithPassField, PassUnsaid)
 	}
 	return s
 }

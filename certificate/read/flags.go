@@ -25,7 +25,17 @@ type Flags map[string][]string
 
 // Line is the claim as one line of JSON. It is judged like any other, so a repeated
 // flag is a repeated key. Reports hold its digest, so a claim's line must never change.
+// A claim that needs a pass or none, and neither says nor implies which, is about a plain heap.
 func (flags Flags) Line(options Options) []byte {
+	line := flags.line(options)
+	if options.WithPass == nil && options.PassRule == "" && lacksPass(line, options) {
+		options.WithPass = new(false)
+		return flags.line(options)
+	}
+	return line
+}
+
+func (flags Flags) line(options Options) []byte {
 	flags = maps.Clone(flags)
 	hasGame := flags[certificate.GameField.String()] != nil
 	if hasGame && options.Measure == engine.Outcomes {

@@ -40,6 +40,7 @@ type input struct {
 
 	yield   func(Record) bool
 	records int
+	unsaid  unsaid // yielded last
 	stopped bool
 }
 
@@ -145,7 +146,11 @@ func (in *input) emit(line int, c certificate.Certificate, err error) {
 		record.Text = string(text[:min(len(text), maxTextBytes)])
 	}
 	in.records++
-	in.stopped = !in.yield(record)
+	if err != nil && isPassUnsaid(err) && !in.options.Earlier {
+		in.unsaid.add(record)
+	} else {
+		in.stopped = !in.yield(record)
+	}
 }
 
 func (in *input) emitDraft(line int) {

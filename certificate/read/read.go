@@ -2,7 +2,8 @@
 //
 // A record that is not a certificate is yielded with its error, and reading
 // goes on. Nothing that might be a claim is dropped in silence, and an input
-// that holds no record yields one error.
+// that holds no record yields one error. So do all the records of an input that
+// do not say whether they have a pass, after the rest.
 //
 // Each format only fills in a [certificate.Draft], so none knows the kinds of claim.
 package read
@@ -54,7 +55,9 @@ func Stream(name string, r io.Reader, options Options, yield func(Record) bool) 
 	raw := &stickyReader{r: io.TeeReader(r, digest)}
 	in := newInput(name, raw, options)
 	in.yield = yield
-	in.read()
+	if in.read(); in.unsaid.first.Err != nil && !in.stopped {
+		in.stopped = !yield(in.unsaid.record())
+	}
 	if in.records == 0 && raw.err == nil {
 		in.fail(0, errors.New("holds no record"))
 	}

@@ -123,6 +123,8 @@ func (s *stated) emptyHeap() uint64 {
 func (s *stated) givePass() {
 	if f := certificate.WithPassField; s.options.WithPass != nil && !s.has(f) {
 		s.draft.Give(f, f.String(), cell{content: strconv.FormatBool(*s.options.WithPass)})
+	} else if s.options.IsPlainUnlessSaid() && !s.has(f) && !s.has(certificate.PassRuleField) {
+		s.draft.Give(f, f.String(), cell{content: "false"})
 	}
 }
 

@@ -177,7 +177,9 @@ func portableNames(args []string) []string {
 		if filepath.IsAbs(arg) {
 			eachEnding(names[i], func(ending string) bool { names[i] = ending; return endings[ending] > 1 })
 		}
-		names[i] = strings.ToValidUTF8(names[i], "\uFFFD")
+		if names[i] = strings.ToValidUTF8(names[i], "\uFFFD"); names[i] == read.FlagsInput || names[i] == Games(nil).Name {
+			names[i] = "./" + names[i] // so that it is not taken for what was typed
+		}
 	}
 	return names
 }

@@ -67,6 +67,11 @@ func Measure(outcomes, misere bool) engine.Measure {
 // readAlike reports whether a run read its inputs as is asked, for each option
 // that is given. If not, its report is about other claims.
 func readAlike(recorded, asked read.Options) bool {
+	for _, o := range []*read.Options{&recorded, &asked} {
+		if o.IsPlainUnlessSaid() {
+			o.WithPass = new(false)
+		}
+	}
 	if recorded.WithPass == nil {
 		asked.WithPass = nil // every record said, or was invalid
 	}

@@ -143,7 +143,9 @@ func respelt(r *report.Report, given Request) (inputs []Input, err error) {
 // otherwise. Those may be the flags that describe a b-file, or any beside a claim that is the only input.
 func readsRespelt(r *report.Report, given Request) bool {
 	recorded, rest := Reading(r.Options), given.Reading
-	rest.BFile = nil
+	if rest.BFile = nil; given.Reading.IsPlainUnlessSaid() && recorded.WithPass != nil && *recorded.WithPass {
+		recorded.WithPass = nil // a typed claim takes no pass from the report
+	}
 	switch {
 	case r.Options.Command != Verify || len(given.Inputs) == 0:
 		return false
