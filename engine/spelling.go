@@ -20,6 +20,14 @@ var named = []struct{ name, code string }{
 	{"dawsons-chess", "0.137"}, {"treblecross", "0.007"}, {"officers", "0.6"}, {grundysName, grundysName},
 }
 
+// UsualNames lists the names that [ParseCode] reads.
+func UsualNames() (names []string) {
+	for _, game := range named {
+		names = append(names, game.name)
+	}
+	return names
+}
+
 // UsualName is a name such as kayles, or empty if the game has none.
 func (c Code) UsualName() string {
 	code := c.String()
@@ -154,14 +162,12 @@ func parseWords(text string) (Code, error) {
 	case open == len(text) && strings.TrimSuffix(strings.TrimSuffix(word, "game"), "s") == grundysName:
 		return grundys, nil
 	case word != "" && word != "subtraction" && word != "allbut":
-		var names []string
 		for _, game := range named {
 			if word == punctuation.Replace(game.name) && open == len(text) {
 				return parseDigits(game.code)
 			}
-			names = append(names, game.name)
 		}
-		return Code{}, fmt.Errorf("write a code such as 0.77, subtraction(2,5,7), allbut(2,3,7), or one of %s", strings.Join(names, ", "))
+		return Code{}, fmt.Errorf("write a code such as 0.77, subtraction(2,5,7), allbut(2,3,7), or one of %s", strings.Join(UsualNames(), ", "))
 	case open == len(text) || text[open] == '[':
 		return Code{}, fmt.Errorf("its members go in round brackets, as in '%s(2,5,7)'", word)
 	default:

@@ -71,6 +71,29 @@ func refuseSplitSet(games []string, isFamily bool) error {
 		strings.Join(pieces, " "), strings.Join(members, ","))
 }
 
+// splitGame explains a surplus of arguments, in a command that takes one game and a last heap, if the game may be such a set.
+func splitGame(fault error, args []string) error {
+	parsed, ok := errors.AsType[*kong.ParseError](fault)
+	isOfArgument := strings.HasPrefix(fault.Error(), "unexpected argument") || strings.HasPrefix(fault.Error(), "<n>")
+	if !ok || !isOfArgument || parsed.Context == nil || parsed.Context.Selected() == nil {
+		return nil
+	}
+	command := parsed.Context.Selected()
+	if len(command.Positional) != 2 || command.Positional[0].Name != "game" {
+		return nil
+	}
+	takesValue := func(arg string) bool {
+		return slices.ContainsFunc(command.Flags, func(f *kong.Flag) bool { return !f.IsBool() && (arg == "--"+f.Name || arg == "-"+string(f.Short)) })
+	}
+	var pieces []string
+	for i := command.Depth() + 1; i < len(args); i++ {
+		if !strings.HasPrefix(args[i], "-") && !takesValue(args[i-1]) {
+			pieces = append(pieces, args[i])
+		}
+	}
+	return refuseSplitSet(pieces[:max(0, len(pieces)-1)], slices.Contains(args, "--for"))
+}
+
 var leadingZeros = regexp.MustCompile(`^([+-]?)[0_]+([0-9])`)
 
 // decimalIntegers makes 010 ten in every flag and argument, where the parser would take it for octal.

@@ -30,7 +30,9 @@ func newClaimFlags(group string, offers func(certificate.Field) bool) claimFlags
 			default:
 				tag += fmt.Sprintf("field:%q aliases:%q", usual, strings.Join(spec.Names[1:], ","))
 			}
-			if f.Type() == certificate.Boolean {
+			if f == certificate.GameField || f == certificate.SameAsField {
+				tag += ` predictor:"game"`
+			} else if f.Type() == certificate.Boolean {
 				member.Type, tag = reflect.TypeFor[*bool](), tag+` negatable:""`
 			}
 			if member.Tag = reflect.StructTag(tag); offers(f) {

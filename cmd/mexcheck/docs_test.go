@@ -15,7 +15,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 )
 
-var updateCommands = flag.Bool("commands.update", false, "write docs/commands.md from --help")
+var updateCommands = flag.Bool("commands.update", false, "write docs/commands.md from --help-all")
 
 func TestCommandsPageIsTheHelp(t *testing.T) {
 	path, want := filepath.Join(repository, "docs", "commands.md"), commandsPage(t)
@@ -37,17 +37,17 @@ var (
 // commandsPage joins the help of every command, and shows each group of flags once.
 func commandsPage(t *testing.T) string {
 	help := func(command string) string {
-		program := exec.Command("mexcheck", append(strings.Fields(command), "--help")...)
+		program := exec.Command("mexcheck", append(strings.Fields(command), "--help-all")...)
 		program.Env = append(os.Environ(), "COLUMNS=120")
 		text, err := program.Output()
 		if err != nil {
-			t.Fatalf("mexcheck %s --help: %v", command, err)
+			t.Fatalf("mexcheck %s --help-all: %v", command, err)
 		}
 		return strings.TrimSpace(string(text))
 	}
 	var page strings.Builder
 	overview := help("")
-	fmt.Fprintf(&page, "# Commands\n\nThis page is [generated](development.md#tests) from `--help`.\n\n```text\n%s\n```\n", overview)
+	fmt.Fprintf(&page, "# Commands\n\nThis page is [generated](development.md#tests) from `--help-all`. For a command with many flags, `--help` gives only the usual ones.\n\n```text\n%s\n```\n", overview)
 	shownUnder := map[string]string{}
 	for _, listed := range listedCommand.FindAllStringSubmatch(overview, -1) {
 		command := listed[1]

@@ -74,7 +74,7 @@ var samples = []sample{
 		kind: "values", says: "values of 3 heaps from 1 to 15", latex: "3 heaps from 1 to 15", refusal: "values with gaps",
 		json: `{"game":"0.77","with_pass":false,"values":[1,4,7],"values_at":[1,5,15]}`,
 	}, {
-		kind: "values", says: "grundy", latex: "grundy", refusal: "Grundy's game",
+		kind: "values", says: "the values of heaps 1 to 7 only", latex: "grundy", refusal: "Grundy's game",
 		json: `{"game":"grundy","with_pass":false,"values":[0,0,1,0,2,1,0],"values_from":1}`,
 	}, {
 		kind: "word", says: "(012)", latex: "(012)", theorem: "values_from := 0; values := [0; 1; 2]",

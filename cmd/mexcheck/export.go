@@ -30,12 +30,14 @@ type exportCoqCommand struct {
 }
 
 func (*exportCoqCommand) Help() string {
-	return `Covers claims about the nim-values of any game but Grundy's, with or without a pass; misère quotients; and the genus of a small position. It does not cover outcomes, equal games or families. Exit status: 0 if every record became a theorem; otherwise 1 if any is refuted or rejected; 2 for wrong usage, an invalid record or no claim; 3 if any is too large, undecided or unclaimed. The other records are written all the same.
+	return `Covers claims about the nim-values of any game but Grundy's, with or without a pass; misère quotients; and the genus of a small position. It does not cover outcomes, equal games or families.
 
-    mexcheck export coq --game 0.77 --no-with-pass -e 70 -p 12 -o proof
+    mexcheck export coq --game 0.77 -e 70 -p 12 -o proof
     cd proof && coq_makefile -f _CoqProject -o CoqMakefile && make -f CoqMakefile
 
-With Rocq 9, say rocq makefile for coq_makefile.`
+With Rocq 9, say rocq makefile for coq_makefile.
+
+Exit status: 0 if every record became a theorem; otherwise 1 if any is refuted or rejected; 2 for wrong usage, an invalid record or no claim; 3 if any is too large, undecided or unclaimed. The other records are written all the same.`
 }
 
 func (c *exportCoqCommand) Run(env *environment) error {
@@ -43,7 +45,7 @@ func (c *exportCoqCommand) Run(env *environment) error {
 	case c.Output == "" || c.Output == "-":
 		return usageError("-o must name a folder")
 	case len(c.Inputs) == 0 && c.claim() == nil:
-		return usageError("there is nothing to export; name a file, - for standard input, or a claim such as --game 0.77 --no-with-pass -e 70 -p 12")
+		return usageError("there is nothing to export; name a file, - for standard input, or a claim such as --game 0.77 -e 70 -p 12")
 	}
 	r := job.Request{Limits: c.options(), Task: job.Task{AllowUnclaimed: c.AllowUnclaimed, Refutations: c.Refutations, RequireLeast: c.RequireLeast}}
 	r.Limits.RequireLeast = c.RequireLeast

@@ -13,6 +13,7 @@ import (
 	"github.com/mexcheck/mexcheck/engine"
 	"github.com/mexcheck/mexcheck/engine/genus"
 	"github.com/mexcheck/mexcheck/internal/sums"
+	"github.com/mexcheck/mexcheck/internal/view"
 )
 
 type genusCommand struct {
@@ -30,7 +31,7 @@ type genusFlags struct {
 }
 
 type genusTableCommand struct {
-	Game string `arg:"" help:"A game, such as 0.77, nim or 'subtraction(2,5)'."`
+	Game string `arg:"" predictor:"game" help:"A game, such as 0.77, nim or 'subtraction(2,5)'."`
 	Last int64  `arg:"" name:"n" help:"The last heap."`
 	genusFlags
 }
@@ -77,7 +78,24 @@ func (c *genusSumCommand) Run(env *environment) error {
 	if err != nil {
 		return genusFailure(err)
 	}
-	return printAs(env, c.JSON, sum.WriteText, sum)
+	return printAs(env, c.JSON, withSetsAsTyped(position, c.Position, sum.WriteText), sum)
+}
+
+// withSetsAsTyped keeps a set that was typed as one from being printed as its code, as one with a short code would be.
+func withSetsAsTyped(position genus.Position, typed []string, write func(io.Writer)) func(io.Writer) {
+	var spellings []string
+	for _, heap := range position.Heaps() {
+		code := heap.Game.String()
+		if len(heap.Game.Members()) > 0 && !strings.Contains(strings.Join(typed, " "), code[1:]+":") {
+			set, _, _ := strings.Cut(view.PositionName(genus.Sum(heap)), ":")
+			spellings = append(spellings, code+":", set+":")
+		}
+	}
+	return func(w io.Writer) {
+		var text strings.Builder
+		write(&text)
+		strings.NewReplacer(spellings...).WriteString(w, text.String()) // printAs learns of a failure from its buffer
+	}
 }
 
 // printAs prints the values as JSON, one a line, or else the text, with its

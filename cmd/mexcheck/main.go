@@ -3,6 +3,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -32,6 +33,9 @@ type commandLine struct {
 	Genus  genusCommand  `cmd:"" help:"Compute the misère genus of heaps and of sums."`
 	Export exportCommand `cmd:"" help:"Write proofs for another program to check."`
 
+	Completion completionCommand `cmd:"" help:"Print the script that completes commands in a shell."`
+
+	HelpAll helpAllFlag      `help:"Show the help with every flag."`
 	Version kong.VersionFlag `help:"Print the version."`
 }
 
@@ -63,16 +67,21 @@ func main() {
 func run(env *environment, args []string) int {
 	parser := kong.Must(newCommandLine(),
 		kong.Name("mexcheck"),
-		kong.Description("Check claims about the nim-values of take-and-break games. A pass means proved for every heap."),
+		kong.Description("Check claims about the nim-values of take-and-break games. A claim passes only if it is proved for every heap.\n\n"+
+			"    mexcheck solve kayles\n    mexcheck verify --game 0.77 -e 70 -p 12"),
 		kong.Writers(env.Stdout, env.Stderr),
-		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+		kong.ConfigureHelp(helpOptions),
+		kong.Help(printHelp),
 		kong.Vars{"version": "mexcheck " + job.Version()},
 		limitDefaults(),
 		decimalIntegers(),
 	)
+	if len(args) > 0 && args[0] == completeArgument {
+		printCompletions(parser)
+	}
 	command, err := parser.Parse(disambiguate(args))
 	if err != nil {
-		env.Note("%v", err)
+		env.Note("%v", cmp.Or(splitGame(err, args), err))
 		fmt.Fprintln(env.Stderr, "Run `mexcheck --help`, or `mexcheck COMMAND --help`, for the usage.")
 		return exitUsage
 	}

@@ -29,7 +29,7 @@ const (
 )
 
 type plotCommand struct {
-	Game    string        `arg:"" help:"A game, such as 0.77, nim or 'subtraction(2,5,7)'."`
+	Game    string        `arg:"" predictor:"game" help:"A game, such as 0.77, nim or 'subtraction(2,5,7)'."`
 	Last    int64         `arg:"" name:"n" help:"The last heap: at most 10,000,000, or 100,000 for a hexadecimal game that cannot be solved."`
 	Output  string        `short:"o" required:"" placeholder:"FILE.svg" help:"Where to write the picture; - is standard output."`
 	From    int64         `placeholder:"N" help:"The first heap to draw (default: 0)."`
@@ -48,11 +48,13 @@ var plotFields = []certificate.Field{
 }
 
 func (*plotCommand) Help() string {
-	return `A picture proves nothing, so the exit status is 0 even if it shows a counterexample.
+	return `A picture proves nothing; verify does.
 
     mexcheck plot 0.77 150 -e 70 -p 12 -o kayles.svg
     mexcheck plot 0.07 150 -e 35 --losing 'n%34 in (5, 9, 21, 25, 29)' -o losing.svg
-    mexcheck plot 'subtraction(4,5,10,c)' 1400 --for c=103 -o rows.svg`
+    mexcheck plot 'subtraction(4,5,10,c)' 1400 --for c=103 -o rows.svg
+
+Exit status: 0 even if the picture shows a counterexample; 2 for wrong usage; 3 if a limit is reached.`
 }
 
 func (c *plotCommand) Run(env *environment) error {
@@ -171,7 +173,11 @@ func (c *plotCommand) claim(s engine.Sequence, member []int64) (claim certificat
 	}
 	options := read.Options{WithPass: &c.WithPass, Measure: s.Measure}
 	_, readErr := read.Stream(read.FlagsInput, bytes.NewReader(flags.Line(options)), options, func(record read.Record) bool {
-		claim, err = record.Certificate.Claim, record.Err
+		if claim = record.Certificate.Claim; record.Err != nil {
+			invalid := proof.InvalidResult(record.Err)
+			invalid.Input, invalid.Line = record.Input, record.Line
+			err = errors.New(view.Of(invalid).InTerminal())
+		}
 		return true
 	})
 	if family, isFamily := claim.(certificate.Family); isFamily && err == nil {

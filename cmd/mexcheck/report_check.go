@@ -30,7 +30,8 @@ type reportCheckCommand struct {
 }
 
 func (*reportCheckCommand) Help() string {
-	return "Exit status: 0 if the report is that key's, about exactly these inputs or the claims that it lists, and passes, or is no worse than --baseline; 1 if all that holds but it fails; " +
+	return "Give the report, its signer's key and its inputs.\n\n    mexcheck report check report.json --pubkey signer.pub table.csv\n\n" +
+		"Exit status: 0 if the report is that key's, about exactly these inputs or the claims that it lists, and passes, or is no worse than --baseline; 1 if all that holds but it fails; " +
 		"4 if it is not to be accepted; 3 if a replay cannot finish; 2 if it is unreadable or the usage is wrong."
 }
 

@@ -8,7 +8,7 @@ import (
 )
 
 type solveCommand struct {
-	Games []string `arg:"" name:"game" help:"Games or patterns, such as kayles, 0.516, 'subtraction(2,5,7)' or '0.[0-7][0-7]'."`
+	Games []string `arg:"" name:"game" predictor:"game" help:"Games or patterns, such as kayles, 0.516, 'subtraction(2,5,7)' or '0.[0-7][0-7]'."`
 
 	sequenceFlags
 	bracketsFlag
@@ -21,16 +21,18 @@ type solveCommand struct {
 }
 
 func (*solveCommand) Help() string {
-	return `It searches deeper until a limit, and an unsettled game uses all that it is allowed. So give a pattern a --budget, or a lower --max-heaps, which gives the same results on every machine. The easy games are settled first, and Ctrl-C gives those, and how far the rest got.
-
-Exit status: 0 if every game is solved; 2 for wrong usage or an invalid game; 3 if any is undecided.
+	return `It prints the values, and proves how they go on for ever.
 
     mexcheck solve kayles
     mexcheck solve kayles --misere
     mexcheck solve 'subtraction(2,5,7,c)' --for 'c=8..'
     mexcheck solve 'S(1,4,10)' --outcomes
     mexcheck solve 'subtraction(2,12,14)' --with-pass --pass-rule one-time
-    mexcheck solve '0.[0-7][0-7]' --max-heaps 100000 --latex table.tex`
+    mexcheck solve '0.[0-7][0-7]' --max-heaps 100000 --latex table.tex
+
+Exit status: 0 if every game is solved; 2 for wrong usage or an invalid game; 3 if any is undecided.
+
+It searches deeper until a limit, and an unsettled game uses all that it is allowed. So give a pattern a --budget, or a lower --max-heaps, which gives the same results on every machine. The easy games are settled first, and Ctrl-C gives those, and how far the rest got.`
 }
 
 func (c *solveCommand) Run(env *environment) error {

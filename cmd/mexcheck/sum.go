@@ -19,10 +19,12 @@ type sumCommand struct {
 }
 
 func (*sumCommand) Help() string {
-	return `In normal play, who cannot move loses. A heap may be of any size up to 2^63 - 1 if its game can be solved; if it cannot, the exit status is 3.
+	return `In normal play, who cannot move loses. A heap may be of any size up to 2^63 - 1 if its game can be solved.
 
     mexcheck sum '0.77:1000000000000 + nim:5'
-    mexcheck sum '0.77:1000000000000 + 0.77:25' --misere`
+    mexcheck sum '0.77:1000000000000 + 0.77:25' --misere
+
+Exit status: 0 whoever wins; 2 for wrong usage; 3 if a large heap's game cannot be solved.`
 }
 
 func (c *sumCommand) Run(env *environment) error {
@@ -47,7 +49,7 @@ func (c *sumCommand) Run(env *environment) error {
 	for _, claim := range sum.Proved {
 		noteProof(env, claim)
 	}
-	return printAs(env, c.JSON, sum.WriteText, sum)
+	return printAs(env, c.JSON, withSetsAsTyped(position, c.Position, sum.WriteText), sum)
 }
 
 func (c *sumCommand) runMisere(env *environment, options proof.Options, position genus.Position) error {
@@ -58,7 +60,7 @@ func (c *sumCommand) runMisere(env *environment, options proof.Options, position
 		return err
 	}
 	if sum.Proved != nil {
-		env.Note("this comes from what was proved of %s", view.ClaimOf(sum.Proved))
+		env.Note("this comes from what was proved of %s", view.ClaimOf(sum.Proved).Title()+": "+view.ClaimOf(sum.Proved).Numbers)
 	}
-	return printAs(env, c.JSON, sum.WriteText, sum)
+	return printAs(env, c.JSON, withSetsAsTyped(position, c.Position, sum.WriteText), sum)
 }

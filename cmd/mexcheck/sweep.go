@@ -16,7 +16,7 @@ import (
 )
 
 type sweepCommand struct {
-	Patterns  []string `arg:"" name:"pattern" help:"Games, such as 0.77, '0.??' or '0.[0-F][0-F]'."`
+	Patterns  []string `arg:"" name:"pattern" predictor:"game" help:"Games, such as 0.77, '0.??' or '0.[0-F][0-F]'."`
 	Heaps     int64    `required:"" range:"sweep" placeholder:"N" help:"Compute the heaps up to this one."`
 	MaxPeriod int64    `required:"" range:"positive" placeholder:"P" help:"Try the periods up to this one."`
 	sequenceFlags
@@ -50,7 +50,7 @@ func (c *sweepCommand) Run(env *environment) error {
 	_, err = job.Run(env.ctx, r, job.Each(func(result proof.Result) error {
 		display.Done()
 		if game, isUnsettled := result.Certificate.Claim.(certificate.Mention); isUnsettled {
-			unsettled = append(unsettled, game.Game.String())
+			unsettled = append(unsettled, game.Game.Name())
 			return nil
 		}
 		return out.add(*result.Certificate)
@@ -96,6 +96,9 @@ func (p *proposals) add(c certificate.Certificate) error {
 
 // check returns the number of games, if the sweep can be done.
 func (c *sweepCommand) check() (games int64, _ error) {
+	if err := refuseSplitSet(c.Patterns, false); err != nil {
+		return 0, err
+	}
 	for _, text := range c.Patterns {
 		pattern, err := c.Brackets.Parse(text)
 		if err != nil {

@@ -19,7 +19,7 @@ import (
 )
 
 type valuesCommand struct {
-	Game string `arg:"" help:"A game, such as 0.77, kayles or 'subtraction(2,5,7)'."`
+	Game string `arg:"" predictor:"game" help:"A game, such as 0.77, kayles or 'subtraction(2,5,7)'."`
 	Last int64  `arg:"" name:"n" help:"The last heap."`
 	sequenceFlags
 	From      int64         `placeholder:"N" help:"The first heap to print (default: 0). Far heaps come from a proved regularity, if there is one."`
@@ -120,9 +120,9 @@ func (c *valuesCommand) printFar(ctx context.Context, env *environment, table *p
 func noteProof(env *environment, proved certificate.Claim) {
 	claim := view.ClaimOf(proved)
 	if claim.Sequence != nil && claim.Sequence.IsOutcomes() {
-		env.Note("far %s come from their %s, which was proved: %s", claim.Subject, claim.Noun, claim.Numbers)
+		env.Note("far %s come from their %s, which was proved: %s", claim.Title(), claim.Noun, claim.Numbers)
 	} else {
-		env.Note("far values of %s come from its %s, which was proved: %s", claim.Subject, claim.Noun, claim.Numbers)
+		env.Note("far values of %s come from its %s, which was proved: %s", claim.Title(), claim.Noun, claim.Numbers)
 	}
 }
 

@@ -16,11 +16,13 @@ type verifyCommand struct {
 }
 
 func (*verifyCommand) Help() string {
-	return `Exit status: 0 if every claim is proved; 1 if any is refuted or rejected; 2 for wrong usage, an invalid record or no claim; 3 if any is undecided or unclaimed, or a table has a column that is not a field, a usual label or ignored.
+	return `Type one claim as flags, or name files that hold claims.
 
-    mexcheck verify --game 0.77 --no-with-pass -e 70 -p 12
-    mexcheck verify b002187.txt --game 0.137 --no-with-pass
-    mexcheck verify table.csv --with-pass --report report.json`
+    mexcheck verify --game kayles -e 70 -p 12
+    mexcheck verify b002187.txt --game 0.137
+    mexcheck verify table.csv --with-pass --report report.json
+
+Exit status: 0 if every claim is proved; 1 if any is refuted or rejected; 2 for wrong usage, an invalid record or no claim; 3 if any is undecided or unclaimed, or a table has a column that is not a field, a usual label or ignored.`
 }
 
 func (c *verifyCommand) Run(env *environment) error {
@@ -28,7 +30,7 @@ func (c *verifyCommand) Run(env *environment) error {
 	args := c.Inputs
 	if len(args) == 0 && c.claim() == nil {
 		if progress.IsTerminal(env.Stdin) {
-			return usageError("there is nothing to verify; name a file, or give a claim such as --game 0.77 --no-with-pass -e 70 -p 12")
+			return usageError("there is nothing to verify; name a file, or give a claim such as --game 0.77 -e 70 -p 12")
 		}
 		args = []string{"-"}
 	}

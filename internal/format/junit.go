@@ -84,7 +84,7 @@ func JUnit(w io.Writer, run view.Run) error {
 				added.Output = Full(r)
 			}
 		} else {
-			added.explain(string(r.Status), view.Text(r.Message, maxMessage), Full(r))
+			added.explain(string(r.Status), view.Text(view.Of(r).Message, maxMessage), Full(r))
 		}
 	}
 	suite.addWholeRun(run)

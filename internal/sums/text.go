@@ -7,6 +7,7 @@ import (
 
 	"github.com/mexcheck/mexcheck/engine"
 	"github.com/mexcheck/mexcheck/engine/genus"
+	"github.com/mexcheck/mexcheck/internal/view"
 )
 
 // GenusLegend says how a genus is read.
@@ -34,7 +35,7 @@ func WriteTable(w io.Writer, game engine.Code, rows []Entry) {
 			wild++
 		}
 	}
-	fmt.Fprintf(w, "\nWild heaps of %v up to %d: %d\n\n%s", gameName(game), len(rows)-1, wild, GenusLegend)
+	fmt.Fprintf(w, "\nWild heaps of %v up to %d: %d\n\n%s", view.GameName(game), len(rows)-1, wild, GenusLegend)
 }
 
 // WriteText says who wins, and how.

@@ -240,7 +240,7 @@ func (c Card) RepairToPaste(limit int) string {
 	for _, repaired := range []certificate.Claim{c.Repaired.Claim, ClaimOf(c.Repaired.Claim).withoutValues()} {
 		text := certificate.Certificate{Claim: repaired}.Fingerprint()
 		if game := c.Claim.Game; game != nil { // so that a set stays a set
-			text = strings.Replace(text, game.String(), game.Name(), 1)
+			text = strings.Replace(text, game.String(), asSet(*game), 1)
 		} else if sum := c.Claim.position; sum != nil {
 			text = strings.Replace(text, sum.String(), PositionName(*sum), 1)
 		}

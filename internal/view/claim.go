@@ -131,7 +131,7 @@ func (c *Claim) genus(claim certificate.Genus) {
 }
 
 func (c *Claim) same(claim certificate.Same) {
-	text := "the same as " + claim.As.Name()
+	text := "the same as " + asSet(claim.As)
 	if claim.Shift != 0 {
 		text += fmt.Sprint(", with shift ", claim.Shift)
 	}
@@ -143,7 +143,7 @@ func (c *Claim) same(claim certificate.Same) {
 		}
 		return Statement{
 			Lead: []string{fmt.Sprintf("for every n ≥ %d,", claim.Counterpart(claim.First()))}, Gloss: definition(claim.Sequence),
-			Display: []string{fmt.Sprintf("%s(%s) in %s = %[1]s(n) in %[4]s", claim.Letter(), heap, claim.Game.Name(), GameName(claim.As))},
+			Display: []string{fmt.Sprintf("%s(%s) in %s = %[1]s(n) in %[4]s", claim.Letter(), heap, asSet(claim.Game), GameName(claim.As))},
 		}
 	}
 }

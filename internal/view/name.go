@@ -22,10 +22,18 @@ func GameName(game engine.Code) string {
 		return "Grundy's game"
 	}
 	spelling := game.Name()
-	if members := game.Members(); len(members) > 0 && !strings.HasSuffix(spelling, ")") {
-		return "subtraction(" + strings.ReplaceAll(strings.Trim(fmt.Sprint(members), "[]"), " ", ",") + "), " + spelling
+	if set := asSet(game); set != spelling {
+		return set + ", " + spelling
 	}
 	return Join(", ", inProse[game.UsualName()], spelling)
+}
+
+// asSet spells every set as one, however short its code, and any other game as its code.
+func asSet(game engine.Code) string {
+	if members := game.Members(); len(members) > 0 && game.IsFinite() {
+		return "subtraction(" + strings.ReplaceAll(List(members), " ", "") + ")"
+	}
+	return game.Name()
 }
 
 // Title is the claim's subject, with its game as [GameName] gives it.
@@ -59,14 +67,13 @@ func heapName(heap genus.Heap) string {
 	if len(heap.Game.Members()) == 0 {
 		return heap.String()
 	}
-	set, _, _ := strings.Cut(GameName(heap.Game), ", ")
-	return fmt.Sprint(set, ":", heap.Size)
+	return fmt.Sprint(asSet(heap.Game), ":", heap.Size)
 }
 
 // explainHeaps says what GAME:HEAP means, by the first heap of each game in a sum.
 func explainHeaps(p genus.Position) (lines []string) {
 	for _, heap := range slices.CompactFunc(p.Heaps(), func(a, b genus.Heap) bool { return a.Game == b.Game }) {
-		lines = append(lines, Grouped(fmt.Sprintf("%s is a heap of %d in %s.", heapName(heap), heap.Size, GameName(heap.Game))))
+		lines = append(lines, Grouped(fmt.Sprintf("%s is a heap of %d in the game %s.", heapName(heap), heap.Size, GameName(heap.Game))))
 	}
 	return lines
 }

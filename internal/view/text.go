@@ -78,6 +78,6 @@ func Join(separator string, parts ...string) string {
 }
 
 // List writes numbers with commas between them.
-func List(numbers []int64) string {
+func List[N int | int64](numbers []N) string {
 	return strings.ReplaceAll(strings.Trim(fmt.Sprint(numbers), "[]"), " ", ", ")
 }

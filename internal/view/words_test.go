@@ -17,9 +17,7 @@ func TestAGameHasItsNameWithItsCode(t *testing.T) {
 			t.Errorf("%s is called %s", typed, GameName(game))
 		}
 	}
-	_, err := engine.ParseCode("unknown")
-	_, names, _ := strings.Cut(err.Error(), "one of ")
-	for name := range strings.SplitSeq(names, ", ") {
+	for _, name := range engine.UsualNames() {
 		if game, _ := engine.ParseCode(name); !strings.EqualFold(GameName(game)[:3], name[:3]) {
 			t.Errorf("%s is called %s", name, GameName(game))
 		}
@@ -55,7 +53,7 @@ func TestOnlyNumbersInProseAreGrouped(t *testing.T) {
 
 func TestAGenusIsStatedWithItsTamenessAndItsHeaps(t *testing.T) {
 	s := cardOf(t, `"status":"refuted","certificate":{"position":"0.6:15","genus":"2^20","tame":false}`).Claim.Statement()
-	if s.Lead[0] != "0.6:15 has the misère genus 2^20, and is wild." || s.Gloss[0] != "0.6:15 is a heap of 15 in Officers, 0.6." {
+	if s.Lead[0] != "0.6:15 has the misère genus 2^20, and is wild." || s.Gloss[0] != "0.6:15 is a heap of 15 in the game Officers, 0.6." {
 		t.Errorf("the statement is %q", s)
 	}
 }
