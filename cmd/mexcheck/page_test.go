@@ -151,7 +151,7 @@ func TestPageOfThePaper(t *testing.T) {
 
 	// A misprint does not hide the break, on a phone either.
 	p.OpenClaim("0.45")
-	p.Says(".finding", "H(2) is 2, but the values given have 1; also H(770) is 19")
+	p.Says(".finding", "H(2) is 2, but the values given have 1; 9 of the 15 values given are wrong; also H(770) is 19")
 	p.Says(".narrow", "H(770) is 19, not 7.")
 	p.Screenshot("paper")
 	p.Resize(390, 1700)
