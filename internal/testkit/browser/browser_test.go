@@ -4,6 +4,8 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+
+	"github.com/google/go-cmp/cmp"
 )
 
 func write(t *testing.T, path, text string) string {
@@ -44,10 +46,13 @@ func TestActs(t *testing.T) {
 		t.Errorf("the box holds %q", got)
 	}
 
+	p.WaitFor(`document.hasFocus()`) // or no key presses a button
+
 	other := p.NewPage(p.home + "#there")
 	other.Phone()
 	other.WaitFor(`location.hash === "#there" && innerWidth === 375`)
 	other.Begins("output", "")
+	other.Download("#save", "saved.txt")
 
 	p.Click("#copy")
 	shows("done")
@@ -61,4 +66,11 @@ func TestActs(t *testing.T) {
 	}
 	p.Reload()
 	p.Begins("output", "")
+
+	p.Fill("textarea", "old")
+	p.Fill("textarea", "")
+	got := Eval[map[string]any](p, `Promise.resolve({box: one("textarea").value, list: [-0, 1.5, true, null]})`)
+	if diff := cmp.Diff(map[string]any{"box": "", "list": []any{0.0, 1.5, true, nil}}, got); diff != "" {
+		t.Error(diff)
+	}
 }
