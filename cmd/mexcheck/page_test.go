@@ -9,13 +9,11 @@ import (
 
 	"github.com/mexcheck/mexcheck/internal/output"
 	"github.com/mexcheck/mexcheck/internal/testkit/browser"
-	"github.com/mexcheck/mexcheck/internal/testkit/testtool"
 )
 
 // openReportPage opens the page of a run of verify.
 func openReportPage(t *testing.T, status int, stdin string, args ...string) *browser.Page {
 	t.Helper()
-	testtool.Need(t, "chromium")
 	path := filepath.Join(t.TempDir(), "page.html")
 	t.Chdir(repository)
 	var stderr strings.Builder

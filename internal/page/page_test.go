@@ -65,7 +65,9 @@ func TestUsersTextStaysText(t *testing.T) {
 
 	// Were markup ever to slip in, the policy would stop it.
 	ran := browser.Eval[bool](p, `document.body.append(Object.assign(document.createElement("script"), {text: "window.ran = true"})); window.ran === true`)
-	p.Texts("title") // by now the refusal is logged
+	for tries := 0; p.Blocked.Load() == 0 && tries < 1000; tries++ {
+		p.Texts("title") // until the refusal is logged
+	}
 	if ran || p.Blocked.Load() != 1 {
 		t.Errorf("an added script ran: %t; the policy blocked %d", ran, p.Blocked.Load())
 	}
