@@ -19,7 +19,7 @@ import (
 	"github.com/mexcheck/mexcheck/internal/testkit/browser"
 )
 
-var withBrowser = flag.Bool("browser", false, "build the site, and use it in Chromium")
+var withBrowser = flag.Bool("browser", false, "build the site, and use it in a browser")
 
 // scratch holds the command, a small atlas and the site, which all tests share.
 var scratch string
