@@ -39,7 +39,8 @@ func Of(ctx context.Context, targets []string, pkg string) ([]byte, error) {
 	}
 	folders["Go"] = folders[licensedAsGo]
 
-	var text []byte
+	// The Mozilla Public License asks that those who are given a program be told this.
+	text := []byte("Each library is used unchanged, and its source is at the address that names it.\n\n")
 	for _, module := range slices.Sorted(maps.Keys(folders)) {
 		terms, err := termsIn(folders[module])
 		if err != nil {

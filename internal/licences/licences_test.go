@@ -27,9 +27,10 @@ func TestAGoWithoutItsLicenceStillGivesEveryLicence(t *testing.T) {
 	// Where Go has its own file, that is the text which must be given for it.
 	own, _ := os.ReadFile(filepath.Join(root, "LICENSE"))
 	for module, want := range map[string]string{
-		"Go":                         string(own),
-		"github.com/alecthomas/kong": "Alec Thomas", // in COPYING
-		"golang.org/x/sys":           "Additional IP Rights Grant",
+		"Go":                              string(own),
+		"github.com/alecthomas/kong":      "Alec Thomas", // in COPYING
+		"github.com/willabides/kongplete": "MIT License",
+		"golang.org/x/sys":                "Additional IP Rights Grant",
 	} {
 		_, terms, _ := strings.Cut(string(text), "==== "+module+" ====\n")
 		if terms, _, _ = strings.Cut(terms, "\n==== "); !strings.Contains(terms, want) || !strings.Contains(terms, "Copyright") {
