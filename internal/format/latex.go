@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/internal/view"
 )
 
@@ -36,9 +37,16 @@ func LaTeX(w io.Writer, run view.Run) error {
 	var words []row // have a table of their own, since they would crowd out the claims
 	var displays strings.Builder
 	isSpelt := map[row]bool{}
+	areSets := !slices.ContainsFunc(run.Results, func(r proof.Result) bool {
+		game := view.Of(r).Claim.Game
+		return game != nil && len(game.Members()) == 0
+	})
 	for i, r := range run.Results {
 		c := view.Of(r)
-		if rows[i] = rowOf(c); c.Monoid != nil && c.Claim.Quotient != nil {
+		if rows[i] = rowOf(c); areSets && c.Claim.Game != nil { // so a set with a short code stays a set
+			rows[i][gameColumn] = strings.Replace(rows[i][gameColumn], c.Claim.Game.Name(), view.GameName(*c.Claim.Game), 1)
+		}
+		if c.Monoid != nil && c.Claim.Quotient != nil {
 			writeQuotient(&displays, c)
 		}
 		writeTheorem(&displays, c)
