@@ -6,7 +6,6 @@ import (
 
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/internal/plan"
-	"github.com/mexcheck/mexcheck/certificate/proof"
 	"github.com/mexcheck/mexcheck/engine"
 )
 
@@ -34,7 +33,7 @@ func leastCost(claim certificate.Regularity) cost {
 	switch {
 	case s.IsOutcomes() && !s.IsSelfContained(): // a law gives the far heaps
 	case !s.IsOutcomes() && s.Game.IsFinite() && r.IsPeriodic() && claim.Method != certificate.Automaton && !claim.WithPass():
-		window, _ := proveValueRelation(s, r, plan.GuySmith{}, nil) // the library has that rule
+		window, _ := proveValueRelation(s, r, plan.GuySmith{}) // the library has that rule
 		c = window.cost
 	default:
 		c = relationReader(s, r, span(r)).cost
@@ -42,12 +41,12 @@ func leastCost(claim certificate.Regularity) cost {
 	return c.plus(proveValues(statedRegularity{Regularity: claim}.printed()).cost)
 }
 
-// planCost is that of proving a relation. The automaton's nodes count if there is a search, or if the plan gave a proof.
-func planCost(s engine.Sequence, r certificate.Relation, how plan.Plan, search *proof.Search) cost {
+// planCost is that of proving a relation. The automaton's nodes count only if the plan gave a proof.
+func planCost(s engine.Sequence, r certificate.Relation, how plan.Plan) cost {
 	heaps := lastHeap(s.Game, float64(max(0, r.E)), float64(r.P), how)
 	c := tableCost(s, heaps, climb(r)*heaps)
 	if automaton, ok := how.(plan.Automaton); ok {
-		c = c.plus(automatonCost(s, automaton, search))
+		c = c.plus(automatonCost(s, automaton))
 	}
 	return c
 }
@@ -101,7 +100,7 @@ func tableCost(s engine.Sequence, heaps, largest float64) cost {
 	case !game.IsFinite():
 		c.seconds += pairs * 4 * secondsAValue
 	case parts == 2:
-		c.seconds += pairs * float64(len(slices.Collect(game.Takes(2)))) * secondsAValue
+		c.seconds += pairs*2*secondsAValue + heaps*min(heaps, float64(len(slices.Collect(game.Takes(2)))))*width*secondsAMember
 	}
 	if s.WithPass() {
 		c.seconds, c.bytes = 2*c.seconds, 2*c.bytes
@@ -110,7 +109,7 @@ func tableCost(s engine.Sequence, heaps, largest float64) cost {
 }
 
 // automatonCost has two parts: listing the options, and a step from each node's set of states.
-func automatonCost(s engine.Sequence, how plan.Automaton, search *proof.Search) cost {
+func automatonCost(s engine.Sequence, how plan.Automaton) cost {
 	const secondsAPattern, secondsAFamilyANode, bytesASecond = 8e-6, 35e-6, 15e6
 	e, p, parts := float64(how.E), float64(how.P), float64(max(1, s.Game.MaxParts()))
 	heaps, takes := e+p, float64(s.Game.K()+1)
@@ -123,9 +122,6 @@ func automatonCost(s engine.Sequence, how plan.Automaton, search *proof.Search) 
 		patterns += parts * heaps * heaps
 	}
 	seconds := (patterns + takes*parts*heaps) * secondsAPattern
-	if search != nil {
-		how.Nodes = search.Nodes
-	}
 	seconds += float64(how.Nodes) * (p + e/4) * secondsAFamilyANode * math.Pow(3, parts-3)
 	if s.WithPass() {
 		seconds *= 3

@@ -29,7 +29,7 @@ func formulaTheorem(claim certificate.Formula, r proof.Result) (theorem, error) 
 	} else if r.Status == proof.Refuted {
 		return refutation(statement, f.contradiction(r)), nil
 	}
-	core, err := f.prove(r.Proof.Plan, r.Search)
+	core, err := f.prove(r.Proof.Plan)
 	scripts = append(scripts, core)
 	if e := float64(max(0, f.E)); r.Proof.IsLeast {
 		properties, scripts = append(properties, f.property("is_least_for")), append(scripts, readerOf(f.Sequence, e, e).by("FormulaValues.least"))
@@ -47,18 +47,18 @@ func (f statedFormula) property(name string) string {
 }
 
 // prove shows that the sequence has the formula, by the plan that the kernel followed.
-func (f statedFormula) prove(how plan.Plan, search *proof.Search) (script, error) {
+func (f statedFormula) prove(how plan.Plan) (script, error) {
 	switch how := how.(type) {
 	case plan.Zeros:
 		return f.proveByZeros(how)
 	case plan.AsRelation:
-		obeyed, err := relationTheorem(f.Sequence, how.Relation, how.Plan, search)
+		obeyed, err := relationTheorem(f.Sequence, how.Relation, how.Plan)
 		early := relationReader(f.Sequence, how.Relation, span(how.Relation))
 		early.cost = early.cost.plus(f.costUpTo(float64(how.Relation.E))).plus(compileCost(f.tree, how.Relation.E, how.Relation.P))
 		return early.by("FormulaRelation.by_relation").knowing(obeyed), err
 	case plan.Automaton:
 		layout, err := layoutTerm(f.Sequence, how)
-		return by(f.machinesCost(how, search), "FormulaChecker.by_machines %s", layout), err
+		return by(f.machinesCost(how), "FormulaChecker.by_machines %s", layout), err
 	}
 	return script{}, refusal(fmt.Sprintf("its rule, %T, is not proved in Coq", how))
 }
@@ -73,7 +73,7 @@ func (f statedFormula) contradiction(r proof.Result) script {
 	best := readerOf(f.Sequence, heap, heap).by("FormulaValues.wrong_formula", at.Heap)
 	if automaton, ok := r.Proof.Plan.(plan.Automaton); ok {
 		// Coq follows one path, and so pays for the first sets and not for the nodes.
-		c := f.machinesCost(automaton, nil)
+		c := f.machinesCost(automaton)
 		if layout, err := layoutTerm(f.Sequence, automaton); err == nil && c.seconds < best.cost.seconds {
 			best = by(c, "FormulaChecker.wrong_far_formula %s %s %s", layout, at.Heap, witness(r))
 		}
@@ -81,10 +81,10 @@ func (f statedFormula) contradiction(r proof.Result) script {
 	return best.orByLaw(f.Sequence, r.Proof.Plan, "FormulaValues.wrong_formula", at.Heap)
 }
 
-func (f statedFormula) machinesCost(how plan.Automaton, search *proof.Search) cost {
+func (f statedFormula) machinesCost(how plan.Automaton) cost {
 	const secondsATerm = 2e-3 // to compile it on one family, if it needs a machine
 	terms, _ := size(f.tree)
-	c := planCost(f.Sequence, certificate.Relation{E: how.E, P: how.P, Saltus: how.P}, how, search).plus(f.costUpTo(float64(how.E + how.P)))
+	c := planCost(f.Sequence, certificate.Relation{E: how.E, P: how.P, Saltus: how.P}, how).plus(f.costUpTo(float64(how.E + how.P)))
 	c.seconds += float64(how.P) * terms * secondsATerm
 	return c
 }

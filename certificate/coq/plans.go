@@ -12,12 +12,12 @@ import (
 )
 
 // relationTheorem states a bare relation, and proves it by the plan that the kernel followed, or in a sparse space if that is quicker.
-func relationTheorem(s engine.Sequence, r certificate.Relation, how plan.Plan, search *proof.Search) (t theorem, err error) {
+func relationTheorem(s engine.Sequence, r certificate.Relation, how plan.Plan) (t theorem, err error) {
 	t.statement = relationStatement(s, r)
 	if s.IsOutcomes() {
 		t.script, err = proveOutcomeRelation(s, r, how)
 	} else {
-		t.script, err = proveValueRelation(s, r, how, search)
+		t.script, err = proveValueRelation(s, r, how)
 	}
 	return t, err
 }
@@ -26,8 +26,8 @@ func relationStatement(s engine.Sequence, r certificate.Relation) string {
 	return satisfiesTerm(s, regularTerm(r))
 }
 
-func proveValueRelation(s engine.Sequence, r certificate.Relation, how plan.Plan, search *proof.Search) (script, error) {
-	c := planCost(s, r, how, search)
+func proveValueRelation(s engine.Sequence, r certificate.Relation, how plan.Plan) (script, error) {
+	c := planCost(s, r, how)
 	if sparse, ok := sparseWindow(s, r, c); ok {
 		return sparse, nil
 	}

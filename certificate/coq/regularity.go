@@ -14,16 +14,15 @@ import (
 // statedRegularity is a claim with the proof of its verdict. For a claim about some e, known has the sequence's own.
 type statedRegularity struct {
 	certificate.Regularity
-	known  certificate.Relation
-	proof  *proof.Proof
-	search *proof.Search
-	block  *certificate.Relation // of a word, if another relation is claimed beside it
+	known certificate.Relation
+	proof *proof.Proof
+	block *certificate.Relation // of a word, if another relation is claimed beside it
 
 	isMember bool // of a family, whose statement has one form for all
 }
 
 func regularityTheorem(claim certificate.Regularity, r proof.Result) (theorem, error) {
-	c := statedRegularity{claim, claim.Relation, r.Proof, r.Search, nil, r.Family != nil}
+	c := statedRegularity{claim, claim.Relation, r.Proof, nil, r.Family != nil}
 	if word, ok := r.Certificate.Claim.(certificate.Word); ok && word.Beside != nil {
 		if own := word.Relation(); own != nil && (c.isMember || own.E != claim.Relation.E || own.P != claim.Relation.P) {
 			c.block = own
@@ -116,7 +115,7 @@ func (c statedRegularity) relation() (theorem, error) {
 	if c.AnyPreperiod {
 		how = forMultiple(how, c.proof.Own.P, c.Relation.P)
 	}
-	return relationTheorem(c.Sequence, c.known, how, c.search)
+	return relationTheorem(c.Sequence, c.known, how)
 }
 
 func (c statedRegularity) prove() (theorem, error) {
@@ -172,7 +171,7 @@ func (c statedRegularity) refute(r proof.Result) (theorem, error) {
 	}
 	heap, _ := p.Heap.Float64()
 	if c.AnyPreperiod { // it fails past the sequence's own e, and so in every later period too
-		own, err := relationTheorem(s, p.Own, p.Plan, c.search)
+		own, err := relationTheorem(s, p.Own, p.Plan)
 		return refutation(c.statement(), relationReader(s, p.Own, heap).by("Refuter.wrong_for_ever", p.Heap).knowing(own).after("Refuter.relation_alone")), err
 	}
 	return refutation(c.statement(), c.contradiction(r)), nil
@@ -185,7 +184,7 @@ func (c statedRegularity) contradiction(r proof.Result) script {
 	best := relationReader(s, c.Relation, heap).by("Refuter.wrong_relation", p.Heap)
 	if automaton, ok := p.Plan.(plan.Automaton); ok {
 		// Coq follows one path, and so pays for the first sets and not for the nodes.
-		cost := planCost(s, c.Relation, automaton, nil)
+		cost := planCost(s, c.Relation, automaton)
 		if layout, err := layoutTerm(s, automaton); err == nil && cost.seconds < best.cost.seconds {
 			best = by(cost, "Carry.wrong_far_heap %s %s %s", layout, p.Heap, witness(r))
 		}

@@ -72,11 +72,11 @@ func placesWithout(game engine.Code, zeros float64) float64 {
 func lawTheorem(law certificate.Claim, how plan.Plan) (t theorem, err error) {
 	switch law := law.(type) {
 	case certificate.Regularity:
-		return relationTheorem(law.Sequence, law.Relation, how, nil)
+		return relationTheorem(law.Sequence, law.Relation, how)
 	case certificate.Formula:
 		f := statedFormula{law, law.Expression.Tree()}
 		t.statement = satisfiesTerm(f.Sequence, f.property("has_formula"))
-		t.script, err = f.prove(how, nil)
+		t.script, err = f.prove(how)
 	}
 	return t, err
 }

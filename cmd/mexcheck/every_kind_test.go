@@ -33,7 +33,6 @@ type sample struct {
 	says    string // in text, Markdown, JUnit and the page
 	latex   string
 	theorem string
-	refusal string // why Coq has no theorem for it
 }
 
 // Every kind of claim needs a sample, and each of its fields must be in one.
@@ -44,7 +43,7 @@ var samples = []sample{
 		json: `{"game":"0.77","with_pass":false,"e":70,"p":12,"s":0,"S":[],"method":"auto",` +
 			`"exceptions":[3,6,9,11,15,18,21,22,28,34,39,57,70],"values":[2,3,1,4],"values_from":2}`,
 	}, {
-		kind: "regularity", says: "exception count 13", latex: "13 exceptions", refusal: "no theorem counts the exceptions",
+		kind: "regularity", says: "exception count 13", latex: "13 exceptions", theorem: "has_exception_count v 70 12 0 [] 13",
 		json: `{"game":"0.77","with_pass":false,"e":70,"p":12,"s":0,"S":[],"method":"auto","exception_count":13}`,
 	}, {
 		kind: "regularity", says: "e = 3, p = 4", latex: "& heap & 3 & 4 &", theorem: "period := 4",
@@ -65,16 +64,16 @@ var samples = []sample{
 		kind: "quotient", says: "a quotient with e = 7, p = 2", latex: `$b^{3}=b$`, theorem: "Misere.p_set := [[0]; [1; 1]]",
 		json: `{"game":"0.75","quotient":"<a,b,c | a2=1, b3=b, bc=ab, c2=b2>","p_set":"a, b2","pretending":"a b a b c b c b ab2","e":7,"p":2}`,
 	}, {
-		kind: "regularity", says: "misère outcomes of subtraction(1,4,10)", latex: "& 11 & 11 &", refusal: "does not define outcomes",
+		kind: "regularity", says: "misère outcomes of subtraction(1,4,10)", latex: "& 11 & 11 &", theorem: "obeys (Misere.is_outcomes_of (Subtraction [1; 4; 10]))",
 		json: `{"game":"0.3003000003","with_pass":false,"outcomes":true,"misere":true,"e":11,"p":11,"s":0,"S":[],"method":"auto"}`,
 	}, {
-		kind: "regularity", says: "e = 70, p = 12", latex: "exceptions: 0, 3,", refusal: "leave out 0",
+		kind: "regularity", says: "e = 70, p = 12", latex: "exceptions: 0, 3,", theorem: "is_exception v 70 12 0 [] 0",
 		json: `{"game":"0.77","with_pass":false,"e":70,"p":12,"s":0,"S":[],"method":"auto","exceptions":[0,3,6,9,11,15,18,21,22,28,34,39,57,70]}`,
 	}, {
-		kind: "values", says: "values of 3 heaps from 1 to 15", latex: "3 heaps from 1 to 15", refusal: "values with gaps",
+		kind: "values", says: "values of 3 heaps from 1 to 15", latex: "3 heaps from 1 to 15", theorem: "has_values_at v [(1, 1); (5, 4); (15, 7)]",
 		json: `{"game":"0.77","with_pass":false,"values":[1,4,7],"values_at":[1,5,15]}`,
 	}, {
-		kind: "values", says: "the values of heaps 1 to 7 only", latex: "grundy", refusal: "Grundy's game",
+		kind: "values", says: "the values of heaps 1 to 7 only", latex: "grundy", theorem: "satisfies Grundy No_pass",
 		json: `{"game":"grundy","with_pass":false,"values":[0,0,1,0,2,1,0],"values_from":1}`,
 	}, {
 		kind: "word", says: "(012)", latex: "(012)", theorem: "values_from := 0; values := [0; 1; 2]",
@@ -83,19 +82,19 @@ var samples = []sample{
 		kind: "word", says: "0011", latex: "0011", theorem: "has_values v 0 [0; 0; 1; 1]",
 		json: `{"game":"0.03","with_pass":false,"word":"0011","values_from":0}`,
 	}, {
-		kind: "losing", says: "heaps 1 to 24", latex: "1, 5, 9, 15, 21", refusal: "does not define outcomes",
+		kind: "losing", says: "heaps 1 to 24", latex: "1, 5, 9, 15, 21", theorem: "has_losing v 1 24 [1; 5; 9; 15; 21]",
 		json: `{"game":"0.07","with_pass":false,"outcomes":true,"losing":[1,5,9,15,21],"values_from":1,"through":24}`,
 	}, {
-		kind: "condition", says: "n%34 in (5, 9, 21, 25, 29)", latex: `losing when n\%34 in`, refusal: "does not define outcomes",
+		kind: "condition", says: "n%34 in (5, 9, 21, 25, 29)", latex: `losing when n\%34 in`, theorem: "has_formula v 35 (Not",
 		json: `{"game":"0.07","with_pass":false,"outcomes":true,"e":35,"losing":"n%34 in (5, 9, 21, 25, 29)"}`,
 	}, {
-		kind: "same", says: "0.37", latex: "the same as 0.37, with shift 1", refusal: "two games are equal",
+		kind: "same", says: "0.37", latex: "the same as 0.37, with shift 1", theorem: "are_equal (is_sequence_of (Code [0; 6]) No_pass)",
 		json: `{"game":"0.6","with_pass":false,"same_as":"0.37","shift":1}`,
 	}, {
-		kind: "family", says: "for its 4 members only", latex: "p = 3k", refusal: "no theorem states a family",
+		kind: "family", says: "for its 4 members only", latex: "p = 3k", theorem: "forall k : Z, (1 <= k <= 8)%Z ->",
 		json: `{"game":"S(k,2*k)","with_pass":false,"for":"k=1..8","where":"gcd(k,2) == 1","e":"-1 if k > 1 else 0","p":"3*k"}`,
 	}, {
-		kind: "family", says: "8k", latex: "& $12k + 9$ & $8k$", refusal: "no theorem states a family",
+		kind: "family", says: "8k", latex: "& $12k + 9$ & $8k$", theorem: "forall k : Z, (3 <= k)%Z ->",
 		json: `{"game":"S(2,4*k,4*k+2)","with_pass":true,"pass_rule":"one-time","for":"k=3..","e":"12*k+9","p":"8*k"}`,
 	}, {
 		kind: "mention", says: "0.007", latex: "unclaimed",
@@ -353,7 +352,7 @@ func TestEveryKindThroughEveryFormat(t *testing.T) {
 			t.exits(0, "export", "coq", input, "-o", "coq")
 			t.contains("Coq", t.read("coq/Claims.v"), t.theorem)
 		} else {
-			t.contains("the export", t.exits(exitUndecided, "export", "coq", input, "-o", "coq"), t.refusal)
+			t.contains("the export", t.exits(exitUndecided, "export", "coq", input, "-o", "coq"), "Nothing was exported")
 		}
 	})
 }

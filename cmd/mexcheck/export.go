@@ -30,7 +30,7 @@ type exportCoqCommand struct {
 }
 
 func (*exportCoqCommand) Help() string {
-	return `Covers claims about the nim-values of any game but Grundy's, with or without a pass; misère quotients; and the genus of a small position. It does not cover outcomes, equal games or families.
+	return `Covers every kind of claim, if it is small enough for Coq.
 
     mexcheck export coq --game 0.77 -e 70 -p 12 -o proof
     cd proof && coq_makefile -f _CoqProject -o CoqMakefile && make -f CoqMakefile

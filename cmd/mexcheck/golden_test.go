@@ -181,9 +181,7 @@ func TestGoldenCases(t *testing.T) {
 			} else {
 				g.judgeTwice("verify c.jsonl")
 			}
-			if !slices.Contains([]string{"families.jsonl", "outcomes.jsonl", "same.jsonl"}, name) { // Coq has no theorem for these
-				g.export("c.jsonl")
-			}
+			g.export("c.jsonl")
 		})
 	}
 }

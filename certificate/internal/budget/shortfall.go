@@ -108,7 +108,10 @@ func RoughTime(seconds float64) string {
 			return strings.Fields("two three four five six seven eight nine")[int(count)-2] + " " + unit.name
 		}
 	}
-	return fmt.Sprintf("%.3g seconds", seconds)
+	if count := fmt.Sprintf("%.3g", seconds); count != "1" {
+		return count + " seconds"
+	}
+	return "one second"
 }
 
 func roughBytes(bytes int64) string {
