@@ -1,11 +1,14 @@
 package coq
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
+	"strings"
 	"testing"
 )
 
+// Each export makes Coq report the axioms of its own theorems, and mustProve reads that.
 func TestNoTheoremRestsOnAnAxiom(t *testing.T) {
 	output := mustAccept(t, `
 From Mexcheck Require Import GuySmith Corollary1 Theorem1 Lifting AllBut ShorterWindow Table Automaton Example.
@@ -22,6 +25,19 @@ func TestTheWholeLibraryCompiles(t *testing.T) {
 		t.Skip("this needs -coq.long")
 	}
 	mustAccept(t, importsText(allModules()))
+}
+
+func TestTheDocsListTheTrustedFilesWithTheirLengths(t *testing.T) {
+	var want []string
+	for _, module := range trusted {
+		want = append(want, fmt.Sprintf("library/%s.v) | %d |", module, strings.Count(moduleText(module), "\n")))
+		if other := slices.DeleteFunc(withRequirements([]string{module}), func(m string) bool { return slices.Contains(trusted, m) }); len(other) > 0 {
+			t.Errorf("%s.v is trusted, and requires %v", module, other)
+		}
+	}
+	if got := regexp.MustCompile(`library/\w+\.v\) \| \d+ \|`).FindAllString(contents(t, "../../docs/coq.md"), -1); !slices.Equal(got, want) {
+		t.Errorf("docs/coq.md lists %q, not %q", got, want)
+	}
 }
 
 func TestEveryLibraryFileIsFinished(t *testing.T) {
