@@ -2,6 +2,7 @@ package certificate
 
 import (
 	"cmp"
+	"errors"
 
 	"github.com/mexcheck/mexcheck/engine"
 )
@@ -58,14 +59,19 @@ func (es entries) measure(s engine.Sequence) entries {
 	return es
 }
 
-// PassUnsaid is the Cause of the [FieldError] of a record that does not say whether it has a pass.
-const PassUnsaid = "is missing; say whether the heap carries the pass, in the record or with --with-pass or --no-with-pass"
+const passUnsaid = "is missing; say whether the heap carries the pass, in the record or with --with-pass or --no-with-pass"
+
+// LacksPass reports whether the fault of a record is that it does not say whether it has a pass.
+func LacksPass(err error) bool {
+	fault, ok := errors.AsType[*FieldError](err)
+	return ok && fault.Cause == passUnsaid
+}
 
 // sequence says which of its game's sequences a claim is about.
 func (d *Draft) sequence() engine.Sequence {
 	s, isSaid := d.sequenceIfSaid()
 	if !isSaid {
-		d.refuse(WithPassField, PassUnsaid)
+		d.refuse(WithPassField, passUnsaid)
 	}
 	return s
 }

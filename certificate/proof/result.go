@@ -54,6 +54,7 @@ type Result struct {
 	ID, Source, Input string
 	Line              int
 	Record            string   // the start of its text, if it is invalid; JSON leaves it out
+	LacksPass         bool     // it is invalid for not saying whether there is a pass; JSON leaves that out
 	UnknownColumns    []string // of its table: they were not checked, and the run does not pass
 
 	Certificate *certificate.Certificate // nil if the record is invalid
@@ -86,5 +87,5 @@ type Search struct {
 
 // InvalidResult is the result of a record that is not a certificate.
 func InvalidResult(cause error) Result {
-	return Result{Status: Invalid, Verdict: Fail, Message: cause.Error(), Checks: []Check{}}
+	return Result{Status: Invalid, Verdict: Fail, Message: cause.Error(), LacksPass: certificate.LacksPass(cause), Checks: []Check{}}
 }

@@ -40,7 +40,6 @@ type input struct {
 
 	yield   func(Record) bool
 	records int
-	unsaid  unsaid // yielded last
 	stopped bool
 }
 
@@ -146,11 +145,7 @@ func (in *input) emit(line int, c certificate.Certificate, err error) {
 		record.Text = string(text[:min(len(text), maxTextBytes)])
 	}
 	in.records++
-	if err != nil && isPassUnsaid(err) && !in.options.Earlier {
-		in.unsaid.add(record)
-	} else {
-		in.stopped = !in.yield(record)
-	}
+	in.stopped = !in.yield(record)
 }
 
 func (in *input) emitDraft(line int) {

@@ -2,8 +2,7 @@
 //
 // A record that is not a certificate is yielded with its error, and reading
 // goes on. Nothing that might be a claim is dropped in silence, and an input
-// that holds no record yields one error. So do all the records of an input that
-// do not say whether they have a pass, after the rest.
+// that holds no record yields one error.
 //
 // Each format only fills in a [certificate.Draft], so none knows the kinds of claim.
 package read
@@ -55,9 +54,7 @@ func Stream(name string, r io.Reader, options Options, yield func(Record) bool) 
 	raw := &stickyReader{r: io.TeeReader(r, digest)}
 	in := newInput(name, raw, options)
 	in.yield = yield
-	if in.read(); in.unsaid.first.Err != nil && !in.stopped {
-		in.stopped = !yield(in.unsaid.record())
-	}
+	in.read()
 	if in.records == 0 && raw.err == nil {
 		in.fail(0, errors.New("holds no record"))
 	}

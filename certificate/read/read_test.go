@@ -118,6 +118,7 @@ func TestABadRowCostsOnlyItself(t *testing.T) {
 		`x,0.77,false,"1,234",12,,,`:   `field e: "1,234" could be a fraction`,
 		"x,0.77,false,,12,,,":          "field e: is blank",
 		"x,0.77,maybe,70,12,,,":        `field with_pass: "maybe" is not true or false`,
+		"x,0.77,,70,12,,,":             "field with_pass: is missing",
 		"x,,false,70,12,,,":            "field game: is blank",
 		"x,1e-05,false,70,12,,,":       "field game: \"1e-05\" is not a game or a pattern: it holds a sign",
 		"x,0.77,false,70,12,0 2,,":     `field s: "0 2" is not a whole number; s is the saltus and S the residues`,
@@ -135,8 +136,6 @@ func TestABadRowCostsOnlyItself(t *testing.T) {
 		text := "id,game,with_pass,e,p,s,S,values\n" + row + "\n\"ok\",0.77,false,70,12,,,\n"
 		wantRecords(t, "t.csv", text, Options{}, "t.csv:2: "+cause, kayles)
 	}
-	wantRecords(t, "t.csv", "game,with_pass,e,p\n0.77,,70,12\n0.77,false,70,12\n0.7,,0,2\n", Options{}, kayles, "t.csv:2: field with_pass: is missing")
-	wantRecords(t, "t.csv", "game,e,p\n0.77,70,12\n0.7,0,2\n", Options{Earlier: true}, "t.csv:2: field with_pass", "t.csv:3: field with_pass")
 	wantRecords(t, "t.csv", "game;with_pass;e;p;s;S\n4,124;true;6;12;8;2,0\n", Options{}, "one number with a decimal comma or a list of two")
 	wantRecords(t, "t.csv", "0.07,false,3,12,0,\n"+cleanTable, Options{}, "t.csv:1: this row looks like a claim", kayles, sapp)
 	wantRecords(t, "t.csv", "id,game,with_pass,e,p\n\"a,0.07,false,3,12\nb\",0.77,false,70,12\n", Options{}, "t.csv:2: a quotation mark", kayles)

@@ -40,8 +40,9 @@ func (t *Totals) write(text string) error {
 // Printer is a [job.Sink] that writes a lone result in full, and many briefly with their totals.
 type Printer struct {
 	Totals
-	first proof.Result // held until it is known whether it is alone
-	count int64
+	first  proof.Result // held until it is known whether it is alone
+	count  int64
+	unsaid Unsaid
 }
 
 // Add writes one result, or holds it.
@@ -52,23 +53,25 @@ func (p *Printer) Add(r proof.Result) error {
 		p.first = r
 		return nil
 	case 2:
-		return p.write(Brief(p.first) + Brief(r))
+		return p.write(p.brief(p.first) + p.brief(r))
 	}
-	return p.write(Brief(r))
+	return p.write(p.brief(r))
 }
+
+func (p *Printer) brief(r proof.Result) string { return p.unsaid.Once(r, Brief(r)) }
 
 // Finish writes what was held, or else the totals.
 func (p *Printer) Finish(ctx context.Context, s job.Summary) error {
 	if p.count == 1 {
 		return p.write(Full(p.first) + resumedLine(s))
 	}
-	return cmp.Or(p.write("\n"), p.Totals.Finish(ctx, s))
+	return cmp.Or(p.write(p.unsaid.Rest()+"\n"), p.Totals.Finish(ctx, s))
 }
 
 // Interrupted writes what was held, for a run that has no totals to end with.
 func (p *Printer) Interrupted() error {
 	if p.count != 1 {
-		return nil
+		return p.write(p.unsaid.Rest())
 	}
 	return p.write(Brief(p.first))
 }

@@ -26,6 +26,7 @@ type export struct {
 	files   *outfile.Set
 	folder  string
 	project coq.Project
+	unsaid  format.Unsaid
 }
 
 // Export checks the files whose names are known before the work, and leaves no project in the folder that Coq would accept.
@@ -43,7 +44,7 @@ func (c Console) Export(files *outfile.Set, folder string, project coq.Project) 
 }
 
 func (e *export) Add(result proof.Result) error {
-	_, err := io.WriteString(e.Stdout, format.Theorem(e.project.Add(result), result))
+	_, err := io.WriteString(e.Stdout, e.unsaid.Once(result, format.Theorem(e.project.Add(result), result)))
 	return err
 }
 
@@ -54,7 +55,7 @@ func (e *export) Finish(_ context.Context, s job.Summary) error {
 			return err
 		}
 	}
-	_, err := io.WriteString(e.Stdout, e.conclusion(s.Tally, e.project.Time()))
+	_, err := io.WriteString(e.Stdout, e.unsaid.Rest()+e.conclusion(s.Tally, e.project.Time()))
 	return err
 }
 
