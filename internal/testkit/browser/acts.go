@@ -57,7 +57,12 @@ func (p *Page) Press(keys string) {
 // TabTo presses Tab until the focus is on an element that a selector matches.
 func (p *Page) TabTo(selector string) {
 	p.t.Helper()
-	for presses := 0; !Eval[bool](p, fmt.Sprintf(`document.activeElement.matches(%q)`, selector)); presses++ {
+	// Past the page's end, Firefox would keep the focus in its own toolbars. So a last stop takes it round to the top.
+	Eval[any](p, `document.body.append(window.stopOfTest = Object.assign(document.createElement("span"), {tabIndex: 0}))`)
+	arrived := fmt.Sprintf(`
+		if (document.activeElement === stopOfTest) { document.body.prepend(stopOfTest); stopOfTest.focus() }
+		document.activeElement.matches(%q) && (stopOfTest.remove(), true)`, selector)
+	for presses := 0; !Eval[bool](p, arrived); presses++ {
 		if presses == 200 {
 			p.t.Fatalf("the keyboard does not reach %s", selector)
 		}

@@ -46,6 +46,8 @@ func TestActs(t *testing.T) {
 		t.Errorf("the box holds %q", got)
 	}
 
+	p.TabTo("#save")
+	p.TabTo("textarea")              // round the page's end
 	p.WaitFor(`document.hasFocus()`) // or no key presses a button
 
 	other := p.NewPage(p.home + "#there")
