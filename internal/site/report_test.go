@@ -85,4 +85,6 @@ func TestSignedReports(t *testing.T) {
 	v.complains("ask the signer for the public half")
 	v.drop(fixture("long/0.106.dsse"), fixture("long/signer.pub"), fixture("long/0.106.json"))
 	is(passes, "pass", "exactly the inputs given")
+	v.drop(must(filepath.Abs("atlas/solved/pass-0.127.dsse")), must(filepath.Abs("atlas/solved/pass.pub")))
+	is(passes, "pass", "exactly the claims below")
 }
