@@ -178,8 +178,10 @@ func TestSecondFile(t *testing.T) {
 	v.answers("proved")
 	v.drop(tempFile(t, "false.json", []byte(falseClaim)))
 	v.answers("refuted")
+	v.waitForDetail()
+	browser.Eval[any](v.Page, `new Promise((done) => setTimeout(done, 300))`) // Firefox takes the table's late change of address for the end of a reload
 	v.Reload()
-	v.WaitFor("program.loaded && !busy")
+	v.WaitFor(`performance.getEntriesByType("navigation")[0].type === "reload" && program.loaded && !busy`)
 	v.Has("#answer[hidden]", 1)
 	v.lists()
 	v.submit()
