@@ -120,7 +120,7 @@ function showAnswer({ summary, rows, downloads, wanted }, job, hasLink, about) {
   one("#download-note").textContent = "";
   one("#results").classList.toggle("unlinked", !hasLink);
   one("#results").hidden = rows.length === 0;
-  one("#results").classList.toggle("unplaced", !hasFiles);
+  one("#results").classList.toggle("unplaced", !hasFiles || !rows.some(({ origin, id }) => origin || id));
   one("#answer").hidden = false;
   one("#working").hidden = true;
   one("#headline").focus({ preventScroll: true });
