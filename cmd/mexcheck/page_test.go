@@ -89,6 +89,7 @@ func TestPageOfEveryKindOfResult(t *testing.T) {
 	p.Begins(".checks td:nth-child(2)", "p>=k", "condition 1", "condition 2", "condition 3", "condition 4", "condition 5", "condition 6", "relation")
 	p.Has(".detail .wide :is(.pre-period, .periodic, .climbing)", 3)
 	p.Says(".finding", "by Theorem 1 of Horrocks and Nowakowski")
+	p.Says(".checks sup", "^h")
 	p.Screenshot("theorem")
 }
 

@@ -35,7 +35,7 @@ function typesetFinding({ status, notation }, text) {
 function display(equations, notation) {
   return element("div", "display", ...equations.map((line) => {
     const [equation, ...when] = line.split(/ (?= )/);
-    return element("p", "", element("span", "", ...typeset(equation, notation)), element("span", "", when.join("")));
+    return element("p", "", element("span", "", ...typeset(equation, notation)), when.length > 0 && element("span", "", when.join("")));
   }));
 }
 
