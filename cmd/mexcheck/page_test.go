@@ -80,6 +80,9 @@ func TestPageOfEveryKindOfResult(t *testing.T) {
 	p.Says(".detail dd", "-:3: field game")
 	p.Says(".meaning", "could not be read as a claim")
 	p.Begins(".snippet pre", strings.Split(claims, "\n")[2])
+	browser.Eval[any](p, `Object.defineProperty(navigator, "clipboard", {}); null`) // as on a site without HTTPS
+	p.Click(".permalink")
+	p.WaitFor(`document.activeElement.value?.endsWith("page.html#row=4")`)
 	p.Screenshot("invalid")
 	p.OpenClaim("p=13")
 	p.Says(".meaning", "Nothing was proved or refuted")
@@ -113,7 +116,7 @@ func TestPageSetsClaimsAsPapersDo(t *testing.T) {
 	shows("officers", "genus")
 	p.Begins(".claim sup", "^20")
 	p.Says(".meaning", "Claimed: 0.6:15 has the misère genus 2^20, and is wild.")
-	p.Says(".meaning", "0.6:15 is a heap of 15 in Officers, 0.6.")
+	p.Says(".meaning", "0.6:15 is a heap of 15 in the game Officers, 0.6.")
 	p.Says(".meaning", "The claim is false")
 	p.Has(".meaning sup", 1)
 	p.Has(".where sup, .facts dd:last-child sup", 0)
