@@ -17,6 +17,7 @@ import (
 // answer, against the whole command. Each round has a freshly loaded page.
 func BenchmarkPaper(b *testing.B) {
 	v, tables := visit(b, nil), fixture("horrocks-nowakowski-tables.csv")
+	v.WaitFor("program.loaded") // Firefox logs a download that is cut short
 	var inBrowser, inCommand float64
 	for b.Loop() {
 		v.Visit(v.home + "#job=file")
