@@ -106,7 +106,10 @@ func newClaimForm() claimForm {
 			case f == certificate.GameField || c.Choice != "":
 				c.Width = "third"
 				sequence = append(sequence, c)
-			case c.Required && f != certificate.PField || f == certificate.WhereField: // p stays after its e
+			case f == certificate.ForField || f == certificate.WhereField:
+				c.Width = "half"
+				required = append(required, c)
+			case c.Required && f != certificate.PField: // which stays after its e
 				required = append(required, c)
 			default:
 				optional = append(optional, c)

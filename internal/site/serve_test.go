@@ -114,6 +114,8 @@ const settled = `document.querySelector("#working").hidden && (!document.querySe
 // submit sends the form that is shown, and waits for what comes of it.
 func (v visitor) submit() {
 	v.t.Helper()
+	// Firefox scrolls to what was typed a frame later, and the click would then miss.
+	browser.Eval[any](v.Page, `new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(() => done())))`)
 	v.Click("form:not([hidden]) [type=submit]")
 	v.WaitFor(settled)
 }
