@@ -39,6 +39,12 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
+func needLong(t testing.TB) {
+	if t.Helper(); !*long {
+		t.Skip("this needs -coq.long")
+	}
+}
+
 // compileLibrary compiles what a source requires, unless it is up to date. It fails on a warning too, since users would see it.
 func compileLibrary(source string) error {
 	var modules []string

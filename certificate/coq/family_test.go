@@ -23,9 +23,8 @@ const (
 )
 
 func skipUnlessLong(t *testing.T) {
-	if t.Helper(); !*long {
-		t.Skip("this needs -coq.long")
-	}
+	t.Helper()
+	needLong(t)
 }
 
 // sharedFamilies are the shared cases that have a verdict.

@@ -14,9 +14,7 @@ import (
 )
 
 func TestCoqAcceptsFormulasAndRefusesTheirOpposites(t *testing.T) {
-	if !*long {
-		t.Skip("this needs -coq.long")
-	}
+	needLong(t)
 	const far = "1099511627776"
 	var all []certificate.Certificate
 	var opposites string
@@ -49,10 +47,8 @@ func TestCoqAcceptsFormulasAndRefusesTheirOpposites(t *testing.T) {
 }
 
 func TestCoqAcceptsTheFormulasThatSolveFinds(t *testing.T) {
-	games := []string{"0.123456789"}
-	if *long {
-		games = append(games, "0.2048")
-	}
+	needLong(t)
+	games := []string{"0.123456789", "0.2048"}
 	var all []certificate.Certificate
 	for _, game := range games {
 		solved, err := verifier.Solve(t.Context(), engine.Sequence{Game: bruteforce.Code(t, game)})

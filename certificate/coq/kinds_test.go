@@ -92,9 +92,7 @@ func TestAFarCounterexampleIsFollowedByTheAutomaton(t *testing.T) {
 }
 
 func TestCoqAcceptsTheHexadecimalFixtures(t *testing.T) {
-	if !*long {
-		t.Skip("this needs -coq.long")
-	}
+	needLong(t)
 	tooLarge := func(c certificate.Certificate) bool { return c.ID == "settles late" }
 	mustProve(t, slices.DeleteFunc(fixture(t, "hexadecimal.jsonl"), tooLarge), 0)
 }
@@ -130,9 +128,7 @@ func sweep(t testing.TB) (proved, refuted []certificate.Certificate) {
 }
 
 func TestCoqAcceptsASampleOfTheSweep(t *testing.T) {
-	if !*long {
-		t.Skip("this needs -coq.long")
-	}
+	needLong(t)
 	proved, refuted := sweep(t)
 	rand.New(rand.NewPCG(3, 15)).Shuffle(len(proved), func(i, j int) { proved[i], proved[j] = proved[j], proved[i] })
 	mustProve(t, append(refuted, proved[:min(len(proved), *sweepSample)]...), 5)

@@ -7,6 +7,7 @@ import (
 
 // Each change leaves the relation true, and takes it out of its least form.
 func TestCoqAcceptsLeastFormsAndRefusesTheirLifts(t *testing.T) {
+	needLong(t)
 	var theorems []numbered
 	var lifts string
 	for i, v := range []struct{ certificate, uses, old, new string }{

@@ -21,9 +21,7 @@ Print Assumptions results.`)
 }
 
 func TestTheWholeLibraryCompiles(t *testing.T) {
-	if !*long {
-		t.Skip("this needs -coq.long")
-	}
+	needLong(t)
 	mustAccept(t, importsText(allModules()))
 }
 

@@ -17,6 +17,7 @@ func solvedMisere(t testing.TB, game string, heaps int64) certificate.Certificat
 }
 
 func TestCoqAcceptsQuotientsAndRefusesEachWithAWordChanged(t *testing.T) {
+	needLong(t)
 	var all []certificate.Certificate
 	var changed string
 	for _, c := range []struct {
@@ -31,9 +32,6 @@ func TestCoqAcceptsQuotientsAndRefusesEachWithAWordChanged(t *testing.T) {
 		{"subtraction(1,2)", 0, "([1; 1; 1], [1])", "([1; 1; 1; 1; 1], [1])"}, // which the true quotient satisfies
 		{"nim", 4, "None", "Some (0, 4)"},
 	} {
-		if c.game == "kayles" && !*long {
-			continue
-		}
 		solved := solvedMisere(t, c.game, c.heaps)
 		all, changed = append(all, solved), changed+refusedText(t, theoremsOf(t, []certificate.Certificate{solved})[0], c.old, c.new)
 	}
@@ -41,6 +39,7 @@ func TestCoqAcceptsQuotientsAndRefusesEachWithAWordChanged(t *testing.T) {
 }
 
 func TestCoqAcceptsMisereVerdictsAndRefusesTheirOpposites(t *testing.T) {
+	needLong(t)
 	var all []certificate.Certificate
 	var opposites string
 	for _, v := range []struct{ certificate, old, new string }{

@@ -17,9 +17,7 @@ import (
 // mustProveAll has Coq accept the theorems, and then the text that shows what it refuses.
 func mustProveAll(t *testing.T, theorems []numbered, refused string) {
 	t.Helper()
-	if !*long {
-		t.Skip("Coq runs only with -coq.long")
-	}
+	needLong(t)
 	for i := range theorems {
 		theorems[i].record = int64(i + 1)
 	}
@@ -158,9 +156,7 @@ func randomOutcomes(random *rand.Rand) string {
 
 // The claims are near the sequence's own period, so that some are true and some are false. Only its cost may keep one from Coq.
 func TestCoqAcceptsEveryPlanForRandomOutcomes(t *testing.T) {
-	if !*long {
-		t.Skip("this needs -coq.long")
-	}
+	needLong(t)
 	quick := proof.NewVerifier(proof.Options{MaxHeaps: 4000, MaxOrder: 48, MaxPositions: 20_000, MaxNodes: 20_000})
 	random, judge := rand.New(rand.NewPCG(25, 1)), Judge{Verifier: quick, Refutations: true, MaxTime: time.Second}
 	tooLarge := regexp.MustCompile("too (large|far) for Coq")

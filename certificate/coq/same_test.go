@@ -149,9 +149,7 @@ func randomEqualities(t testing.TB, random *rand.Rand, count int) (claims []cert
 var equalities = flag.Int("coq.equalities", 40, "with -coq.long, how many equalities Coq checks, drawn with a fixed seed")
 
 func TestCoqAcceptsEveryPlanForRandomEqualities(t *testing.T) {
-	if !*long {
-		t.Skip("this needs -coq.long")
-	}
+	needLong(t)
 	quick := proof.NewVerifier(proof.Options{MaxHeaps: 1000, MaxOrder: 24, MaxPositions: 5000, MaxNodes: 5000})
 	settled := slices.DeleteFunc(randomEqualities(t, rand.New(rand.NewPCG(1, 2)), *equalities), func(c certificate.Certificate) bool {
 		result, err := quick.Verify(t.Context(), c)

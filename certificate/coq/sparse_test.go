@@ -35,9 +35,7 @@ const (
 )
 
 func TestCoqChecksInASparseSpace(t *testing.T) {
-	if !*long {
-		t.Skip("this needs -coq.long")
-	}
+	needLong(t)
 	var theorems []numbered
 	var refusals string
 	for _, v := range []struct {
@@ -75,9 +73,7 @@ func TestCoqChecksInASparseSpace(t *testing.T) {
 
 // A poor hint costs only time. One that is no colouring of the game is refused, as is a game that is not finite and octal.
 func TestNoSparseHintChangesAVerdict(t *testing.T) {
-	if !*long {
-		t.Skip("this needs -coq.long")
-	}
+	needLong(t)
 	const kayles = "(Code [0; 7; 7]) "
 	source := "From Mexcheck Require Import Game Sparse.\n"
 	expect := func(accepted bool, hints, claim string) {
