@@ -2,6 +2,7 @@ package site
 
 import (
 	"errors"
+	"io"
 	"io/fs"
 	"net/http"
 	"net/http/httptest"
@@ -74,6 +75,10 @@ func visitAtlas(t *testing.T, details *sync.RWMutex) (_ *browser.Page, address s
 	}
 	files := http.FileServer(http.Dir(folder))
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Path == "/" { // for a listing, the browser would ask for an icon
+			io.WriteString(w, `<!doctype html><link rel=icon href="data:,">`)
+			return
+		}
 		details.RLock()
 		defer details.RUnlock()
 		files.ServeHTTP(w, r)
