@@ -129,9 +129,7 @@ func coverTerm(classes plan.Pumping, first, step int64) (string, error) {
 	}
 	var count int64 // the greatest common divisor of their strides
 	for _, c := range classes {
-		for rest := c.Step / step; rest != 0; {
-			count, rest = rest, count%rest
-		}
+		count = kernel.GCD(count, c.Step/step)
 	}
 	if count == 1 {
 		return "", refusal("its classes do not come from parting by one modulus after another")
