@@ -7,7 +7,6 @@ import (
 
 	"github.com/mexcheck/mexcheck/certificate"
 	"github.com/mexcheck/mexcheck/certificate/internal/formula"
-	"github.com/mexcheck/mexcheck/certificate/internal/kernel"
 	"github.com/mexcheck/mexcheck/certificate/internal/loops"
 	"github.com/mexcheck/mexcheck/certificate/internal/word"
 	"github.com/mexcheck/mexcheck/certificate/proof"
@@ -173,19 +172,10 @@ func (f *statedFamily) relation(claim certificate.Regularity, e, p string) strin
 	if claim.AnyPreperiod {
 		quantifier, e = "exists e, ", "e"
 	}
-	numbers := fmt.Sprint(e, " ", p, " ", f.natural(certificate.SaltusField, claim.Relation.Saltus, 0), " ", argument(numbersTerm(claim.Relation.Residues)))
-	properties, listed := []string{quantifier + "regular v " + numbers}, claim.Exceptions
-	if kernel.ListsZero(listed) {
-		listed, properties = listed[1:], append(properties, "is_exception v "+numbers+" 0")
-	}
-	if listed != nil {
-		properties = append(properties, "has_exceptions v "+numbers+" "+argument(numbersTerm(listed)))
-	}
-	if claim.ExceptionCount != nil {
-		properties = append(properties, "has_exception_count v "+numbers+" "+f.natural(certificate.ExceptionCountField, *claim.ExceptionCount, 0))
-	}
-	if f.isLeast {
-		properties = append(properties, "is_least v "+e+" "+p)
+	s := f.natural(certificate.SaltusField, claim.Relation.Saltus, 0)
+	properties := []string{fmt.Sprintf("%sregular v %s %s %s %s", quantifier, e, p, s, argument(numbersTerm(claim.Relation.Residues)))}
+	for _, r := range remarksOn(claim, f.isLeast, e, p, s, func(count int64) string { return f.natural(certificate.ExceptionCountField, count, 0) }) {
+		properties = append(properties, r.property)
 	}
 	return strings.Join(properties, and)
 }

@@ -55,19 +55,25 @@ type remark struct {
 
 const ofHeap, ofList, ofCount = "Exceptions.of_heap", "Exceptions.of_list", "Exceptions.of_count"
 
-func (c statedRegularity) remarks() (remarks []remark) {
-	listed, numbers := c.Exceptions, c.e()+" "+stepTerm(c.Relation)
+func (c statedRegularity) remarks() []remark {
+	r := c.Relation
+	return remarksOn(c.Regularity, c.proof.IsLeast, c.e(), fmt.Sprint(r.P), fmt.Sprint(r.Saltus), func(count int64) string { return fmt.Sprint(count) })
+}
+
+// remarksOn takes the terms for a claim's numbers, which in a family are its author's expressions.
+func remarksOn(claim certificate.Regularity, isLeast bool, e, p, s string, countTerm func(int64) string) (remarks []remark) {
+	listed, numbers := claim.Exceptions, fmt.Sprintf("v %s %s %s %s ", e, p, s, argument(numbersTerm(claim.Relation.Residues)))
 	if kernel.ListsZero(listed) {
-		listed, remarks = listed[1:], append(remarks, remark{fmt.Sprintf("is_exception v %s 0", numbers), ofHeap})
+		listed, remarks = listed[1:], append(remarks, remark{"is_exception " + numbers + "0", ofHeap})
 	}
 	if listed != nil {
-		remarks = append(remarks, remark{fmt.Sprintf("has_exceptions v %s %s", numbers, argument(numbersTerm(listed))), ofList})
+		remarks = append(remarks, remark{"has_exceptions " + numbers + argument(numbersTerm(listed)), ofList})
 	}
-	if c.ExceptionCount != nil {
-		remarks = append(remarks, remark{fmt.Sprintf("has_exception_count v %s %d", numbers, *c.ExceptionCount), ofCount})
+	if claim.ExceptionCount != nil {
+		remarks = append(remarks, remark{"has_exception_count " + numbers + countTerm(*claim.ExceptionCount), ofCount})
 	}
-	if c.proof.IsLeast {
-		remarks = append(remarks, remark{property: fmt.Sprintf("is_least v %s %d", c.e(), c.Relation.P)})
+	if isLeast {
+		remarks = append(remarks, remark{property: "is_least v " + e + " " + p})
 	}
 	return remarks
 }

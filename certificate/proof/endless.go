@@ -79,14 +79,14 @@ func (t *trial) pump(ctx context.Context) error {
 		return err
 	}
 	t.roll, t.Family = t.try(t.family).roll, Family{} // those members are no part of the proof
-	p, err := t.findPumping(ctx, kernel.Goal{Claim: t.family, Least: t.requireLeast}, t.limits)
+	p, err := t.Pumping(ctx, t.family)
 	if err == nil {
 		err = t.follow(ctx, p)
 	}
 	return t.leaveOpen(ctx, err)
 }
 
-// Pumping finds again the plan that proved a family with one endless loop. A result does not keep it, as it may be large.
+// Pumping finds the plan for a family with one endless loop. A result does not keep it, as it may be large.
 func (v *Verifier) Pumping(ctx context.Context, family certificate.Family) (plan.Pumping, error) {
 	return v.findPumping(ctx, kernel.Goal{Claim: family, Least: v.requireLeast}, v.limits)
 }
