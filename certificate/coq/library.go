@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 )
 
 //go:embed library/*.v
@@ -55,13 +56,13 @@ func moduleText(module string) string {
 	return string(text)
 }
 
-func allModules() (modules []string) {
+var allModules = sync.OnceValue(func() (modules []string) {
 	entries, _ := library.ReadDir("library") // embedded, and so always there
 	for _, entry := range entries {
 		modules = append(modules, strings.TrimSuffix(entry.Name(), ".v"))
 	}
 	return modules
-}
+})
 
 // withRequirements returns the modules and all that they require, in an order in which they compile.
 func withRequirements(modules []string) (ordered []string) {

@@ -63,11 +63,14 @@ func (c *reportCheckCommand) Run(env *environment) error {
 	if r.Options.Command == job.Solve && c.Misere && !c.Outcomes { // which asks solve for the quotient
 		given.Reading.Measure, given.Task.Misere = engine.NimValues, true
 	}
-	typed, err := job.TypedIn(r)
+	var typed *job.Typed
+	if !c.SignatureOnly {
+		typed, err = job.TypedIn(r)
+	}
 	depth := format.InputsChecked
 	switch {
 	case c.SignatureOnly:
-		depth, typed, err = format.SignatureChecked, nil, nil
+		depth = format.SignatureChecked
 	case err != nil:
 	case hasInputs:
 		err = c.addInputs(env, r, &given)

@@ -60,7 +60,8 @@ func (c *sumCommand) runMisere(env *environment, options proof.Options, position
 		return err
 	}
 	if sum.Proved != nil {
-		env.Note("this comes from what was proved of %s", view.ClaimOf(sum.Proved).Title()+": "+view.ClaimOf(sum.Proved).Numbers)
+		proved := view.ClaimOf(sum.Proved)
+		env.Note("this comes from what was proved of %s: %s", proved.Title(), proved.Numbers)
 	}
 	return printAs(env, c.JSON, withSetsAsTyped(position, c.Position, sum.WriteText), sum)
 }
